@@ -1,0 +1,1 @@
+"""The buyer's side: the file that each certificate is read against."""

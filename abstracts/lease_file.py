@@ -1,0 +1,46 @@
+"""What the buyer's file carries for one lease: the content of an extract."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from abstracts.values import Value
+
+
+@dataclass(frozen=True)
+class FileValue:
+    value: Value
+    source: str  # file, sheet and cell, in words
+    as_of: date | None = None
+    working: str = ""  # for a derived value
+    stated: bool = False  # a manager's one value for all suites, carried by no source
+    others: tuple["FileValue", ...] = ()  # lower-ranked sources that disagree
+
+
+@dataclass(frozen=True)
+class RentStep:
+    starts: date
+    rent: FileValue
+
+
+@dataclass(frozen=True)
+class Amendment:
+    name: str
+    dated: date | None = None
+
+
+@dataclass(frozen=True)
+class LeaseFile:
+    property: str
+    suites: tuple[str, ...]  # spelled as in the source; the first is the lease's own
+    tenant: str
+    area: int | None = None
+    values: dict[str, FileValue] = field(default_factory=dict)  # by item key; absent where the file has none
+    rent_steps: tuple[RentStep, ...] = ()  # from step tables and from other versions of the roll
+    amendments: tuple[Amendment, ...] | None = None  # None where the file does not list them
+    uncompared: tuple[str, ...] = ()  # keys of items that a manager left uncompared
+
+    def value_on(self, key: str, day: date | None) -> FileValue | None:
+        """The value to compare. Rent is taken as it stood on the certificate's date."""
+        if key == "base-rent" and day and (begun := [step for step in self.rent_steps if step.starts <= day]):
+            return max(begun, key=lambda step: step.starts).rent
+        return self.values.get(key)

@@ -1,0 +1,1 @@
+"""The tenant's side: documents, their statements, the readings and the findings."""

@@ -1,0 +1,1 @@
+"""Speed and memory, each module with a `run()` that returns its measurements."""

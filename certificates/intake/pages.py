@@ -9,6 +9,7 @@ import hashlib
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import Protocol
 
 
 class Origin(StrEnum):
@@ -79,3 +80,11 @@ class Page:
 
     def holds(self, pin: Pin) -> bool:
         return 0 <= pin.start < pin.end and pin == self.pin(pin.start, pin.end)
+
+
+class PageStore(Protocol):
+    """Where OCR saves one document's pages as it goes, so that an interrupted reading repeats none of them."""
+
+    def get(self, number: int) -> Page | None: ...
+
+    def put(self, page: Page) -> None: ...

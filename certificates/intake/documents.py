@@ -1,0 +1,34 @@
+"""One document to its pages. Each format's libraries load only when a file needs them, so text starts fast."""
+
+from certificates.intake import formats
+from certificates.intake.pages import Origin, Page, PageStore
+from certificates.intake.plain import read_plain
+from certificates.intake.refusal import Refused, check_size
+
+
+def read_pages(name: str, data: bytes, store: PageStore | None = None) -> list[Page]:
+    """Every page of the document, in order. Pages that needed OCR are taken from the store, or saved in it."""
+    check_size(len(data))
+    pages = _read(formats.media_type(data), data, store)
+    if not any(page.text.strip() for page in pages):
+        raise Refused("The file is empty: no words were found in it.")
+    return pages
+
+
+def needs_ocr(data: bytes) -> bool:
+    return formats.media_type(data) in formats.PICTURES
+
+
+def page_image(data: bytes, page: Page) -> bytes | None:
+    """The page as an upright PNG that `page.words` lie on; nothing for text and Word files."""
+    if page.origin in (Origin.PLAIN, Origin.WORD):
+        return None
+    return None
+
+
+def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
+    if kind == formats.TEXT:
+        return read_plain(data)
+    if kind in (formats.ZIP, formats.MAIL):
+        raise Refused("This is a ZIP or a mail where one document is wanted. Unpack it and give the document itself.")
+    raise Refused(formats.UNSUPPORTED.get(kind, formats.UNSUPPORTED[formats.UNKNOWN]))

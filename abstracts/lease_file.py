@@ -1,9 +1,18 @@
 """What the buyer's file carries for one lease: the content of an extract."""
 
+import builtins
 from dataclasses import dataclass, field
 from datetime import date
 
 from abstracts.values import Value
+from abstracts.values.dates import add_months
+
+STALE_AFTER_MONTHS = 12
+
+
+def is_stale(as_of: date | None, today: date) -> bool:
+    """Whether a source of that date is over twelve months old."""
+    return as_of is not None and as_of < add_months(today, -STALE_AFTER_MONTHS)
 
 
 @dataclass(frozen=True)
@@ -38,6 +47,13 @@ class LeaseFile:
     rent_steps: tuple[RentStep, ...] = ()  # from step tables and from other versions of the roll
     amendments: tuple[Amendment, ...] | None = None  # None where the file does not list them
     uncompared: tuple[str, ...] = ()  # keys of items that a manager left uncompared
+    premises: str = ""  # the whole cell, where one cell names several suites: "210, 215"
+    notes: tuple[str, ...] = ()  # what the file says in place of a value: month to month, a letter of credit
+
+    @builtins.property
+    def suite(self) -> str:
+        """The lease's suite as the file spells it."""
+        return self.premises or next(iter(self.suites), "")
 
     def value_on(self, key: str, day: date | None) -> FileValue | None:
         """The value to compare. Rent is taken as it stood on the certificate's date."""

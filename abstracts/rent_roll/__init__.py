@@ -1,0 +1,1 @@
+"""Rent rolls and lease abstracts, read as they are exported."""

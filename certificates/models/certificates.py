@@ -1,0 +1,120 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from abstracts.models import Lease, Scoped
+from certificates.intake.pages import Page
+from certificates.models.documents import Document
+from certificates.rulebook.records import Disposition
+from certificates.statements.records import CertificateKind
+from estoppel_site.records.base import AppendOnly
+
+KIND_LABELS = {
+    CertificateKind.RETURN.value: "Tenant's return",
+    CertificateKind.SELLER.value: "Seller's certificate",
+    CertificateKind.DRAFT.value: "Draft",
+    CertificateKind.COVER_LETTER.value: "Cover letter",
+}
+DISPOSITIONS = {disposition.value: disposition.value for disposition in Disposition}
+
+
+class Standing(models.TextChoices):
+    """What a certificate counts as, among the others for its lease."""
+
+    PENDING = "pending", "Being read"
+    RETURNED = "returned", "Returned"  # the latest signed tenant's return
+    SELLER = "seller", "Seller's certificate"  # the latest signed one, where the tenant has signed none
+    UNSIGNED = "unsigned", "Unsigned"
+    DRAFT = "draft", "Draft"
+    SUPERSEDED = "superseded", "Earlier version"
+    COVER_LETTER = "cover-letter", "Cover letter"
+    UNMATCHED = "unmatched", "Unmatched"
+    WITHDRAWN = "withdrawn", "Withdrawn"
+
+
+class Certificate(Scoped, AppendOnly):
+    """Pages of a document. The rest sums up its readings, checks and events, so that lists need no join."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="certificates", db_index=False)
+    place = models.PositiveIntegerField(default=0)  # among the certificates of its document
+    first_page = models.PositiveIntegerField()
+    last_page = models.PositiveIntegerField()
+
+    # As read, unless a person has said otherwise.
+    kind = models.CharField(max_length=20, choices=KIND_LABELS, default=CertificateKind.RETURN.value)
+    kind_by_person = models.BooleanField(default=False)
+    tenant = models.TextField(blank=True)
+    suite = models.TextField(blank=True)
+    signer = models.TextField(blank=True)
+    signed = models.BooleanField(default=False)
+    signed_by_person = models.BooleanField(default=False)
+    dated = models.DateField(null=True)
+    dated_by_person = models.BooleanField(default=False)
+    received_on = models.DateField(default=timezone.localdate)
+
+    lease = models.ForeignKey(Lease, models.SET_NULL, null=True, related_name="certificates")
+    matched_by_person = models.BooleanField(default=False)
+    match_reason = models.TextField(blank=True)
+    suggestions = models.JSONField(default=list)  # primary keys of likely leases, for the unmatched tray
+
+    withdrawn = models.BooleanField(default=False)
+    standing = models.CharField(max_length=20, choices=Standing, default=Standing.PENDING)
+    # Set on the one certificate that the tracker shows for a lease.
+    current_for = models.OneToOneField(Lease, models.SET_NULL, null=True, related_name="current_certificate")
+    order_unclear = models.BooleanField(default=False)  # dates do not say which version is latest: a person chooses
+    chosen_at = models.DateTimeField(null=True)
+
+    current_reading = models.OneToOneField("certificates.Reading", models.SET_NULL, null=True, related_name="+")
+    current_check = models.OneToOneField("certificates.Check", models.SET_NULL, null=True, related_name="current_of")
+    checked_at = models.DateTimeField(null=True)
+    disposition = models.CharField(max_length=20, choices=DISPOSITIONS, blank=True)
+    needs_reading = models.BooleanField(default=False)
+    has_assertion = models.BooleanField(default=False)
+    exception_count = models.PositiveIntegerField(default=0)
+    monthly_rent_at_issue = models.BigIntegerField(default=0)  # cents
+    balances_at_issue = models.BigIntegerField(default=0)
+
+    POINTERS = frozenset(
+        {"kind", "kind_by_person", "tenant", "suite", "signer", "signed", "signed_by_person"}
+        | {"dated", "dated_by_person", "received_on", "lease", "matched_by_person", "match_reason", "suggestions"}
+        | {"withdrawn", "standing", "current_for", "order_unclear", "chosen_at"}
+        | {"current_reading", "current_check", "checked_at", "disposition", "needs_reading", "has_assertion"}
+        | {"exception_count", "monthly_rent_at_issue", "balances_at_issue"}
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "place"], name="one_certificate_a_place")]
+        indexes = [models.Index(fields=["acquisition", "standing"])]
+
+    def __str__(self) -> str:
+        return self.tenant or self.document.name
+
+    def load_pages(self) -> list[Page]:
+        rows = self.document.pages.filter(number__range=(self.first_page, self.last_page))
+        return [row.page for row in rows.order_by("number")]
+
+
+class EventKind(models.TextChoices):
+    MATCHED = "matched", "Matched to a lease"
+    UNMATCHED = "unmatched", "Put in the unmatched tray"
+    KIND = "kind", "Kind changed"
+    DATED = "dated", "Signing date supplied"
+    SIGNATURE = "signature", "Signature looked at"
+    RECEIVED = "received", "Date of receipt changed"
+    CHOSEN = "chosen", "Chosen as the latest version"
+    WITHDRAWN = "withdrawn", "Withdrawn from view"
+    REINSTATED = "reinstated", "Brought back into view"
+
+
+class CertificateEvent(Scoped, AppendOnly):
+    """A step in a certificate's history: every match, and whatever a person said of it."""
+
+    certificate = models.ForeignKey(Certificate, models.CASCADE, related_name="events")
+    kind = models.CharField(max_length=20, choices=EventKind)
+    lease = models.ForeignKey(Lease, models.CASCADE, null=True, related_name="+")
+    value = models.CharField(max_length=40, blank=True)  # the new kind or date
+    reason = models.TextField(blank=True)
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")  # None: the system
+
+    def __str__(self) -> str:
+        return self.get_kind_display()

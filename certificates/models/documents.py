@@ -1,0 +1,91 @@
+from functools import cached_property
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from abstracts.models import Scoped
+from certificates.intake.pages import Page
+from estoppel_site.records.base import AppendOnly
+from estoppel_site.records.files import read_kept
+from estoppel_site.records.stored import load
+
+
+class DocumentStatus(models.TextChoices):
+    QUEUED = "queued", "Waiting"
+    SCANNING = "scanning", "Reading the scan"
+    READING = "reading", "Reading"
+    CHECKING = "checking", "Comparing with the file"
+    READ = "read", "Read"
+    UNPACKED = "unpacked", "Unpacked"  # a ZIP or mail, whose members are documents of their own
+    REFUSED = "refused", "Refused"  # the file is at fault
+    FAILED = "failed", "Failed"  # the attempts ran out
+
+
+class Document(Scoped, AppendOnly):
+    """Original bytes, as uploaded or as found in a ZIP or mail."""
+
+    POINTERS = frozenset({"status", "reason", "media_type", "page_count", "used_ocr", "withdrawn"})
+    UNFINISHED = (DocumentStatus.QUEUED, DocumentStatus.SCANNING, DocumentStatus.READING, DocumentStatus.CHECKING)
+
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="members")
+    name = models.CharField(max_length=500)  # for a member, its path within the parent
+    sha256 = models.CharField(max_length=64)
+    size = models.BigIntegerField()
+    original = models.FileField(max_length=255, blank=True)  # blank where it was refused unopened: empty or too large
+    is_form = models.BooleanField(default=False)  # uploaded as the deal's blank form, so it holds no certificate
+    received_on = models.DateField(default=timezone.localdate)
+    uploaded_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    status = models.CharField(max_length=20, choices=DocumentStatus, default=DocumentStatus.QUEUED)
+    reason = models.TextField(blank=True)  # why it was refused or failed
+    media_type = models.CharField(max_length=100, blank=True)
+    page_count = models.PositiveIntegerField(default=0)  # the pages stored so far
+    used_ocr = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["acquisition", "sha256"], condition=~models.Q(original=""), name="one_document_a_hash"
+            )
+        ]
+        indexes = [models.Index(fields=["acquisition", "status"]), models.Index(fields=["acquisition", "sha256"])]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def content(self) -> bytes:
+        return read_kept(self.original.name)
+
+    def load_pages(self) -> list[Page]:
+        return [row.page for row in self.pages.order_by("number")]
+
+
+class DocumentPage(Scoped, AppendOnly):
+    """The immutable text that pins point into."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="pages", db_index=False)
+    number = models.PositiveIntegerField()
+    sha256 = models.CharField(max_length=64)
+    data = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "number"], name="one_page_a_number")]
+
+    def __str__(self) -> str:
+        return f"Page {self.number}"
+
+    @cached_property
+    def page(self) -> Page:
+        return load(self.data, Page)
+
+
+class BlankForm(Scoped, AppendOnly):
+    """A naming of the deal's blank form. The latest is in force; one with no document means there is none."""
+
+    document = models.ForeignKey(Document, models.CASCADE, null=True, related_name="+")
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.document or "No blank form")

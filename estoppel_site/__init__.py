@@ -1,0 +1,1 @@
+"""The site: settings, URLs, the command, accounts, the activity log and jobs."""

@@ -1,0 +1,42 @@
+"""The `estoppel` command. A subcommand's module is imported only when it runs, so each starts as fast as it can."""
+
+from importlib import import_module
+
+import click
+
+# name: (where the click command is, its line in --help)
+COMMANDS = {
+    "serve": ("estoppel_site.cli.serve:serve", "Run the web application."),
+    "worker": ("estoppel_site.cli.worker:worker", "Read and recheck uploaded certificates."),
+    "demo": ("estoppel_site.cli.demo:demo", "Load the demo acquisition and read it to the end."),
+}
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module, _, name = COMMANDS[cmd_name][0].partition(":")
+        command: click.Command = getattr(import_module(module), name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+
+def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        from estoppel_site.installation import release
+
+        click.echo(f"estoppel {release()}")
+        ctx.exit()
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("--version", is_flag=True, expose_value=False, callback=_print_version, help="Show the version.")
+def main() -> None:
+    """Read returned tenant estoppel certificates against the buyer's rent roll and lease abstract."""

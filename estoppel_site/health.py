@@ -1,0 +1,34 @@
+"""/healthz and /readyz. They answer ahead of the host and https checks, since a probe calls by bare address."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.db import Error
+from django.http import HttpRequest, JsonResponse
+from django.http.response import HttpResponseBase
+
+from estoppel_site.jobs.broker import broker_answers
+from estoppel_site.jobs.selectors import unserved_queues
+
+
+class HealthMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if request.path == "/healthz":
+            return JsonResponse({"alive": True})
+        if request.path == "/readyz":
+            return _readiness()
+        return self.get_response(request)
+
+
+def _readiness() -> JsonResponse:
+    """Ready needs only the database: with no broker or worker an upload is still kept, and read later."""
+    try:
+        report = {"ready": True, "database": True, "workers": not unserved_queues()}
+    except Error:
+        report = {"ready": False, "database": False}
+    if settings.REDIS_URL:
+        report["broker"] = broker_answers()
+    return JsonResponse(report, status=200 if report["ready"] else 503)

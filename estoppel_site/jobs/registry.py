@@ -1,0 +1,26 @@
+"""Every task, by name. Jobs are stored under these names, so one may be added but never renamed."""
+
+from dataclasses import dataclass
+
+from estoppel_site.jobs.models import Queue
+
+
+@dataclass(frozen=True)
+class Task:
+    run: str  # dotted path of a function of an Attempt. It may run more than once, so it must be safe to repeat.
+    queue: Queue
+    give_up: str = ""  # dotted path of a function of (subject, reason), called when the attempts run out
+    minutes: float = 30  # a worker still on one attempt after this long is stuck, and ends itself
+
+
+_DOCUMENT_FAILED = "certificates.tasks.document_failed"
+_CERTIFICATE_FAILED = "certificates.tasks.certificate_failed"
+
+TASKS = {
+    "abstracts.erase_files": Task("abstracts.tasks.erase_files", Queue.QUICK),
+    "certificates.read": Task("certificates.tasks.read", Queue.READING, _DOCUMENT_FAILED, minutes=120),
+    "certificates.scan": Task("certificates.tasks.scan", Queue.OCR, _DOCUMENT_FAILED, minutes=480),
+    "certificates.reread": Task("certificates.tasks.reread", Queue.READING, _CERTIFICATE_FAILED),
+    "certificates.recheck": Task("certificates.tasks.recheck", Queue.QUICK, _CERTIFICATE_FAILED),
+    "certificates.refresh": Task("certificates.tasks.refresh", Queue.QUICK),
+}

@@ -1,0 +1,1 @@
+"""What every stored record builds on."""

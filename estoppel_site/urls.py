@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("estoppel_site.accounts.urls")),
+    path("", include("review.urls")),
+]

@@ -1,0 +1,1 @@
+"""Where the team works: screens, annotations, exports and the API."""

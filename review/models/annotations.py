@@ -1,0 +1,45 @@
+from django.conf import settings
+from django.db import models
+
+from abstracts.models import Scoped
+from certificates.models import Certificate
+from certificates.readers.records import Basis
+from estoppel_site.records.base import AppendOnly
+
+
+class AnnotationKind(models.TextChoices):
+    NOTE = "note", "Note"
+    READ = "read", "I have read this"
+    READING = "reading", "Analyst's reading"
+    DATE = "date", "Signing date"
+    FOLLOW_UP = "follow-up", "Follow-up"
+
+
+class WaitingOn(models.TextChoices):
+    SELLER = "seller"
+    TENANT = "tenant"
+    COUNSEL = "counsel"
+    US = "us"
+
+
+class Annotation(Scoped, AppendOnly):
+    """What a person adds beside a finding. It is keyed to the certificate and item, so it outlives a recheck."""
+
+    certificate = models.ForeignKey(Certificate, models.CASCADE, related_name="annotations", db_index=False)
+    item_key = models.CharField(max_length=100, blank=True)  # blank for the certificate as a whole
+    kind = models.CharField(max_length=20, choices=AnnotationKind)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    text = models.TextField(blank=True)  # the note, or the reason for a reading
+    fingerprint = models.CharField(max_length=32, blank=True)  # of the finding that the author was looking at
+
+    certified_value = models.CharField(max_length=40, blank=True)  # canonical text; blank where nothing is certified
+    basis = models.CharField(max_length=20, choices={basis.value: basis.value for basis in Basis}, blank=True)
+    dated = models.DateField(null=True, blank=True)
+    waiting_on = models.CharField(max_length=20, choices=WaitingOn, blank=True)
+    follow_up_on = models.DateField(null=True, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["certificate", "item_key"]), models.Index(fields=["acquisition", "kind"])]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} by {self.author}"

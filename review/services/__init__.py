@@ -1,0 +1,1 @@
+"""What writes the team's own work."""

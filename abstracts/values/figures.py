@@ -8,7 +8,10 @@ from abstracts.values.figure import Figure, Shape
 from abstracts.values.quantities import idiom_figures, quantity_figures
 
 _ILLEGIBLE = re.compile(r"(?:\$ ?)?[\d,.]{0,12}\[illegible\][\d,]{0,12}(?:\.\d\d)?")
-_BLANK = re.compile(r"(?:\$ ?)?(?:_{2,}|\.{5,}|…{2,})(?:[ ,/]{1,2}(?:day of )?(?:20\d?)?_{2,})*")
+# Underscores that touch a figure are the line it was typed on, and a dot leader before one is no blank either.
+_BLANK = re.compile(
+    r"(?:\$ ?)?(?<![\d_.…])(?:_{2,}+(?!\$?\d)|(?:\.{5,}+|…{2,}+)(?! ?[$\w]))(?:[ ,/]{1,2}(?:day of )?(?:20\d?)?_{2,})*"
+)
 _SPACES = str.maketrans(dict.fromkeys("\n\r\u00a0\u2009\u202f", " ") | dict.fromkeys("\u2010\u2011\u2212", "-"))
 
 
@@ -27,8 +30,8 @@ def find_figures(text: str, *, day_first: bool = False) -> list[Figure]:
         unclaimed = "".join(characters)
 
     claim(Figure(*match.span(), Shape.GARBLED) for match in _ILLEGIBLE.finditer(unclaimed))
+    claim(Figure(*match.span(), Shape.BLANK) for match in _BLANK.finditer(unclaimed))
     claim(date_figures(unclaimed, day_first=day_first))
     claim(idiom_figures(unclaimed))
     claim(quantity_figures(unclaimed))
-    claim(Figure(*match.span(), Shape.BLANK) for match in _BLANK.finditer(unclaimed))
     return sorted(found, key=lambda figure: figure.start)

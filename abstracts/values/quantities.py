@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
+from itertools import zip_longest
 
 from abstracts.values.figure import Figure, Shape
 from abstracts.values.number_words import NUMBER_IN_WORDS, SCALES, number_from_words
@@ -20,10 +21,10 @@ _IN_WORDS = re.compile(
 # A run of anything that could be a figure, so that a smudged one is taken whole and not as its clean first part.
 _IN_DIGITS = re.compile(
     r"(?:(?P<sign>(?:US ?|C|CA)?\$|USD|CAD)[ _]{0,4}(?:(?P<dashed>-0-)|(?P<marked>[\dOIlSB.,?*#]{0,3}\d(?:[\w?*#]|[.,][\w?*#]"
-    r"|(?<=\d)[ '’](?=\d{3}(?![\d,]|[-/]\d| ?[a-z]))|, (?=\d{3}\.\d\d)| \.(?=\d\d\b))*))"
+    r"|(?<=\d)[ '’](?=\d{3}(?!\d|[-/]\d| ?[a-z]))|, (?=\d{3}\.\d\d)| \.(?=\d\d\b))*))"
     r"|(?<![\w.])(?<!\d,)(?P<nil>-0-)|(?<![a-wyz\d])(?<!\d[.,])(?P<bare>\d(?:\d|[.,]\d|(?<=[\d,.])[OoIl](?=[\d,.]*\d)"
     r"|(?<=,\d\d)[OoIl]\b|(?<=\.\d)[OoIl]\b)*(?:k\b)?))"
-    r"(?P<scale> (?:thousand|grand|million)\b)?(?P<unit> ?(?:dollars\b|USD\b|bucks\b|\$(?! ?\d)))?",
+    r"(?P<scale> (?:thousand|grand|million)\b)?(?P<unit> ?(?:dollars\b|bucks\b|(?:USD\b|\$)(?! ?[\d_-])))?",
     _FLAGS,
 )
 _WELL_FORMED = re.compile(
@@ -40,16 +41,18 @@ _PERIOD = re.compile(
     _FLAGS,
 )
 _SHARES = {
-    r"(?:one[- ])?half|halv(?:ed|es|ing)|1/2|½": Fraction(1, 2),
+    r"one and (?:a|one)[- ]half(?! years)|half again": Fraction(3, 2),
+    r"(?<!and a )(?:one[- ])?half|halv(?:ed|es|ing)|1/2|½": Fraction(1, 2),
     r"(?:a|one)[- ]third(?! (?:party|amend|option|renew|month|term))|1/3": Fraction(1, 3),
     r"two[- ]thirds|2/3": Fraction(2, 3),
     r"(?:a|one)[- ](?:quarter|fourth)(?! (?:amend|option|renew))|1/4": Fraction(1, 4),
     r"three[- ](?:quarters|fourths)|3/4": Fraction(3, 4),
     r"(?:a|one)[- ]fifth(?! (?:amend|option))": Fraction(1, 5),
+    r"(?:a|one)[- ]sixth(?! amend)": Fraction(1, 6),
+    r"(?:an|one)[- ]eighth(?! amend)": Fraction(1, 8),
     r"(?:a|one)[- ]tenth": Fraction(1, 10),
-    r"doubl(?:e[ds]?|ing)": Fraction(2),
+    r"doubl(?:e[ds]?|ing)|twice(?= (?:that|this|as much|what|the))": Fraction(2),
     r"tr(?:ipl|ebl)(?:e[ds]?|ing)(?![- ]net)": Fraction(3),
-    r"one and (?:a|one)[- ]half(?! years)|half again": Fraction(3, 2),
 }
 _PERIODS = {
     r"(?:a|one) year and a half": Fraction(18),
@@ -61,7 +64,7 @@ _PERIODS = {
 _IDIOMS = [
     (re.compile(rf"(?<![\w/])(?:{pattern})(?![\w/])", re.IGNORECASE), shape, number)
     for shape, table in ((Shape.MONTHS, _PERIODS), (Shape.SHARE, _SHARES))
-    for pattern, number in reversed(table.items())
+    for pattern, number in table.items()
 ]
 
 
@@ -73,9 +76,12 @@ def idiom_figures(text: str) -> Iterator[Figure]:
 
 def quantity_figures(text: str) -> Iterator[Figure]:
     """Each number with its unit. "Two (2)" and "Ten Dollars ($10.00)" are one figure each."""
-    figures = sorted([*_spelled(text), *_written(text)], key=lambda figure: figure.start)
+    figures: list[Figure] = []
+    for figure in sorted([*_spelled(text), *_written(text)], key=lambda figure: figure.start):
+        if not figures or figure.start >= figures[-1].end:
+            figures.append(figure)
     reached = 0
-    for figure, following in zip(figures, [*figures[1:], None], strict=False):
+    for figure, following in zip_longest(figures, figures[1:]):
         if figure.start >= reached:
             whole = _with_unit(text, _with_repeat(text, _with_unit(text, figure, percent_only=True), following))
             reached = whole.end

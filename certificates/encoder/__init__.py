@@ -1,0 +1,1 @@
+"""One pinned text encoder, run on the CPU under a small trained adapter for each task."""

@@ -1,0 +1,52 @@
+"""The trained reader of remarks: a basis, and a choice among the values that code derived."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from abstracts.values import Value
+from certificates.encoder.runtime import Scores, adapted_encoder
+from certificates.readers.candidates import Candidate
+from certificates.readers.records import Basis
+from certificates.readers.remark_case import RemarkCase
+
+TASK = "remarks"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    basis: Basis
+    candidate: Candidate | None  # None where the remark declines
+    probability: float
+
+    @property
+    def value(self) -> Value | None:
+        return self.candidate.value if self.candidate else None
+
+
+def read_remarks(cases: Sequence[RemarkCase]) -> list[list[Outcome]]:
+    """For each remark, its possible readings, likeliest first. Raises ModelUnavailable."""
+    encoder = adapted_encoder(TASK)
+    scores = encoder.scores([case.tokens for case in cases])
+    return [rank_outcomes(case, rows, encoder.temperature) for case, rows in zip(cases, scores, strict=True)]
+
+
+def rank_outcomes(case: RemarkCase, scores: Scores, temperature: float) -> list[Outcome]:
+    pooled = np.einsum("mt,ts->ms", case.pooling, scores) / temperature
+    bases = dict(zip(Basis, _softmax(pooled[0, : len(Basis)]), strict=True))
+    routes: defaultdict[Value | None, list[tuple[float, Candidate]]] = defaultdict(list)
+    for share, candidate in zip(_softmax(pooled.flatten()[case.cells].sum(axis=1)), case.candidates, strict=True):
+        routes[candidate.value].append((share, candidate))
+    outcomes = [Outcome(Basis.DECLINES, None, bases[Basis.DECLINES])]
+    for ways in routes.values():
+        likeliest = max(ways, key=lambda way: way[0])[1]
+        share = sum(way[0] for way in ways)
+        outcomes += [Outcome(basis, likeliest, bases[basis] * share) for basis in (Basis.ASSERTS, Basis.RECORDS)]
+    return sorted(outcomes, key=lambda outcome: -outcome.probability)
+
+
+def _softmax(scores: Scores) -> list[float]:
+    raised = np.exp(scores.astype(np.float64) - scores.max())
+    return [float(share) for share in raised / raised.sum()]

@@ -1,0 +1,106 @@
+"""One paragraph, prepared for the statement model, and the tags that come back. Training shares it."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from abstracts.values.counts import with_counting_words
+from abstracts.values.figure import Figure, Shape
+from abstracts.values.figures import find_figures
+from certificates.encoder.tokens import StandIn, Tokens, tokenize
+from certificates.statements.sentences import sentence_spans
+from certificates.statements.ticks import BOX, tick_stand_ins
+
+# The items that the model was trained on, under the short names of the training text.
+ITEM_KEYS = {
+    "rent": "base-rent",
+    "dep": "security-deposit",
+    "pre": "prepaid-rent",
+    "exp": "lease-expiration",
+    "opt": "renewal-options",
+    "def": "landlord-default",
+}
+# The head's outputs are the roles, then the flags. Their order is part of the trained file.
+ROLES = (
+    *("other", "rent", "annual", "dep", "pre", "thru", "exp", "opt", "granted", "used"),
+    *("start", "cam", "ti", "area", "signed"),
+)
+SENTENCE_FLAGS = (
+    *(f"{item}.{stance}" for stance in ("nil", "unanswered", "say") for item in ITEM_KEYS),
+    *("def.yes", "own", "note", "open"),
+)
+NAME_FLAGS = ("suite", "tenant", "signer")
+FLAGS = SENTENCE_FLAGS + NAME_FLAGS
+
+CONTEXT_WORDS = 22
+_LEANS_BACK = re.compile(rf"\W*(?:if (?:yes|so|no|not)\b|answer\b|response\b|a[.:] |yes\b|no[,.]|except\b|{BOX})", re.I)
+
+
+@dataclass(frozen=True)
+class Wording:
+    text: str
+    context: str = ""  # the words before it that it cannot be understood without
+    day_first: bool = False
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return with_counting_words(self.text, find_figures(self.text, day_first=self.day_first))
+
+    @cached_property
+    def sentences(self) -> list[tuple[int, int]]:
+        return sentence_spans(self.text)
+
+    @cached_property
+    def stand_ins(self) -> list[StandIn]:
+        shown = [StandIn(f.start, f.end, words) for f in self.figures if (words := _shown(self.text, f))]
+        tabs = [StandIn(*match.span(), " | ") for match in re.finditer("\t", self.text)]
+        return [*tick_stand_ins(self.text), *shown, *tabs]
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokenize(_shown_context(self.context), self.text, self.stand_ins)
+
+
+@dataclass(frozen=True)
+class Name:
+    flag: str
+    start: int
+    end: int
+    probability: float
+
+
+@dataclass(frozen=True)
+class Tags:
+    """What a paragraph's figures and sentences are, as probabilities. A missing key is nil."""
+
+    roles: list[dict[str, float]]  # one for each figure
+    flags: list[dict[str, float]]  # one for each sentence
+    names: list[Name] = field(default_factory=list)
+    own_words: list[tuple[int, int]] = field(default_factory=list)  # the tenant's, as against the form's
+
+
+def context_for(text: str, before: str) -> str:
+    """The end of the paragraph before, where this one is its answer, its continuation or a short line under it."""
+    leads_on = before.rstrip().endswith((":", "?")) or (len(before.split()) <= 8 and not re.search(r"[\d\t]", before))
+    leans_back = _LEANS_BACK.match(text) or (len(text.split()) <= 7 and not re.search(r"[:\t]", text))
+    return " ".join(before.split()[-CONTEXT_WORDS:]) if leads_on or leans_back else ""
+
+
+def _shown_context(context: str) -> str:
+    shown = context
+    for stand_in in sorted(Wording(context).stand_ins, key=lambda each: -each.start):
+        shown = shown[: stand_in.start] + stand_in.words + shown[stand_in.end :]
+    return shown.lower() if shown.isupper() else shown
+
+
+def _shown(text: str, figure: Figure) -> str:
+    written = text[figure.start : figure.end]
+    if figure.shape is Shape.BLANK:
+        return "$___" if "$" in written else "___"
+    if figure.shape is Shape.DATE or (figure.shape is Shape.GARBLED and re.search(r"[/-]|[A-Za-z]{3}.* \d", written)):
+        return "June 30"
+    if figure.shape is Shape.MONEY or (figure.shape is Shape.GARBLED and "$" in written):
+        return "$500"
+    if figure.shape is Shape.GARBLED or (figure.shape is Shape.NUMBER and re.search(r",\d{3}|\d{3}\.\d\d", written)):
+        return "500"
+    return ""

@@ -1,0 +1,53 @@
+"""The tagged forms in `data/forms`. `data/README.md` gives the markup."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from evals.training.remark_data import DATA
+
+_MARKUP = re.compile(r"\{([a-z.]+):|\}| ?\| ?")
+
+
+@dataclass(frozen=True)
+class TaggedSpan:
+    tag: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class FormLine:
+    form: str
+    markup: str
+    before: str  # the markup of the line above it on the form
+
+
+def load_form_lines() -> Iterator[FormLine]:
+    for path in sorted((DATA / "forms").glob("*.txt")):
+        form = before = current = ""
+        for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
+            if line.startswith("==="):
+                form, before, current = f"{path.stem}: {line.strip('= ')}", "", ""
+                continue
+            if not line.startswith("+ "):
+                before, current = current, line
+            yield FormLine(form, line.removeprefix("+ "), before)
+
+
+def strip_markup(markup: str) -> tuple[str, list[TaggedSpan]]:
+    """The plain text, with cells separated by tabs as intake gives them, and where each tag stands in it."""
+    text, reached = "", 0
+    opened: list[tuple[str, int]] = []
+    spans = []
+    for match in _MARKUP.finditer(markup):
+        text, reached = text + markup[reached : match.start()], match.end()
+        if match[1]:
+            opened.append((match[1], len(text)))
+        elif match[0] == "}":
+            spans.append(TaggedSpan(*opened.pop(), len(text)))
+        else:
+            text += "\t"
+    if opened:
+        raise ValueError(f"a tag is never closed in: {markup}")
+    return text + markup[reached:], spans

@@ -1,0 +1,162 @@
+"""A certificate finds its lease from the property, the premises clause and the tenant's name."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from abstracts.catalogue import AliasKind, Catalogue
+from abstracts.lease_file import LeaseFile
+from abstracts.names import plain_words, suite_key, tenant_key
+from certificates.intake.pages import MarkKind, Page
+from certificates.matching.names import LETTERS_FOR_A_SLIP, NameIndex, Wording, spellings
+from certificates.matching.premises import Premises, find_premises, without_slips
+from certificates.statements.records import Header, Statements
+from certificates.visible_text import blanked, pages_of
+
+MOST_SUGGESTIONS = 5
+SURE_SUITE = 0.7
+SURE_NAME = 0.7
+# A lease is chosen only where it leads the next by this much.
+LEAD = 0.05
+
+
+@dataclass(frozen=True)
+class Match:
+    index: int | None  # into the leases given; None where it is unsure
+    reason: str
+    suggestions: tuple[int, ...] = ()  # other likely leases, likeliest first
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """For each lease that the certificate points at, how strongly, from 0 to 1."""
+
+    suites: dict[int, float]
+    names: dict[int, float]
+    premises: list[Premises]
+    elsewhere: bool  # it labels a property that the file does not have
+
+    def ranked(self) -> list[int]:
+        return sorted({*self.suites, *self.names}, key=lambda lease: (-self.weight(lease), lease))
+
+    def weight(self, lease: int) -> float:
+        return self.suites.get(lease, 0) + self.names.get(lease, 0)
+
+    @property
+    def plain_suites(self) -> tuple[str, ...]:
+        return self.premises[0].suites if self.premises and self.premises[0].plainly_stated else ()
+
+
+def match(statements: Statements, pages: Sequence[Page], leases: Sequence[LeaseFile], catalogue: Catalogue) -> Match:
+    return LeaseIndex(leases, catalogue).match(statements, pages)
+
+
+class LeaseIndex:
+    """The file's leases, indexed once for many certificates."""
+
+    def __init__(self, leases: Sequence[LeaseFile], catalogue: Catalogue) -> None:
+        self.leases, self._catalogue = leases, catalogue
+        self._by_suite: dict[str, set[int]] = defaultdict(set)
+        for index, lease in enumerate(leases):
+            for suite in (*lease.suites, lease.premises):
+                for key in {suite_key(suite), catalogue.suite_key(suite, lease.property)} - {""}:
+                    self._by_suite[key].add(index)
+        self._aliased = {alias.property for alias in catalogue.aliases if alias.kind is AliasKind.SUITE}
+        self._tenants = NameIndex(self._tenant_spellings())
+        self._properties = NameIndex(
+            (tenant_key(lease.property), n) for n, lease in enumerate(leases) if lease.property
+        )
+
+    def match(self, statements: Statements, pages: Sequence[Page]) -> Match:
+        if not self.leases:
+            return Match(None, "The file has no leases to match it with.")
+        dead = (MarkKind.STRUCK, MarkKind.HIDDEN)
+        evidence = self._weigh(statements.header, "\n".join(blanked(p, dead) for p in pages_of(statements, pages)))
+        index, reason = self._choose(evidence)
+        others = tuple(lease for lease in evidence.ranked() if lease != index)
+        return Match(index, reason, others[:MOST_SUGGESTIONS])
+
+    def _tenant_spellings(self) -> list[tuple[str, int]]:
+        declared = defaultdict(list)
+        for alias in self._catalogue.aliases:
+            if alias.kind is AliasKind.TENANT:
+                declared[tenant_key(alias.means)].append(tenant_key(alias.spelling))
+        own = [(name, n) for n, lease in enumerate(self.leases) for name in spellings(lease.tenant, self._catalogue)]
+        return own + [(other, n) for name, n in own for other in declared.get(name, ())]
+
+    def _weigh(self, header: Header, text: str) -> _Evidence:
+        wording, premises = Wording(text), find_premises(header.suites, text)
+        suites: dict[int, float] = {}
+        for named in sorted(premises, key=lambda named: named.weight):
+            suites.update({lease: named.weight for suite in named.suites for lease in self._on(suite)})
+        names = self._named(header.tenant, wording)
+        here = self._in_property(header.property, wording)
+        if here:
+            suites = {lease: weight for lease, weight in suites.items() if lease in here}
+            # A chain's lease in another of the buildings is worth a suggestion and no more.
+            names = {lease: weight if lease in here else 0.1 for lease, weight in names.items()}
+        elsewhere = bool(header.property and self._properties.leases and not here)
+        return _Evidence(suites, names, premises, elsewhere)
+
+    def _on(self, suite: str) -> set[int]:
+        found = set(self._by_suite.get(suite_key(suite)) or self._by_suite.get(suite_key(without_slips(suite)), ()))
+        for name in self._aliased:
+            aliased = self._by_suite.get(self._catalogue.suite_key(suite, name), ())
+            found |= {n for n in aliased if not name or plain_words(self.leases[n].property) == plain_words(name)}
+        return found
+
+    def _named(self, tenant: str, wording: Wording) -> dict[int, float]:
+        names: dict[int, float] = {}
+        for name, count in self._tenants.within(wording).items():
+            # A neighbour may be named once in a remark, and a short name may be an ordinary word.
+            is_party = len(name) >= LETTERS_FOR_A_SLIP and (count > 1 or not tenant)
+            weight = SURE_NAME if is_party else 0.5
+            names.update({lease: max(weight, names.get(lease, 0)) for lease in self._tenants.leases[name]})
+        for name in spellings(tenant, self._catalogue):
+            names.update({n: max(score, names.get(n, 0)) for n, score in self._tenants.like(name).items()})
+        return names
+
+    def _in_property(self, labelled: str, wording: Wording) -> set[int]:
+        """The leases of the properties that the certificate names; none where it names none."""
+        alike = self._properties.like(tenant_key(labelled)) if labelled else {}
+        if best := max(alike.values(), default=0):
+            return {lease for lease, score in alike.items() if score == best}
+        return {lease for name in self._properties.within(wording) for lease in self._properties.leases[name]}
+
+    def _choose(self, evidence: _Evidence) -> tuple[int | None, str]:
+        suites, names = evidence.suites, evidence.names
+        top_suite = max(suites.values(), default=0)
+        both = {n: evidence.weight(n) for n in suites if names.get(n, 0) > 0.1}
+        if evidence.plain_suites and top_suite == 1:
+            # A remark about a neighbour names both its suite and its tenant, and must not outweigh the premises.
+            both = {n: weight for n, weight in both.items() if suites[n] == 1 or names[n] > SURE_NAME}
+        if both:
+            return _leader(both, "The suite and the tenant's name agree with the file.")
+        if evidence.elsewhere:
+            return None, "It names a property that is not in the file."
+        named = {n: weight for n, weight in names.items() if weight >= SURE_NAME}
+        if (evidence.plain_suites and top_suite == 1) or (top_suite >= SURE_SUITE and not named):
+            return _leader(suites, "Matched by its suite; the file's tenant is not named in it.")
+        if named:
+            return self._by_name_alone(named, evidence)
+        return None, "Neither its suite nor its tenant's name was found in the file."
+
+    def _by_name_alone(self, named: dict[int, float], evidence: _Evidence) -> tuple[int | None, str]:
+        if plain := evidence.plain_suites:
+            # The file may write "B-210" where the certificate has "Building B, Suite 210".
+            named = {n: weight for n, weight in named.items() if _may_be_one_suite(plain, self.leases[n].suites)}
+            if not named:
+                return None, f"It is for suite {plain[0]}, but the file has this tenant on another suite."
+        return _leader(named, "Matched by the tenant's name.")
+
+
+def _leader(weights: dict[int, float], reason: str) -> tuple[int | None, str]:
+    best = max(weights.values())
+    level = [lease for lease, weight in weights.items() if weight > best - LEAD]
+    return (level[0], reason) if len(level) == 1 else (None, f"It fits {len(level)} leases equally well.")
+
+
+def _may_be_one_suite(written: Sequence[str], filed: Sequence[str]) -> bool:
+    ours = [set(suite_key(without_slips(suite)).split("-")) for suite in written]
+    theirs = [set(suite_key(suite).split("-")) for suite in filed if suite]
+    return not theirs or any(one <= other or other <= one for one in ours for other in theirs)

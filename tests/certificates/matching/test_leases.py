@@ -1,0 +1,124 @@
+import json
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from abstracts.catalogue import Alias, AliasKind, default_catalogue
+from abstracts.lease_file import LeaseFile
+from certificates.intake.pages import Mark, MarkKind, Origin, Page
+from certificates.matching import LeaseIndex, match, names_agree
+from certificates.statements.records import Header, Statements
+
+CATALOGUE = default_catalogue()
+LEASES = [
+    LeaseFile("Alder Court", ("210",), "Halvorsen & Pike CPAs"),
+    LeaseFile("Alder Court", ("100",), "Tumblewick Toys"),
+    LeaseFile("Alder Court", ("300", "310"), "Vantry Software", premises="300, 310"),
+    LeaseFile("Birch Plaza", ("100",), "Daybreak Perk Coffee"),
+    LeaseFile("Birch Plaza", ("B-12",), "Ironquill Fitness"),
+    LeaseFile("Alder Court", ("102",), "Daybreak Perk Coffee"),
+]
+BUILDING = [json.loads(line) for line in (Path(__file__).parents[2] / "data/building-texts.jsonl").open()]
+
+
+def matched(text, *suites, leases=LEASES, catalogue=CATALOGUE, marks=(), **header):
+    statements = Statements(1, 1, Header(suites=suites, **header))
+    return match(statements, [Page(1, text, Origin.PDF, marks)], leases, catalogue)
+
+
+@pytest.mark.parametrize("suite", ["Ste. 210", "#0210", "Suite 21O", "Unit No. 210"])
+def test_a_suite_is_found_however_it_is_spelled(suite):
+    assert matched(f"Premises: {suite}", suite).index == 0
+
+
+def test_the_property_tells_two_suites_of_one_number_apart():
+    assert matched("Premises: Suite 100, Birch P1aza", "100").index == 3
+    assert matched("Premises: Suite 100, Alder Court", "100").index == 1
+
+
+def test_with_no_property_and_no_name_a_shared_suite_number_waits_with_suggestions():
+    found = matched("Premises: Suite 100", "100")
+    assert (found.index, found.suggestions) == (None, (1, 3))
+
+
+def test_a_trading_name_matches_where_no_suite_is_named():
+    assert matched("We certify.", tenant="Garrity Ventures LLC d/b/a Tumblewick Toys").index == 1
+
+
+def test_a_name_is_found_in_the_text_through_slips_of_ocr():
+    assert matched("Ha1vorsen & Plke CPAs, LLC certifies as follows.").index == 0
+    assert matched("Tumblewock Toys certifies as follows.").index == 1
+
+
+def test_any_suite_of_a_lease_with_several_finds_it():
+    assert matched("Tenant leases Suite 310.", "310").index == 2
+    assert matched("Tenant leases Suites 300 and 310.", "300 and 310").index == 2
+
+
+def test_a_notice_address_is_never_the_premises_even_when_the_model_took_it_for_them():
+    text = "Notices go to 71 Calloway Street, Suite 210, Ann Arbor."
+    assert matched(text, "210").index is None
+    assert matched(text, "210", tenant="Vantry Software, Inc.").index == 2
+
+
+def test_a_sure_suite_matches_under_another_tenants_name():
+    assert matched("Premises: Suite 210", "210", tenant="Newcomer Dental").index == 0
+    found = matched("Premises: Suite 210", "210", tenant="Vantry Software")
+    assert (found.index, found.suggestions) == (0, (2,))
+
+
+def test_a_remark_about_a_neighbour_does_not_take_the_match():
+    text = "Premises: Suite 210\nVantry Software in Suite 300 floods our ceiling."
+    assert matched(text, "210", tenant="Newcomer Dental").index == 0
+
+
+def test_a_known_tenant_on_a_suite_that_the_file_lacks_is_only_suggested():
+    found = matched("Premises: Suite 900", "900", tenant="Vantry Software")
+    assert (found.index, found.suggestions) == (None, (2,))
+
+
+def test_a_suite_without_its_buildings_letter_matches_with_the_name():
+    assert matched("Premises: Building B, Suite 12", "12", tenant="Ironquill Fitness LLC").index == 4
+
+
+def test_a_chain_in_two_buildings_needs_the_property_or_the_suite():
+    assert matched("We certify.", tenant="Daybreak Perk Coffee").suggestions == (3, 5)
+    assert matched("Our shop at Alder Court.", tenant="Daybreak Perk Coffee").index == 5
+
+
+def test_one_certificate_for_the_suites_of_two_leases_waits():
+    leases = [LeaseFile("", ("210",), "Vantry Software"), LeaseFile("", ("215",), "Vantry Software")]
+    assert matched("Premises: Suites 210 and 215", "210", tenant="Vantry Software", leases=leases).index is None
+
+
+def test_a_certificate_for_another_property_is_not_matched_by_its_suite():
+    assert matched("Premises: Suite 210", "210", property="Quillon Yards", tenant="Newcomer Dental").index is None
+
+
+def test_struck_words_match_nothing():
+    assert matched("Premises: Suite 210", marks=(Mark(MarkKind.STRUCK, 10, 19),)).index is None
+
+
+def test_declared_aliases_match():
+    aliases = (
+        Alias(AliasKind.SUITE, "Kiosk 4", "100", "Birch Plaza"),
+        Alias(AliasKind.TENANT, "HP Tax", LEASES[0].tenant),
+    )
+    catalogue = replace(CATALOGUE, aliases=aliases)
+    assert matched("Premises: Kiosk 4", "Kiosk 4", catalogue=catalogue).index == 3
+    assert matched("We certify.", tenant="HP Tax LLC", catalogue=catalogue).index == 0
+
+
+def test_names_that_differ_by_a_number_or_a_department_do_not_agree():
+    assert names_agree("Meridale Drug", "Meridale Drug Stores of Ohio, LLC", CATALOGUE)
+    assert not names_agree("Franchise Holdings 12", "Franchise Holdings 13", CATALOGUE)
+    assert not names_agree("Marlow County Title Bureau", "Marlow County Board of Health", CATALOGUE)
+
+
+@pytest.mark.parametrize("header", [Header(), Header(suites=("700",)), Header(tenant="Quarry Pike Holdings LLC")])
+def test_the_sample_building_matches_from_its_text_where_the_header_is_empty_or_wrong(header):
+    index = LeaseIndex([LeaseFile(row["property"], (row["suite"],), row["tenant"]) for row in BUILDING], CATALOGUE)
+    pages = [Page(1, re.sub(r"__|<<|>>|~~", "", row["text"]), Origin.PDF) for row in BUILDING]
+    assert [index.match(Statements(1, 1, header), [page]).index for page in pages] == list(range(len(BUILDING)))

@@ -1,6 +1,6 @@
 from certificates.models.certificates import Certificate, CertificateEvent, EventKind, Standing
 from certificates.models.checks import Check, Finding, Reading
-from certificates.models.documents import BlankForm, Document, DocumentPage, DocumentStatus
+from certificates.models.documents import BlankForm, Document, DocumentPage, DocumentStatus, ScannedPage
 
 __all__ = [
     "BlankForm",
@@ -13,5 +13,6 @@ __all__ = [
     "EventKind",
     "Finding",
     "Reading",
+    "ScannedPage",
     "Standing",
 ]

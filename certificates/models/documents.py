@@ -40,7 +40,7 @@ class Document(Scoped, AppendOnly):
     status = models.CharField(max_length=20, choices=DocumentStatus, default=DocumentStatus.QUEUED)
     reason = models.TextField(blank=True)  # why it was refused or failed
     media_type = models.CharField(max_length=100, blank=True)
-    page_count = models.PositiveIntegerField(default=0)  # the pages stored so far
+    page_count = models.PositiveIntegerField(default=0)  # while it is being scanned, the pages done so far
     used_ocr = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
 
@@ -79,6 +79,20 @@ class DocumentPage(Scoped, AppendOnly):
     @cached_property
     def page(self) -> Page:
         return load(self.data, Page)
+
+
+class ScannedPage(Scoped):
+    """A page that OCR has finished, kept until the whole document is stored, so that none is OCRed twice."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="scanned_pages", db_index=False)
+    number = models.PositiveIntegerField()
+    data = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["document", "number"], name="one_scanned_page_a_number")]
+
+    def __str__(self) -> str:
+        return f"Page {self.number}"
 
 
 class BlankForm(Scoped, AppendOnly):

@@ -13,8 +13,8 @@ class Task:
     minutes: float = 30  # a worker still on one attempt after this long is stuck, and ends itself
 
 
-_DOCUMENT_FAILED = "certificates.tasks.document_failed"
-_CERTIFICATE_FAILED = "certificates.tasks.certificate_failed"
+_DOCUMENT_FAILED = "certificates.services.failures.document_failed"
+_CERTIFICATE_FAILED = "certificates.services.failures.certificate_failed"
 
 TASKS = {
     "abstracts.erase_files": Task("abstracts.tasks.erase_files", Queue.QUICK),

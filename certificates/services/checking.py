@@ -1,0 +1,88 @@
+"""The recheck job: one certificate against the file and catalogue now in force. It may be repeated at no cost."""
+
+from django.utils import timezone
+
+from abstracts.catalogue import Catalogue
+from abstracts.models import Acquisition, Extract
+from certificates import rulebook
+from certificates.models import Certificate, Check, DocumentStatus, Reading
+from certificates.readers.records import Basis
+from certificates.rulebook.records import RULEBOOK_VERSION
+from certificates.selectors import blank_form, draft_for
+from certificates.services.packet_leases import packet_extract
+from certificates.services.storing import store_check
+from certificates.services.versions import settle
+from certificates.statements.records import CertificateKind
+from estoppel_site.jobs.queue import enqueue
+from estoppel_site.records.logs import stage
+
+
+def bring_up_to_date(acquisition: Acquisition, certificate: Certificate, former_lease_id: int | None = None) -> None:
+    """Recheck it, rank it among its lease's versions, and queue any reading that is now due.
+
+    The caller holds the acquisition's lock, and passes the lease that the certificate has just left.
+    """
+    reading = certificate.current_reading
+    assert reading, "a certificate is stored together with its first reading"
+    if _covers(reading.catalogue_version.catalogue, acquisition.catalogue):
+        _follow(certificate, _check(acquisition, certificate, reading))
+    settle(certificate, former_lease_id)
+    _queue_readings(acquisition, certificate, {certificate.lease_id, former_lease_id})
+    document = certificate.document
+    if document.status == DocumentStatus.CHECKING and not document.certificates.filter(current_check=None).exists():
+        document.point(status=DocumentStatus.READ)
+
+
+def _covers(read_under: Catalogue, now: Catalogue) -> bool:
+    """Whether a reading made under one catalogue will do for another. Aliases, labels and totals change no reading."""
+    was_read = {(item.key, item.kind, item.words) for item in read_under.items}
+    return read_under.non_answers == now.non_answers and all((i.key, i.kind, i.words) in was_read for i in now.items)
+
+
+def _check(acquisition: Acquisition, certificate: Certificate, reading: Reading) -> Check:
+    extract, version = _extract_for(certificate, reading), acquisition.catalogue_version
+    assert version
+    same = reading.checks.filter(extract=extract, catalogue_version=version, rulebook_version=RULEBOOK_VERSION)
+    if existing := same.first():
+        return existing
+    file = extract.lease_file if extract else reading.packet_file
+    with stage("recheck", certificate=certificate.public_id):
+        record = rulebook.recheck(reading.statements, reading.record, file, version.catalogue)
+    return store_check(reading, extract, version, record)
+
+
+def _extract_for(certificate: Certificate, reading: Reading) -> Extract | None:
+    lease = certificate.lease
+    if lease and lease.from_packet and reading.packet_file:
+        return packet_extract(lease, reading.packet_file)
+    return lease.extract if lease else None
+
+
+def _follow(certificate: Certificate, check: Check) -> None:
+    if certificate.current_check_id == check.pk:
+        return
+    findings = check.record.findings
+    certificate.point(
+        current_check=check,
+        checked_at=timezone.now(),
+        disposition=check.disposition,
+        needs_reading=check.needs_reading,
+        has_assertion=any(finding.is_exception and finding.basis is Basis.ASSERTS for finding in findings),
+        exception_count=sum(finding.is_exception for finding in findings),
+        monthly_rent_at_issue=check.monthly_rent_at_issue,
+        balances_at_issue=check.balances_at_issue,
+    )
+
+
+def _queue_readings(acquisition: Acquisition, certificate: Certificate, lease_ids: set[int | None]) -> None:
+    """A draft that comes or goes changes what the other certificates of its lease are aligned to."""
+    form = blank_form(acquisition)
+    neighbours = Certificate.unscoped.filter(lease__in=lease_ids - {None}, withdrawn=False).exclude(pk=certificate.pk)
+    others = neighbours.exclude(kind=CertificateKind.DRAFT).select_related("current_reading__catalogue_version")
+    for each in (certificate, *others):
+        reading, draft = each.current_reading, draft_for(each)
+        assert reading
+        wanted = (draft.pk, None) if draft else (None, form and form.pk)
+        misaligned = (reading.draft_id, reading.form_id) != wanted and not each.withdrawn and not reading.packet_data
+        if misaligned or not _covers(reading.catalogue_version.catalogue, acquisition.catalogue):
+            enqueue("certificates.reread", each.pk, acquisition.public_id)

@@ -1,0 +1,11 @@
+"""Showing that a job's attempts ran out. The sweeper calls these, so they import no parser."""
+
+from certificates.models import Document, DocumentStatus
+
+
+def document_failed(subject: str, reason: str) -> None:
+    Document.unscoped.filter(pk=subject).update(status=DocumentStatus.FAILED, reason=reason)
+
+
+def certificate_failed(subject: str, reason: str) -> None:
+    Document.unscoped.filter(certificates=int(subject)).update(status=DocumentStatus.FAILED, reason=reason)

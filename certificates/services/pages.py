@@ -1,0 +1,88 @@
+"""From a document's bytes to its stored pages, or to its members. Parsing happens outside any transaction."""
+
+from collections.abc import Sequence
+
+from certificates import intake
+from certificates.intake.pages import Origin, Page
+from certificates.models import Document, DocumentPage, DocumentStatus, ScannedPage
+from certificates.services.uploads import admit, member_of
+from estoppel_site.jobs.attempt import Attempt
+from estoppel_site.jobs.queue import enqueue
+from estoppel_site.records.logs import stage
+from estoppel_site.records.stored import dump, load
+
+
+class Checkpoints:
+    """The store that OCR saves into page by page, so that a later attempt goes on where this one stopped."""
+
+    def __init__(self, attempt: Attempt, document: Document) -> None:
+        self.attempt, self.document = attempt, document
+
+    def get(self, number: int) -> Page | None:
+        row = self.document.scanned_pages.filter(number=number).first()
+        return load(row.data, Page) if row else None
+
+    def put(self, page: Page) -> None:
+        document = self.document
+        with self.attempt.writing():
+            values = {"acquisition_id": document.acquisition_id, "data": dump(page)}
+            ScannedPage.unscoped.update_or_create(document=document, number=page.number, defaults=values)
+            document.point(page_count=document.scanned_pages.count())
+
+
+def open_document(attempt: Attempt, document: Document) -> list[Page]:
+    """The document's pages. None, with the job finished, where it was a container or has to wait for OCR."""
+    if pages := document.load_pages():
+        return pages
+    data = document.content()
+    with stage("unpack", document=document.public_id):
+        members = intake.unpack(document.name, data)
+    if members[0].path and not document.is_form:
+        _store_members(attempt, document, members, intake.media_type(data))
+    elif members[0].refusal and not members[0].path:
+        raise intake.Refused(members[0].refusal)
+    elif intake.needs_ocr(data):
+        with attempt.finishing():
+            document.point(status=DocumentStatus.SCANNING, media_type=intake.media_type(data))
+            enqueue("certificates.scan", document.pk, attempt.job.scope)
+    else:
+        return store_pages(attempt, document, data)
+    return []
+
+
+def scan_document(attempt: Attempt, document: Document) -> None:
+    if not document.pages.exists():
+        store_pages(attempt, document, document.content())
+    with attempt.finishing():
+        enqueue("certificates.read", document.pk, attempt.job.scope)
+
+
+def store_pages(attempt: Attempt, document: Document, data: bytes) -> list[Page]:
+    with stage("pages", document=document.public_id, bytes=len(data)):
+        pages = intake.read_pages(document.name, data, Checkpoints(attempt, document))
+    rows = [
+        DocumentPage(
+            acquisition_id=document.acquisition_id,
+            document=document,
+            number=page.number,
+            sha256=page.sha256,
+            data=dump(page),
+        )
+        for page in pages
+    ]
+    media_type, used_ocr = intake.media_type(data), any(page.origin is Origin.OCR for page in pages)
+    with attempt.writing():
+        DocumentPage.objects.bulk_create(rows, batch_size=50)
+        if used_ocr:
+            document.scanned_pages.all().delete()
+        document.point(status=DocumentStatus.READING, media_type=media_type, page_count=len(pages), used_ocr=used_ocr)
+    return pages
+
+
+def _store_members(attempt: Attempt, parent: Document, members: Sequence[intake.Member], media_type: str) -> None:
+    # In order of hash, so that two archives with files in common cannot each wait for the other.
+    documents = sorted((member_of(parent, member) for member in members), key=lambda document: document.sha256)
+    with attempt.finishing():
+        repeats = sum(admit(document) is not document for document in documents)
+        reason = f"{repeats} of its {len(documents)} files had been uploaded before." if repeats else ""
+        parent.point(status=DocumentStatus.UNPACKED, media_type=media_type, reason=reason)

@@ -1,0 +1,78 @@
+"""The reading job: pages to statements to a stored reading. It never sees the buyer's file."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+
+from abstracts.catalogue import Catalogue
+from abstracts.models import Acquisition
+from abstracts.services.acquisitions import locked, request_refresh
+from certificates import readers
+from certificates.intake.pages import Page
+from certificates.models import BlankForm, Certificate, Document, DocumentStatus
+from certificates.readers.records import Reading
+from certificates.selectors import blank_form, draft_for
+from certificates.services.pages import open_document
+from certificates.services.storing import Read, store_certificate, store_reading
+from certificates.statements import find_statements
+from certificates.statements.packet import packet_file
+from certificates.statements.records import Statements
+from estoppel_site.jobs.attempt import Attempt
+from estoppel_site.jobs.queue import enqueue, enqueue_each
+from estoppel_site.records.logs import stage
+
+
+def read_document(attempt: Attempt, document: Document) -> None:
+    """Raises Refused where the file holds nothing that can be read."""
+    pages = open_document(attempt, document)
+    if not pages:
+        return
+    form = blank_form(document.acquisition)
+    found = [] if document.is_form else _read(document.acquisition, pages, form, None)
+    with attempt.finishing():
+        acquisition = locked(document.acquisition_id)
+        document.refresh_from_db(fields=["withdrawn"])
+        certificates = [store_certificate(document, place, read) for place, read in enumerate(found)]
+        document.point(status=DocumentStatus.CHECKING if found else DocumentStatus.READ)
+        enqueue_each("certificates.recheck", [certificate.pk for certificate in certificates], acquisition.public_id)
+        if BlankForm.objects.of(acquisition).filter(document=document).exists():
+            request_refresh(acquisition)
+
+
+def read_again(attempt: Attempt, certificate: Certificate) -> None:
+    """A new reading of stored pages, for items added since or beside a form or draft that has since arrived."""
+    draft = draft_for(certificate)
+    form = None if draft else blank_form(certificate.acquisition)
+    # Several certificates may share a page, as packets in one text file do.
+    on_same_page = certificate.document.certificates.filter(last_page__gte=certificate.first_page)
+    earlier = on_same_page.filter(place__lt=certificate.place).count()
+    found = _read(certificate.acquisition, certificate.load_pages(), form, draft)
+    with attempt.finishing():
+        acquisition = locked(certificate.acquisition_id)
+        certificate.refresh_from_db()
+        store_reading(certificate, found[min(earlier, len(found) - 1)])
+        enqueue("certificates.recheck", certificate.pk, acquisition.public_id)
+
+
+def read_statements(
+    acquisition: Acquisition, statements: Statements, pages: Sequence[Page], catalogue: Catalogue
+) -> Reading:
+    """The one place where the acquisition's reader is chosen."""
+    return readers.read(statements, pages, catalogue, settings.READER)
+
+
+def _read(
+    acquisition: Acquisition, pages: Sequence[Page], form: Document | None, draft: Certificate | None
+) -> list[Read]:
+    version = acquisition.catalogue_version
+    assert version
+    guide = draft or form
+    with stage("statements", pages=len(pages)):
+        found = find_statements(pages, version.catalogue, guide.load_pages() if guide else None)
+    reads = []
+    for statements in found:
+        own = [page for page in pages if statements.first_page <= page.number <= statements.last_page]
+        with stage("reading", pages=len(own)):
+            reading = read_statements(acquisition, statements, own, version.catalogue)
+        reads.append(Read(statements, reading, version, packet_file(own, version.catalogue), form, draft))
+    return reads

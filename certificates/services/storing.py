@@ -1,0 +1,125 @@
+"""The pure stages' results, written as rows. Callers hold the acquisition's lock."""
+
+import hashlib
+from dataclasses import dataclass
+
+from abstracts.lease_file import LeaseFile
+from abstracts.models import CatalogueVersion, Extract
+from certificates.models import Certificate, Check, Document, Finding, Reading
+from certificates.readers import records as readers
+from certificates.rulebook import records as rulebook
+from certificates.statements.records import BoxState, Statements
+from estoppel_site.records.stored import dump, storable
+
+
+@dataclass(frozen=True)
+class Read:
+    """One certificate as read, and what it was read under."""
+
+    statements: Statements
+    reading: readers.Reading
+    catalogue_version: CatalogueVersion
+    packet_file: LeaseFile | None = None
+    form: Document | None = None
+    draft: Certificate | None = None
+
+
+def store_certificate(document: Document, place: int, read: Read) -> Certificate:
+    certificate = Certificate.objects.create(
+        acquisition_id=document.acquisition_id,
+        document=document,
+        place=place,
+        first_page=read.statements.first_page,
+        last_page=read.statements.last_page,
+        received_on=document.received_on,
+        withdrawn=document.withdrawn,
+    )
+    store_reading(certificate, read)
+    return certificate
+
+
+def store_reading(certificate: Certificate, read: Read) -> Reading:
+    usage = read.reading.usage or readers.Usage()
+    reading = Reading.objects.create(
+        acquisition_id=certificate.acquisition_id,
+        certificate=certificate,
+        catalogue_version=read.catalogue_version,
+        draft=read.draft,
+        form=read.form,
+        reader=read.reading.reader,
+        model=storable(read.reading.model, 300),
+        stepped_down=any(item.step_downs for item in read.reading.items.values()),
+        calls=usage.calls,
+        prompt_tokens=usage.prompt_tokens,
+        completion_tokens=usage.completion_tokens,
+        seconds=usage.seconds,
+        cost_microdollars=usage.cost_microdollars,
+        cached=usage.cached,
+        data=dump(read.reading),
+        statements_data=dump(read.statements),
+        packet_data=dump(read.packet_file) if read.packet_file else "",
+    )
+    header = read.statements.header
+    # The kind decides which draft a certificate is aligned to, so a reading beside a draft must not change it.
+    keeps_kind = certificate.kind_by_person or read.draft is not None
+    certificate.point(
+        current_reading=reading,
+        kind=certificate.kind if keeps_kind else header.kind.value,
+        tenant=storable(header.tenant),
+        suite=storable(next(iter(header.suites), "")),
+        signer=storable(header.signer),
+        signed=certificate.signed if certificate.signed_by_person else header.signed,
+        dated=certificate.dated if certificate.dated_by_person else header.dated,
+    )
+    return reading
+
+
+def store_check(reading: Reading, extract: Extract | None, version: CatalogueVersion, record: rulebook.Check) -> Check:
+    check = Check.objects.create(
+        acquisition_id=reading.acquisition_id,
+        certificate_id=reading.certificate_id,
+        reading=reading,
+        extract=extract,
+        catalogue_version=version,
+        rulebook_version=record.rulebook_version,
+        disposition=record.disposition.value,
+        needs_reading=record.needs_reading,
+        notes_to_read=sum(note.needs_reading for note in record.notes) + sum(n.needs_reading for n in record.notices),
+        monthly_rent_at_issue=record.monthly_rent_at_issue,
+        balances_at_issue=record.balances_at_issue,
+        data=dump(record),
+    )
+    Finding.objects.bulk_create([finding_row(check, finding, reading.statements) for finding in record.findings])
+    return check
+
+
+def finding_row(check: Check, finding: rulebook.Finding, statements: Statements) -> Finding:
+    file, statement = finding.file, statements.items.get(finding.key)
+    return Finding(
+        acquisition_id=check.acquisition_id,
+        recheck=check,
+        certificate_id=check.certificate_id,
+        number=finding.number,
+        key=finding.key,
+        kind=finding.kind.value,
+        total=finding.total.value if finding.total else "",
+        file_value=file.value.text if file else "",
+        file_cents=file.value.cents if file and finding.kind == "money" else None,
+        certified_value=finding.certified.text if finding.certified else "",
+        basis=finding.basis.value,
+        verdict=finding.verdict.value if finding.verdict else "",
+        amount_at_issue=finding.amount_at_issue,
+        confidence=finding.confidence.value,
+        is_exception=finding.is_exception,
+        needs_reading=finding.needs_reading,
+        not_stated=statement is None or (statement.box.state is BoxState.NOT_STATED and not statement.remarks),
+        fingerprint=fingerprint(finding),
+        data=dump(finding),
+    )
+
+
+def fingerprint(finding: rulebook.Finding) -> str:
+    """Of what a person reads in a finding. A newer rent roll with the same figure leaves it unchanged."""
+    file_value, quote = finding.file and finding.file.value, finding.citation and finding.citation.quote
+    said = [finding.key, file_value, finding.certified, finding.basis, finding.verdict, quote]
+    return hashlib.sha256(dump(said).encode()).hexdigest()[:32]

@@ -1,0 +1,60 @@
+"""The jobs of the tenant's side. The registry names them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from abstracts.services.acquisitions import locked
+from certificates.intake import Refused
+from certificates.models import Certificate, Document, DocumentStatus
+from certificates.services.checking import bring_up_to_date
+from certificates.services.lease_matching import find_lease
+from certificates.services.pages import scan_document
+from certificates.services.reading import read_again, read_document
+from estoppel_site.jobs.attempt import Attempt
+from estoppel_site.jobs.queue import enqueue_each
+from estoppel_site.records.stored import storable
+
+
+def read(attempt: Attempt) -> None:
+    document = Document.unscoped.select_related("acquisition__catalogue_version").get(pk=attempt.subject)
+    if document.status in (DocumentStatus.QUEUED, DocumentStatus.SCANNING, DocumentStatus.READING):
+        with _refusal_shown(attempt, document, DocumentStatus.REFUSED):
+            read_document(attempt, document)
+
+
+def scan(attempt: Attempt) -> None:
+    document = Document.unscoped.get(pk=attempt.subject)
+    with _refusal_shown(attempt, document, DocumentStatus.REFUSED):
+        scan_document(attempt, document)
+
+
+def reread(attempt: Attempt) -> None:
+    rows = Certificate.unscoped.select_related("acquisition__catalogue_version", "document")
+    certificate = rows.get(pk=attempt.subject)
+    with _refusal_shown(attempt, certificate.document, DocumentStatus.FAILED):
+        read_again(attempt, certificate)
+
+
+def recheck(attempt: Attempt) -> None:
+    rows = Certificate.unscoped.filter(pk=attempt.subject)
+    with attempt.finishing():
+        acquisition = locked(rows.values_list("acquisition", flat=True).get())
+        certificate = rows.select_related("document", "current_reading__catalogue_version", "lease__extract").get()
+        former_lease_id = certificate.lease_id
+        find_lease(acquisition, certificate)
+        bring_up_to_date(acquisition, certificate, former_lease_id)
+
+
+def refresh(attempt: Attempt) -> None:
+    in_view = Certificate.objects.of(int(attempt.subject)).filter(withdrawn=False).order_by("id")
+    with attempt.finishing():
+        enqueue_each("certificates.recheck", in_view.values_list("pk", flat=True), attempt.job.scope)
+
+
+@contextmanager
+def _refusal_shown(attempt: Attempt, document: Document, status: DocumentStatus) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refused:
+        with attempt.finishing():
+            document.point(status=status, reason=storable(refused.reason))

@@ -1,0 +1,92 @@
+import errno
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+
+import click
+from django.conf import settings
+
+from estoppel_site.cli.startup import exit_on_terminate, open_installation
+
+USUAL_PORTS = range(8000, 8020)
+MOST_REQUEST_BYTES = 2 * 1024**3
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, envvar="ESTOPPEL_HOST", help="Address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    envvar="ESTOPPEL_PORT",
+    help="Port to listen on.  [default: 8000, or the next free one]",
+)
+@click.option("--threads", type=click.IntRange(1), default=8, show_default=True, help="Requests served at once.")
+@click.option("--worker/--no-worker", default=None, help="Read uploads here too.  [default: unless REDIS_URL is set]")
+def serve(host: str, port: int | None, threads: int, worker: bool | None) -> None:
+    """Prepare the database and run the web application."""
+    open_installation()
+    import waitress
+
+    from estoppel_site.wsgi import application
+
+    listener = _listen(host, port)
+    server = waitress.create_server(
+        application,
+        sockets=[listener],
+        threads=threads,
+        ident="",
+        connection_limit=500,
+        asyncore_use_poll=True,
+        max_request_body_size=MOST_REQUEST_BYTES,
+        **_proxy_options(),
+    )
+    exit_on_terminate()
+    with _workers() if worker or (worker is None and not settings.REDIS_URL) else nullcontext():
+        _announce(host, listener.getsockname()[1])
+        server.run()
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in USUAL_PORTS if port is None else [port]:
+        try:
+            return socket.create_server((host, candidate), family=family)
+        except OSError as error:
+            if error.errno != errno.EADDRINUSE:
+                raise click.ClickException(f"Cannot listen on {host}:{candidate}: {error.strerror}") from error
+    raise click.ClickException(f"Port {candidate} is in use. Choose another with --port.")
+
+
+def _proxy_options() -> dict[str, object]:
+    """Forwarding headers are believed only from the named proxy; from anyone else they are dropped."""
+    if not settings.TRUSTED_PROXY:
+        return {}
+    return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
+
+
+@contextmanager
+def _workers() -> Iterator[None]:
+    from estoppel_site.jobs.supervisor import Supervisor
+
+    supervisor = Supervisor()
+    thread = threading.Thread(target=supervisor.run)
+    thread.start()
+    try:
+        yield
+    finally:
+        supervisor.stopping.set()
+        thread.join()
+
+
+def _announce(host: str, port: int) -> None:
+    from estoppel_site.accounts.first_manager import setup_path
+
+    name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    address = settings.SITE_URL or f"http://{name}:{port}"
+    click.echo(f"Data is kept in {settings.DATA_DIR}", err=True)
+    if name not in settings.ALLOWED_HOSTS or (host in ("0.0.0.0", "::") and not settings.SITE_URL):
+        click.echo("Other machines are served only at the address named by ESTOPPEL_URL.", err=True)
+    click.echo(f"Estoppel Desk is at {address}/")
+    if path := setup_path():
+        click.echo(f"Create the first account at {address}{path}")

@@ -1,0 +1,1 @@
+"""Keeping an installation's data: migrating, backing up, restoring and checking it."""

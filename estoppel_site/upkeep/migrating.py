@@ -1,0 +1,68 @@
+"""Bringing the database to this release. SQLite is copied first, and processes that start together take turns."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+from filelock import FileLock
+
+OUR_APPS = ("accounts", "activity", "jobs", "abstracts", "certificates", "review")
+_ADVISORY_LOCK = 0x6573746F70  # any number that no other program on this database uses
+
+
+class NewerDatabase(Exception):
+    """A later release has migrated the database."""
+
+
+def pending_migrations() -> list[str]:
+    executor = MigrationExecutor(connection)
+    loader = executor.loader
+    known = set(loader.disk_migrations) | {old for new in loader.disk_migrations.values() for old in new.replaces}
+    if unknown := [".".join(key) for key in loader.applied_migrations if key[0] in OUR_APPS and key not in known]:
+        raise NewerDatabase(f"A later release has used this database (it has {unknown[0]}). Upgrade Estoppel Desk.")
+    return [str(migration) for migration, _ in executor.migration_plan(loader.graph.leaf_nodes())]
+
+
+def migrate(say: Callable[[str], None]) -> None:
+    with _one_at_a_time():
+        if not pending_migrations():
+            return
+        if connection.vendor == "sqlite" and connection.introspection.table_names():
+            copy = settings.DATA_DIR / "backups" / f"before-migration-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+            copy_sqlite(copy)
+            say(f"Copied the database to {copy}")
+        say("Preparing the database")
+        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+def copy_sqlite(copy: Path) -> None:
+    """A consistent copy, whoever else is writing."""
+    copy.parent.mkdir(exist_ok=True)
+    draft = copy.with_suffix(".partial")
+    connection.ensure_connection()
+    try:
+        with closing(sqlite3.connect(draft)) as target:
+            connection.connection.backup(target)
+        draft.replace(copy)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        with FileLock(settings.DATA_DIR / "migrating.lock"):
+            yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_ADVISORY_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])

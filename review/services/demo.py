@@ -1,0 +1,46 @@
+"""The demo acquisition: an invented building that goes through the same pipeline as a real one."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from django.core.files.base import ContentFile
+from django.db import transaction
+from django.utils import timezone
+
+from abstracts.models import Acquisition, Lease
+from abstracts.services.acquisitions import create_acquisition
+from certificates.services.uploads import upload
+from estoppel_site.accounts.models import User
+
+DEMO_FILES = Path(__file__).resolve().parent.parent / "demo"
+NAME = "Tamarack Crossing (demo)"
+DAYS_COLLECTING = 18
+MAJOR_TENANTS = 3
+
+
+@transaction.atomic
+def load_demo(by: User | None) -> Acquisition:
+    """Queue the demo's returns for reading. Someone who already has the demo gets that one again."""
+    from abstracts.services.imports import import_files
+
+    if existing := Acquisition.objects.filter(is_demo=True, memberships__user=by).first():
+        return existing
+    today = timezone.localdate()
+    acquisition = create_acquisition(NAME, by, is_demo=True, closing_date=today + timedelta(days=14))
+    roll = DEMO_FILES / "rent-roll.csv"
+    import_files(acquisition, [(roll.name, roll.read_bytes())], by)
+    _track(acquisition)
+    returns = sorted((DEMO_FILES / "returns").iterdir())
+    for number, path in enumerate(returns, start=1):
+        days_ago = (DAYS_COLLECTING - 3) * (len(returns) - number) // len(returns)
+        upload(acquisition, ContentFile(path.read_bytes(), path.name), by, today - timedelta(days=days_ago))
+    return Acquisition.objects.get(pk=acquisition.pk)
+
+
+def _track(acquisition: Acquisition) -> None:
+    """What a team would have entered by the third week."""
+    requested = timezone.localdate() - timedelta(days=DAYS_COLLECTING)
+    leases = Lease.objects.of(acquisition)
+    leases.update(requested_on=requested, due_on=requested + timedelta(days=14))
+    largest = list(leases.exclude(area=None).order_by("-area").values_list("pk", flat=True)[:MAJOR_TENANTS])
+    leases.filter(pk__in=largest).update(is_major=True)

@@ -29,6 +29,14 @@ def page_image(data: bytes, page: Page) -> bytes | None:
 def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
     if kind == formats.TEXT:
         return read_plain(data)
+    if kind == formats.PDF:
+        from certificates.intake.pdf import read_pdf
+
+        return read_pdf(data, store)
+    if kind == formats.DOCX:
+        from certificates.intake.word import read_word
+
+        return read_word(data)
     if kind in (formats.ZIP, formats.MAIL):
         raise Refused("This is a ZIP or a mail where one document is wanted. Unpack it and give the document itself.")
     raise Refused(formats.UNSUPPORTED.get(kind, formats.UNSUPPORTED[formats.UNKNOWN]))

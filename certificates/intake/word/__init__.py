@@ -1,0 +1,64 @@
+"""Word files. Their XML is read directly, because tracked changes, fields and text boxes are what matter here."""
+
+from dataclasses import replace
+
+from certificates.intake.composing import compose_page
+from certificates.intake.furniture import may_be_running
+from certificates.intake.pages import MarkKind, Origin, Page
+from certificates.intake.refusal import Refused, check_page_count
+from certificates.intake.word.body import BodyReader, Paragraph
+from certificates.intake.word.inline import PAGE_BREAK, PICTURE
+from certificates.intake.word.package import DAMAGED, Package
+
+
+def read_word(data: bytes) -> list[Page]:
+    package = Package(data)
+    body = package.document.find("body")
+    if body is None:
+        raise Refused(DAMAGED)
+    if body.find(".//altChunk") is not None:
+        raise Refused("The Word file holds text in another format. Open it in Word and save it again, or as PDF.")
+    reader = BodyReader(package)
+    try:
+        sheets = _paginate(_without_logo(list(reader.read(body))))
+        sheets[0][:0] = _running(reader, package, "header")
+        sheets[-1] += _running(reader, package, "footer")
+    except RecursionError as error:
+        raise Refused(DAMAGED) from error
+    check_page_count(len(sheets))
+    return [compose_page(number, sheet, Origin.WORD) for number, sheet in enumerate(sheets, 1)]
+
+
+def _paginate(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
+    sheets: list[list[Paragraph]] = [[]]
+    for paragraph in paragraphs:
+        if paragraph == [PAGE_BREAK]:
+            sheets.append([])
+        else:
+            sheets[-1].append(paragraph)
+    return [sheet for sheet in sheets if sheet] or [[]]
+
+
+def _without_logo(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """A picture among the text is ink that was not read, such as a signature. One above it all is a logo."""
+    for index, paragraph in enumerate(paragraphs):
+        words = [piece for piece in paragraph if piece != PICTURE]
+        if any(piece.text.strip() for piece in words):
+            return [words, *paragraphs[index + 1 :]]
+    if any(PICTURE in paragraph for paragraph in paragraphs):
+        raise Refused("The Word file holds only pictures. Save it as PDF, and they will be read by OCR.")
+    return []
+
+
+def _running(reader: BodyReader, package: Package, kind: str) -> list[Paragraph]:
+    """Each distinct line of the headers or footers, once. A letterhead names the tenant, so it is not furniture."""
+    lines: dict[str, Paragraph] = {}
+    for line in (line for part in package.parts(kind) for line in reader.read(part) if line != [PAGE_BREAK]):
+        pieces = [piece for piece in line if piece != PICTURE]
+        text = "".join(piece.text for piece in pieces)
+        is_furniture = may_be_running(text) and (
+            kind == "footer" or "page" in text.lower() or text.strip("- ").isdigit()
+        )
+        marks = {MarkKind.FURNITURE} if is_furniture and not any(piece.marks for piece in pieces) else set()
+        lines.setdefault(text, [replace(piece, marks=piece.marks | marks, other_hand=False) for piece in pieces])
+    return list(lines.values())

@@ -13,7 +13,7 @@ from abstracts.values import Kind, Value
 from abstracts.values.figure import Figure, Shape
 from certificates.encoder.tokens import StandIn, Tokens, tokenize
 from certificates.readers.candidates import Candidate, Choice, Start, Step, find_candidates, is_year
-from certificates.readers.mentions import find_mentions
+from certificates.readers.mentions import MOST_MENTIONS, find_mentions
 from certificates.readers.records import Basis
 
 # The head's outputs. Their order is part of the trained file.
@@ -72,6 +72,14 @@ class RemarkCase:
     def cells(self) -> NDArray[np.int64]:
         """For each candidate, the two cells of the flattened pooled scores whose sum is its score."""
         return np.array([[_cell(candidate.start), _cell(candidate.step)] for candidate in self.candidates])
+
+    @property
+    def is_cut_short(self) -> bool:
+        return len(self.remark) > LONGEST_REMARK or len(self.mentions) == MOST_MENTIONS
+
+    @property
+    def has_doubtful_figure(self) -> bool:
+        return any(figure.conflict or figure.shape is Shape.GARBLED for figure in self.mentions)
 
     def _shown_box(self) -> str:
         if self.box is None:

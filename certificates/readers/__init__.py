@@ -1,0 +1,18 @@
+"""Statements in, the two readings of each item out. No reader sees the buyer's file."""
+
+from collections.abc import Sequence
+
+from abstracts.catalogue import Catalogue
+from certificates.intake.pages import Page
+from certificates.readers.columns import read_columns
+from certificates.readers.local import read_locally
+from certificates.readers.records import Reading
+from certificates.statements.records import Statements
+
+
+def read(statements: Statements, pages: Sequence[Page], catalogue: Catalogue, reader: str = "local") -> Reading:
+    if reader == "columns":
+        return read_columns(statements)
+    if reader == "local":
+        return read_locally(statements, pages, catalogue)
+    raise ValueError(f'There is no reader named "{reader}".')

@@ -1,0 +1,92 @@
+"""The default reader: a trained model on the CPU reads each remark, and code supplies the values."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from abstracts.catalogue import Catalogue, default_catalogue
+from certificates.encoder.base_files import REPOSITORY, ModelUnavailable
+from certificates.intake.pages import Page, Pin
+from certificates.readers.columns import read_box
+from certificates.readers.gate import Unsupported, admit
+from certificates.readers.orders import gives_orders, without_orders
+from certificates.readers.records import Basis, ItemReading, Reading
+from certificates.statements.records import BoxState, ItemStatement, Statements
+
+if TYPE_CHECKING:
+    from certificates.readers.remark_case import RemarkCase
+    from certificates.readers.remark_model import Outcome
+
+NAME = "local"
+# Set on writers that the model was not trained on: see docs/figures.md.
+NEEDS_READING_UNDER = 0.9
+
+
+def read_locally(statements: Statements, pages: Sequence[Page], catalogue: Catalogue) -> Reading:
+    items = {key: read_box(statement, NAME) for key, statement in statements.items.items()}
+    remarked = [statement for statement in statements.items.values() if statement.remarks]
+    if not remarked:
+        return Reading(NAME, items=items)
+    # Imported here so that a certificate with no remark never pays for the model.
+    from certificates.encoder.runtime import adapter_version
+    from certificates.readers.remark_case import RemarkCase
+    from certificates.readers.remark_model import TASK, read_remarks
+
+    header = statements.header
+    cases = [
+        RemarkCase(catalogue.item(each.key), each.box.value, without_orders(each.remark_text), header.suites, header.dated)
+        for each in remarked
+    ]
+    try:
+        ranked = read_remarks(cases)
+    except ModelUnavailable:
+        cause = "The local model is not available"
+        return Reading(NAME, items=items | {each.key: _stepped_down(each, cause) for each in remarked})
+    for statement, case, outcomes in zip(remarked, cases, ranked, strict=True):
+        try:
+            items[statement.key] = admit(statement, _reading(statement, case, outcomes), case.item, pages, header.dated)
+        except Unsupported as unsupported:
+            items[statement.key] = _stepped_down(statement, f"The local reading was set aside ({unsupported})")
+    return Reading(NAME, f"{REPOSITORY} + {TASK} {adapter_version(TASK)}", items)
+
+
+def _stepped_down(statement: ItemStatement, cause: str) -> ItemReading:
+    return replace(read_box(statement), step_downs=(f"{cause}, so the box is taken.",))
+
+
+def _reading(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Outcome"]) -> ItemReading:
+    best, box = outcomes[0], statement.box
+    is_struck = box.state is BoxState.STRUCK and best.value is None and best.basis is Basis.RECORDS
+    return ItemReading(
+        certified=best.value,
+        basis=Basis.DECLINES if is_struck else best.basis,
+        reader=NAME,
+        box=box.pin,
+        remark=None if is_struck else _deciding_remark(statement, case, best),
+        working=best.candidate.working if best.candidate and best.value != box.value else "",
+        probability=round(best.probability, 3),
+        doubts=tuple(_doubts(statement, case, outcomes)),
+    )
+
+
+def _deciding_remark(statement: ItemStatement, case: "RemarkCase", best: "Outcome") -> Pin:
+    """Of several remarks, the one that holds the chosen figure, else the longest."""
+    choices = (best.candidate.start, best.candidate.step) if best.candidate else ()
+    figures = [case.mentions[choice.mention] for choice in choices if choice.mention is not None]
+    quoted = [case.remark[figure.start : figure.end] for figure in figures]
+    return max(statement.remarks, key=lambda each: (sum(words in each.text for words in quoted), len(each.text))).pin
+
+
+def _doubts(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Outcome"]) -> Iterator[str]:
+    best, second = outcomes[:2]
+    if best.probability < NEEDS_READING_UNDER:
+        other = f"{second.basis} {second.value.display}" if second.value else f"{second.basis}, with no value"
+        yield f"The reader is only {best.probability:.0%} sure of the remark; its next reading is: {other}."
+    if case.is_cut_short:
+        yield "The remark is too long to be read whole."
+    if case.has_doubtful_figure:
+        yield "A figure in the remark cannot be read, or its words and digits differ."
+    if gives_orders(statement.remark_text):
+        yield "The remark gives orders to its reader. They were not followed."
+    if statement.key not in default_catalogue().keys:
+        yield "The reader was not trained on this item."

@@ -11,7 +11,6 @@ class AnnotationKind(models.TextChoices):
     NOTE = "note", "Note"
     READ = "read", "I have read this"
     READING = "reading", "Analyst's reading"
-    DATE = "date", "Signing date"
     FOLLOW_UP = "follow-up", "Follow-up"
 
 
@@ -26,7 +25,7 @@ class Annotation(Scoped, AppendOnly):
     """What a person adds beside a finding. It is keyed to the certificate and item, so it outlives a recheck."""
 
     certificate = models.ForeignKey(Certificate, models.CASCADE, related_name="annotations", db_index=False)
-    item_key = models.CharField(max_length=100, blank=True)  # blank for the certificate as a whole
+    item_key = models.CharField(max_length=100, blank=True)  # or a quoted note's key; blank for the whole certificate
     kind = models.CharField(max_length=20, choices=AnnotationKind)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     text = models.TextField(blank=True)  # the note, or the reason for a reading
@@ -34,7 +33,6 @@ class Annotation(Scoped, AppendOnly):
 
     certified_value = models.CharField(max_length=40, blank=True)  # canonical text; blank where nothing is certified
     basis = models.CharField(max_length=20, choices={basis.value: basis.value for basis in Basis}, blank=True)
-    dated = models.DateField(null=True, blank=True)
     waiting_on = models.CharField(max_length=20, choices=WaitingOn, blank=True)
     follow_up_on = models.DateField(null=True, blank=True)
 

@@ -1,0 +1,1 @@
+"""Delivery coverage and business days, as plain arithmetic with no database."""

@@ -1,0 +1,92 @@
+"""What a check puts on the exception list: its exceptions, and the rulebook's "to read" rows."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
+
+from django.db.models import Q
+
+from abstracts.models import Acquisition
+from certificates.models import Check, Finding
+from certificates.statements.records import Note, Notice
+from estoppel_site.records.stored import dump, load
+
+T = TypeVar("T")
+MOST_IDS = 900  # beyond this, ask for the whole acquisition: a database takes only so many parameters
+
+
+class Entry(NamedTuple):
+    """As much of a finding, note or notice as counting needs."""
+
+    key: str  # an item's key, or one that `passage_entry` makes
+    fingerprint: str
+    number: int = 0  # 0 for a note or notice
+    total: str = ""
+    file_cents: int | None = None
+    verdict: str = ""
+    amount_at_issue: int | None = None
+    is_exception: bool = False
+    needs_reading: bool = True
+    not_stated: bool = False
+
+    @classmethod
+    def of(cls, finding: Finding) -> "Entry":
+        return cls._make(getattr(finding, name) for name in cls._fields)
+
+
+@dataclass(frozen=True)
+class _Passages:
+    """The part of a stored check that lies outside the items."""
+
+    notes: tuple[Note, ...]
+    notices: tuple[Notice, ...]
+
+
+def passage_entry(passage: Note | Notice) -> Entry:
+    """Keyed by its words, so that what the team wrote of it outlives a recheck, and a change makes it unread."""
+    said = [passage.message if isinstance(passage, Notice) else "", passage.pin.quote.split() if passage.pin else []]
+    fingerprint = hashlib.sha256(dump(said).encode()).hexdigest()[:32]
+    return Entry(f"passage-{fingerprint[:16]}", fingerprint, needs_reading=passage.needs_reading)
+
+
+@lru_cache(maxsize=64)
+def _memory(_acquisition_id: UUID, _topic: str) -> dict[Any, Any]:
+    return {}
+
+
+def remembered(
+    acquisition: Acquisition, topic: str, keys: Collection[Any], work_out: Callable[[list[Any]], Mapping[Any, T]]
+) -> dict[Any, T]:
+    """What follows from append-only records never changes, so a process works it out once."""
+    memory = _memory(acquisition.public_id, topic)
+    known = dict(memory)
+    if missing := [key for key in keys if key not in known]:
+        known |= work_out(missing)
+        if len(known) > 2 * len(keys) + 1000:  # mostly checks that a newer file has replaced
+            memory.clear()
+            known = {key: known[key] for key in keys}
+        memory.update(known)
+    return known
+
+
+def entries_by_check(acquisition: Acquisition, check_ids: Collection[int]) -> dict[int, tuple[Entry, ...]]:
+    return remembered(acquisition, "entries", check_ids, lambda missing: _load_entries(acquisition, missing))
+
+
+def _load_entries(acquisition: Acquisition, check_ids: list[int]) -> dict[int, tuple[Entry, ...]]:
+    checks = Check.objects.of(acquisition)
+    few = len(check_ids) <= MOST_IDS
+    checks = checks.filter(pk__in=check_ids) if few else checks.filter(pk__range=(min(check_ids), max(check_ids)))
+    findings = Finding.unscoped.filter(Q(is_exception=True) | Q(needs_reading=True), recheck__in=checks)
+    entries: dict[int, list[Entry]] = defaultdict(list)
+    for check_id, *columns in findings.order_by("number").values_list("recheck_id", *Entry._fields):
+        entries[check_id].append(Entry._make(columns))
+    for check_id, data in checks.filter(notes_to_read__gt=0).values_list("pk", "data"):
+        passages = load(data, _Passages)
+        flagged = [passage_entry(each) for each in (*passages.notes, *passages.notices) if each.needs_reading]
+        entries[check_id] += dict.fromkeys(flagged)
+    return {check_id: tuple(entries[check_id]) for check_id in check_ids}

@@ -1,0 +1,75 @@
+"""Leases and certificates as plain tuples. Thousands of these load in the time of a few hundred model instances."""
+
+from datetime import date
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from abstracts.models import Acquisition, Lease
+from certificates.models import Certificate, Standing
+from certificates.selectors import LISTED
+
+# A cover letter certifies nothing, but what it says may need reading.
+ON_THE_LIST = frozenset({*LISTED, Standing.COVER_LETTER})
+DELIVERED = frozenset({Standing.RETURNED, Standing.SELLER})
+
+
+class LeaseLine(NamedTuple):
+    id: int
+    uuid: str
+    property_id: int
+    tenant: str
+    suite_label: str
+    area: int | None
+    monthly_rent: int | None
+    in_file: bool
+    is_major: bool  # as marked in the tracker; `Ledger.majors` adds those that the delivery terms name
+    requested_on: date | None
+    due_on: date | None
+    assignee_id: int | None
+
+    @property
+    def public_id(self) -> UUID:
+        return UUID(self.uuid)
+
+
+class Paper(NamedTuple):
+    """A certificate."""
+
+    id: int
+    uuid: str
+    lease_id: int | None
+    current_for_id: int | None
+    current_check_id: int
+    standing: str
+    dated: date | None
+    dated_by_person: bool
+    received_on: date
+    order_unclear: bool
+
+    @property
+    def public_id(self) -> UUID:
+        return UUID(self.uuid)
+
+    @property
+    def standing_label(self) -> str:
+        return str(Standing(self.standing).label)
+
+    @property
+    def in_totals(self) -> bool:
+        """A lease's amounts count once, and only where a tenant or the seller has stated them."""
+        return self.current_for_id is not None and self.standing in ON_THE_LIST
+
+
+def lease_lines(acquisition: Acquisition) -> list[LeaseLine]:
+    leases = Lease.objects.of(acquisition).order_by("property__name", "suite_order", "id")
+    rows = leases.annotate(uuid=Cast("public_id", TextField())).values_list(*LeaseLine._fields)
+    return list(map(LeaseLine._make, rows))
+
+
+def papers_in_view(acquisition: Acquisition) -> list[Paper]:
+    certificates = Certificate.objects.of(acquisition).filter(standing__in=[*ON_THE_LIST, Standing.DRAFT])
+    rows = certificates.annotate(uuid=Cast("public_id", TextField())).order_by("id").values_list(*Paper._fields)
+    return list(map(Paper._make, rows))

@@ -1,0 +1,127 @@
+"""What an analyst adds beside a finding. Each is one new row, so two people writing at once lose nothing."""
+
+from collections.abc import Collection, Sequence
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+
+from abstracts.values import UnreadableValue, parse_value
+from certificates.models import Certificate
+from certificates.readers.records import Basis
+from certificates.rulebook.records import Finding
+from certificates.services.storing import fingerprint
+from certificates.statements.records import Note, Notice
+from estoppel_site.accounts.models import User
+from estoppel_site.activity import log
+from estoppel_site.records.stored import storable
+from review.models import Annotation, AnnotationKind
+from review.selectors.entries import passage_entry
+from review.selectors.ledger import Ledger, Line
+from review.selectors.rows import label_of, subjects_of
+
+LONGEST_NOTE = 10_000
+
+
+class AnnotationRefused(ValueError):
+    """The message names the cause, in words for the person who typed it."""
+
+
+def fingerprint_of(subject: Finding | Note | Notice) -> str:
+    return fingerprint(subject) if isinstance(subject, Finding) else passage_entry(subject).fingerprint
+
+
+def add_note(certificate: Certificate, key: str, by: User, text: str) -> Annotation:
+    """On one finding, or with no key on the whole certificate."""
+    return _annotate(certificate, key, by, AnnotationKind.NOTE, text=_words(text, "The note is empty."))
+
+
+def mark_read(certificate: Certificate, key: str, by: User, seen: str = "") -> Annotation:
+    """`seen` is the fingerprint of what was on the person's screen: they have not read what came after it."""
+    _require_unchanged(_subject(certificate, key), seen)
+    return _annotate(certificate, key, by, AnnotationKind.READ)
+
+
+def record_reading(
+    certificate: Certificate, key: str, by: User, certified: str, basis: Basis, reason: str, seen: str = ""
+) -> Annotation:
+    """The analyst's own two readings. `certified` is as typed, and blank where the tenant certified nothing."""
+    finding = _subject(certificate, key)
+    if not isinstance(finding, Finding):
+        raise AnnotationRefused("Only an item has a value to read.")
+    _require_unchanged(finding, seen)
+    if basis is Basis.DECLINES and certified.strip():
+        raise AnnotationRefused("A remark that declines leaves nothing certified, so leave the value empty.")
+    try:
+        value = parse_value(finding.kind, certified).text if certified.strip() else ""
+    except UnreadableValue as unreadable:
+        raise AnnotationRefused(f"{storable(str(unreadable))}.") from None
+    text = _words(reason, "Give the reason for your reading.")
+    return _annotate(certificate, key, by, AnnotationKind.READING, certified_value=value, basis=basis.value, text=text)
+
+
+def set_follow_up(certificate: Certificate, key: str, by: User, waiting_on: str, on: date | None) -> Annotation:
+    """With neither a party nor a date, the row waits on nobody. It changes no finding."""
+    _subject(certificate, key)
+    return _annotate(certificate, key, by, AnnotationKind.FOLLOW_UP, waiting_on=waiting_on, follow_up_on=on)
+
+
+def unread_and_never_mentioned(lines: Sequence[Line], keys: Collection[str] | None = None) -> list[Line]:
+    """The only rows that may be marked in bulk: there are no words on the page to read."""
+    return [x for x in lines if x.entry.not_stated and not x.is_read and (keys is None or x.entry.key in keys)]
+
+
+@transaction.atomic
+def mark_never_mentioned_read(ledger: Ledger, lines: Sequence[Line], by: User) -> int:
+    acquisition = ledger.acquisition
+    marks = [
+        Annotation(
+            acquisition=acquisition,
+            certificate_id=line.paper.id,
+            item_key=line.entry.key,
+            kind=AnnotationKind.READ,
+            author=by,
+            fingerprint=line.entry.fingerprint,
+        )
+        for line in unread_and_never_mentioned(lines)
+    ]
+    if Annotation.objects.bulk_create(marks, batch_size=500):
+        log.record(acquisition, by, "annotation.read", f"Read {len(marks)} rows for items that are never mentioned")
+    return len(marks)
+
+
+def _subject(certificate: Certificate, key: str) -> Finding | Note | Notice:
+    subject = subjects_of(certificate.current_check).get(key) if certificate.current_check else None
+    if subject is None:
+        raise AnnotationRefused("This certificate has no such item. It may have been read again: reload the page.")
+    return subject
+
+
+def _require_unchanged(subject: Finding | Note | Notice, seen: str) -> None:
+    if seen and seen != fingerprint_of(subject):
+        raise AnnotationRefused("This finding changed while the page was open. Read it as it now stands.")
+
+
+def _words(text: str, if_empty: str) -> str:
+    if not text.strip():
+        raise AnnotationRefused(if_empty)
+    if len(text) > LONGEST_NOTE:
+        raise AnnotationRefused(f"That is {len(text):,} characters, and the most is {LONGEST_NOTE:,}.")
+    return storable(text.strip())
+
+
+@transaction.atomic
+def _annotate(certificate: Certificate, key: str, by: User, kind: AnnotationKind, **fields: Any) -> Annotation:
+    subject = _subject(certificate, key) if key else None
+    annotation = Annotation.objects.create(
+        acquisition_id=certificate.acquisition_id,
+        certificate=certificate,
+        item_key=key,
+        kind=kind,
+        author=by,
+        fingerprint=fingerprint_of(subject) if subject else "",
+        **fields,
+    )
+    summary = f"{kind.label}: {certificate.lease or certificate}" + (f" ({label_of(subject)})" if subject else "")
+    log.record(certificate.acquisition, by, f"annotation.{kind.value}", summary, certificate)
+    return annotation

@@ -15,39 +15,50 @@ class Version:
     fingerprint: str = ""  # the document's hash, which settles a tie the same way in any order
     added_at: datetime | None = None
     chosen_at: datetime | None = None  # when a person named it the latest
+    has_assertion: bool = False
+    exception_count: int = 0
 
 
 @dataclass(frozen=True)
 class Counted:
     index: int | None  # None where there are only cover letters
-    order_unclear: bool = False  # the dates do not say which is latest, and no person has
+    rivals: tuple[int, ...] = ()  # others that may be as late: the dates do not say, and no person has
+
+    @property
+    def order_unclear(self) -> bool:
+        return bool(self.rivals)
 
 
 def which_counts(versions: Sequence[Version]) -> Counted:
     """A signed return, else a signed seller's certificate, else an unsigned one, else a draft; of those, the latest."""
-    ranks = {
-        n: _rank(version) for n, version in enumerate(versions) if version.kind is not CertificateKind.COVER_LETTER
-    }
+    ranks = {n: _rank(each) for n, each in enumerate(versions) if each.kind is not CertificateKind.COVER_LETTER}
     if not ranks:
         return Counted(None)
-    peers = {n: versions[n] for n, rank in ranks.items() if rank == max(ranks.values())}
+    best = max(ranks.values())
+    peers = _not_put_aside({n: versions[n] for n, rank in ranks.items() if rank == best})
     latest = max((version.dated for version in peers.values() if version.dated), default=None)
-    rivals = {n: version for n, version in peers.items() if version.dated in (None, latest)}
-    if (chosen := _chosen(rivals)) is not None:
-        return Counted(chosen)
-    index = max(rivals, key=lambda n: (rivals[n].dated is not None, rivals[n].fingerprint, n))
-    return Counted(index, order_unclear=len(rivals) > 1 and rivals[index].kind is not CertificateKind.DRAFT)
+    possible = [n for n, version in peers.items() if version.dated in (None, latest)]
+    index = max(possible, key=lambda n: _says(versions[n]))
+    return Counted(index, tuple(n for n in possible if n != index))
 
 
-def _rank(version: Version) -> tuple[bool, bool, bool]:
-    is_draft = version.kind is CertificateKind.DRAFT
-    return not is_draft, version.signed and not is_draft, version.kind is CertificateKind.RETURN
+def _rank(version: Version) -> int:
+    if version.kind is CertificateKind.DRAFT:
+        return 0
+    if not version.signed:
+        return 1
+    return 2 if version.kind is CertificateKind.SELLER else 3
 
 
-def _chosen(rivals: dict[int, Version]) -> int | None:
-    """A person's choice holds until a rival arrives that they had not seen."""
-    choices = [(version.chosen_at, n) for n, version in rivals.items() if version.chosen_at]
+def _not_put_aside(peers: dict[int, Version]) -> dict[int, Version]:
+    """A person's choice puts aside the versions that they saw, and none that came later."""
+    choices = [(version.chosen_at, n) for n, version in peers.items() if version.chosen_at]
     if not choices:
-        return None
-    chosen_at, index = max(choices)
-    return None if any(version.added_at and version.added_at > chosen_at for version in rivals.values()) else index
+        return peers
+    when, chosen = max(choices)
+    return {n: each for n, each in peers.items() if n == chosen or (each.added_at and each.added_at > when)}
+
+
+def _says(version: Version) -> tuple[bool, int, bool, str]:
+    """Where dates do not decide, the one that says more leads until a person chooses, so that no claim is hidden."""
+    return version.has_assertion, version.exception_count, version.dated is not None, version.fingerprint

@@ -28,12 +28,16 @@ def test_a_cover_letter_never_counts():
 
 
 def test_an_undated_rival_or_one_of_the_same_day_leaves_the_order_unclear():
-    assert which_counts([UNDATED, LATE]) == Counted(1, order_unclear=True)
-    assert which_counts([LATE, replace(LATE, fingerprint="a")]) == Counted(0, order_unclear=True)
+    assert which_counts([UNDATED, LATE]) == Counted(1, (0,))
+    assert which_counts([LATE, replace(LATE, fingerprint="a")]) == Counted(0, (1,))
     assert which_counts([UNDATED]) == Counted(0)
 
 
 def test_a_persons_choice_holds_until_another_rival_arrives():
     chosen = replace(UNDATED, chosen_at=datetime(2026, 9, 11))
     assert which_counts([chosen, LATE]) == Counted(0)
-    assert which_counts([chosen, replace(LATE, added_at=datetime(2026, 9, 12))]) == Counted(1, order_unclear=True)
+    assert which_counts([chosen, replace(LATE, added_at=datetime(2026, 9, 12))]) == Counted(1, (0,))
+
+
+def test_where_dates_do_not_decide_the_one_with_a_claim_leads():
+    assert which_counts([replace(UNDATED, has_assertion=True), LATE]) == Counted(0, (1,))

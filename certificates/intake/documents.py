@@ -16,14 +16,27 @@ def read_pages(name: str, data: bytes, store: PageStore | None = None) -> list[P
 
 
 def needs_ocr(data: bytes) -> bool:
-    return formats.media_type(data) in formats.PICTURES
+    """Whether reading will be slow. A file that will be refused is not."""
+    kind = formats.media_type(data)
+    if kind != formats.PDF:
+        return kind in formats.PICTURES
+    from certificates.intake.pdf import has_scanned_page
+
+    try:
+        return has_scanned_page(data)
+    except Refused:
+        return False
 
 
 def page_image(data: bytes, page: Page) -> bytes | None:
     """The page as an upright PNG that `page.words` lie on; nothing for text and Word files."""
     if page.origin in (Origin.PLAIN, Origin.WORD):
         return None
-    return None
+    from certificates.intake.pdf import pdf_page
+    from certificates.intake.scan.pictures import as_png, picture_page, turned
+
+    draw = pdf_page if formats.media_type(data) == formats.PDF else picture_page
+    return as_png(turned(draw(data, page.number), page.rotation))
 
 
 def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
@@ -37,6 +50,10 @@ def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
         from certificates.intake.word import read_word
 
         return read_word(data)
+    if kind in formats.PICTURES:
+        from certificates.intake.scan import read_picture
+
+        return read_picture(data, store)
     if kind in (formats.ZIP, formats.MAIL):
         raise Refused("This is a ZIP or a mail where one document is wanted. Unpack it and give the document itself.")
     raise Refused(formats.UNSUPPORTED.get(kind, formats.UNSUPPORTED[formats.UNKNOWN]))

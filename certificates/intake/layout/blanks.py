@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from certificates.intake.composing import TICKED
-from certificates.intake.layout.sheet import Box, Run, Sheet, Token, blank_run
+from certificates.intake.layout.sheet import Box, Run, Sheet, Token, around, blank_run
 from certificates.intake.layout.tables import is_border
 from certificates.intake.lettering import CHECKS, is_typed_in
 from certificates.intake.pages import MarkKind
@@ -46,7 +46,7 @@ def add_drawn_blanks(sheet: Sheet, size: float) -> None:
         upon = [run for run in level if run.box.shared_width(rule) > min(0.7 * size, 0.5 * run.box.width)]
         if any(run.left < rule.left - size or run.is_blank for run in upon) or _spans_cells(upon):
             continue  # an underline, or the rule between two rows
-        if any(rule.left > run.left - 0.3 * size and rule.right < run.right + 0.3 * size for run in upon):
+        if upon and rule.width - around(run.box for run in upon).shared_width(rule) < 0.8 * size:
             continue
         beside = [run for run in level if run not in upon]
         if beside or (not upon and rule.width < 0.6 * sheet.width):

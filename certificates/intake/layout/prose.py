@@ -89,13 +89,19 @@ def _continues(paragraph: list[Line], line: Line, margin: float, leading: float)
         return False
     if runs_on:
         return above.box.width > 8 * line.size or is_full(above, line, margin)
-    if _changes_style(above, line) or (_LABELLED.match(paragraph[0].text) and _LABELLED.match(line.text)):
+    if _changes_style(above, line) or _is_next_field(paragraph, line):
         return False
     if len(paragraph) > 1 and _CLOSED.search(above.text) and abs(line.box.left - above.box.left) > 1.2 * line.size:
         return False
     # A paragraph that is indented on the right has a margin of its own.
     own_margin = max(each.box.right for each in paragraph) if len(paragraph) > 2 else margin
     return is_full(above, line, margin if _CLOSED.search(above.text) else min(margin, own_margin))
+
+
+def _is_next_field(paragraph: list[Line], line: Line) -> bool:
+    """One labelled entry under another, unless the entries run on as sentences."""
+    runs_on = paragraph[-1].text.endswith(".") and sum(each.text.count(":") for each in paragraph) > 1
+    return bool(_LABELLED.match(paragraph[0].text) and _LABELLED.match(line.text)) and not runs_on
 
 
 def _changes_style(above: Line, line: Line) -> bool:

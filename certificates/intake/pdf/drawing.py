@@ -33,6 +33,7 @@ class Drawing:
     text_order: dict[int, int] = field(default_factory=dict)  # by the address of the text object
     objects: int = 0
     paths: int = 0
+    curves: int = 0  # text that was turned into outlines is made of these
 
     @property
     def pictures(self) -> list[Box]:
@@ -95,6 +96,7 @@ def _subpaths(handle: Any, matrix: pdfium.PdfMatrix, frame: Frame) -> list[Strok
 
 
 def _add_path(handle: Any, strokes: list[Stroke], drawing: Drawing) -> None:
+    drawing.curves += sum(stroke.curved for stroke in strokes)
     filled, stroked = ctypes.c_int(), ctypes.c_int()
     raw.FPDFPath_GetDrawMode(handle, filled, stroked)
     if stroked.value and not is_white(read_paint(raw.FPDFPageObj_GetStrokeColor, handle)[0]):

@@ -9,6 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from certificates.intake.layout.sheet import Box, Point
+from certificates.intake.pages import Page
 from certificates.intake.refusal import Refused, check_page_count
 
 # PDFium is not thread-safe, even across documents. Every use of it in the process holds this lock.
@@ -36,6 +37,17 @@ def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
     finally:
         with PDFIUM_LOCK:
             document.close()
+
+
+def check_holds_pages(document: pdfium.PdfDocument, pages: list[Page]) -> None:
+    """Two kinds of PDF show only a page that asks for Adobe's own reader."""
+    if len(pages) > 1 or "adobe" not in pages[0].text.lower():
+        return
+    with PDFIUM_LOCK:
+        if document.get_formtype() in (raw.FORMTYPE_XFA_FULL, raw.FORMTYPE_XFA_FOREGROUND):
+            raise Refused("The PDF is a dynamic (XFA) form. Open it in Adobe Reader and print it to a new PDF.")
+        if document.count_attachments() and "portfolio" in pages[0].text.lower():
+            raise Refused("The PDF is a portfolio of other files. Extract them in Adobe Reader and upload those.")
 
 
 def page_numbers(document: pdfium.PdfDocument) -> range:

@@ -111,7 +111,8 @@ def _lines(pieces: list[Piece]) -> Iterator[Paragraph]:
         ):
             shown[index] = Piece(" ")
     for is_break, group in groupby(shown, key=lambda piece: piece in (LINE_BREAK, PAGE_BREAK)):
-        line = [PAGE_BREAK] * (PAGE_BREAK in group) if is_break else tidy(list(group))
+        line = list(group)
+        line = [PAGE_BREAK] * (PAGE_BREAK in line) if is_break else tidy(line)
         yield from [line] if line else []
     if hidden := tidy([piece for piece in pieces if _is_hidden(piece)]):
         yield hidden

@@ -1,0 +1,108 @@
+"""A form's rules, blanks and tick boxes on a scan. Each is rubbed out, so that it is not spelled as letters."""
+
+import cv2
+import numpy as np
+
+from certificates.intake.composing import TICKED, UNTICKED
+from certificates.intake.layout.glyphs import Glyph
+from certificates.intake.layout.pen import Stroke
+from certificates.intake.layout.sheet import Box
+from certificates.intake.scan.ink import Pixels, blots, ink_of, morph, window
+from certificates.intake.scan.strips import Strip
+
+_FAINT_BELOW = 215
+
+
+def lift_tick_boxes(grey: Pixels, size: float) -> list[Glyph]:
+    ink = (grey < _FAINT_BELOW - 20).astype(np.uint8)
+    sides = morph(ink, cv2.MORPH_OPEN, 0.45 * size, 1) | morph(ink, cv2.MORPH_OPEN, 1, 0.45 * size)
+    glyphs = []
+    for hole, area in blots(1 - morph(sides, cv2.MORPH_DILATE, 3, 3)):
+        is_square = 0.33 * size < hole.height < 1.5 * size and 0.75 < hole.width / hole.height < 1.3
+        if is_square and area > 0.7 * hole.width * hole.height and (frame := _frame(ink, hole, size)):
+            ticked = window(ink_of(grey), hole.grown(-1)).mean() > 0.06
+            baseline = frame.centre[1] + 0.33 * size
+            glyphs.append(Glyph(TICKED if ticked else UNTICKED, frame.left, frame.right, baseline, size))
+            _rub_out_touching(grey, frame, size)
+    return glyphs
+
+
+def _frame(ink: Pixels, hole: Box, size: float) -> Box | None:
+    """Four thin, straight sides that meet at the corners and end there, unlike an "O" or a cell of a table."""
+    rim = round(0.14 * size) + 2
+    patch = window(ink, hole.grown(rim))
+    across = cv2.morphologyEx(patch, cv2.MORPH_OPEN, np.ones((1, int(hole.width + 2) | 1), np.uint8))
+    down = cv2.morphologyEx(patch, cv2.MORPH_OPEN, np.ones((int(hole.height + 2) | 1, 1), np.uint8))
+    ends = (slice(rim), slice(-rim, None))
+    cornered = all((across & down)[rows, columns].any() for rows in ends for columns in ends)
+    clear = sum(side.mean() < 0.12 for side in (patch[0], patch[-1], patch[:, 0], patch[:, -1]))
+    return hole.grown(rim - 2) if cornered and clear >= 3 else None
+
+
+def _rub_out_touching(grey: Pixels, frame: Box, size: float) -> None:
+    """With the tail of a tick that runs out of its box."""
+    reach = frame.grown(0.8 * size)
+    patch = window(grey, reach)
+    labels = cv2.connectedComponents((patch < _FAINT_BELOW).astype(np.uint8))[1]
+    left, top = frame.left - max(round(reach.left), 0), frame.top - max(round(reach.top), 0)
+    inside = labels[round(top) : round(top + frame.height), round(left) : round(left + frame.width)]
+    patch[morph(np.isin(labels, inside[inside > 0]).astype(np.uint8), cv2.MORPH_DILATE, 3, 3) > 0] = 255
+
+
+def lift_rules(grey: Pixels, strips: list[Strip], size: float) -> list[Box]:
+    letters = np.zeros_like(grey)
+    for strip in strips:
+        window(letters, strip.box._replace(bottom=strip.box.bottom - 0.22 * strip.size))[:] = 1
+    ink, faint = ink_of(grey), (grey < _FAINT_BELOW).astype(np.uint8)
+    level = morph(faint & (1 - letters), cv2.MORPH_OPEN, 1.2 * size, 1)
+    upright = morph(faint, cv2.MORPH_OPEN, 1, 1.5 * size) & (1 - _headings(grey, strips, size))
+    specks = faint & (1 - morph(morph(ink, cv2.MORPH_OPEN, 3, 3) | letters, cv2.MORPH_DILATE, 5, 0.5 * size))
+    level |= _dotted(specks | level, size, 14 * size) & (1 - letters)
+    upright |= _dotted(np.ascontiguousarray((specks & (1 - level) | upright).T), size, 3.5 * size).T
+    rules = [Box(b.left, b.centre[1], b.right, b.centre[1]) for b, area in blots(level) if area < 0.35 * size * b.width]
+    rules += [
+        Box(b.centre[0], b.top, b.centre[0], b.bottom) for b, area in blots(upright) if area < 0.35 * size * b.height
+    ]
+    rub_out_level(grey, level, size)
+    grey[morph(upright, cv2.MORPH_DILATE, 3, 1) > 0] = 255
+    return rules
+
+
+def _headings(grey: Pixels, strips: list[Strip], size: float) -> Pixels:
+    large = np.zeros_like(grey)
+    for strip in strips:
+        if strip.size > 1.4 * size:
+            window(large, strip.box)[:] = 1
+    return large
+
+
+def _dotted(specks: Pixels, size: float, length: float) -> Pixels:
+    """A black-and-white scan leaves only a trail of dots where a grey rule was."""
+    thick = morph(specks, cv2.MORPH_DILATE, 1, 3)
+    trails = morph(morph(thick, cv2.MORPH_CLOSE, 1.5 * size, 1), cv2.MORPH_OPEN, length, 1)
+    dense = cv2.blur(thick.astype(np.float32), (round(length), 1)) > 0.12
+    return np.asarray(trails & morph(dense.astype(np.uint8) & trails, cv2.MORPH_DILATE, length, 3), np.uint8)
+
+
+def rub_out_level(grey: Pixels, lines: Pixels, size: float) -> None:
+    """Rub out level lines, but not the letters' strokes that cross or touch them."""
+    lines = morph(lines, cv2.MORPH_DILATE, 1, 3)
+    touching = morph(ink_of(grey) & (1 - lines), cv2.MORPH_DILATE, 1, 0.2 * size)
+    grey[(lines > 0) & (touching == 0)] = 255
+
+
+def lift_slashes(grey: Pixels, size: float) -> list[Stroke]:
+    """Long slanting pen lines, such as a cross over a paragraph."""
+    ink = ink_of(grey)
+    strokes = []
+    for box, _ in blots(ink):
+        if box.width < 8 * size or box.height < 1.6 * size:
+            continue
+        found = cv2.HoughLinesP(window(ink, box), 1, np.pi / 720, round(6 * size), None, 8 * size, 2)
+        for x0, y0, x1, y1 in [] if found is None else found.reshape(-1, 4)[:40].tolist():
+            if abs(y1 - y0) > 1.4 * size and abs(x1 - x0) > 6 * size:
+                strokes.append(Stroke([(box.left + x0, box.top + y0), (box.left + x1, box.top + y1)]))
+    for stroke in strokes:
+        start, end = ((round(x), round(y)) for x, y in stroke.points)
+        cv2.line(grey, start, end, (255,), 3)
+    return strokes

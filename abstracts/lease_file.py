@@ -30,6 +30,11 @@ class RentStep:
     starts: date
     rent: FileValue
 
+    @property
+    def is_dated(self) -> bool:
+        """False for the rent that ran before the first step that the file dates."""
+        return self.starts > date.min
+
 
 @dataclass(frozen=True)
 class Amendment:
@@ -49,6 +54,7 @@ class LeaseFile:
     uncompared: tuple[str, ...] = ()  # keys of items that a manager left uncompared
     premises: str = ""  # the whole cell, where one cell names several suites: "210, 215"
     notes: tuple[str, ...] = ()  # what the file says in place of a value: month to month, a letter of credit
+    listed_at: str = ""  # file, sheet and row, in words
 
     @builtins.property
     def suite(self) -> str:

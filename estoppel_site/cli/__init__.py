@@ -9,6 +9,13 @@ COMMANDS = {
     "serve": ("estoppel_site.cli.serve:serve", "Run the web application."),
     "worker": ("estoppel_site.cli.worker:worker", "Read and recheck uploaded certificates."),
     "demo": ("estoppel_site.cli.demo:demo", "Load the demo acquisition and read it to the end."),
+    "extract": ("estoppel_site.cli.extract:extract", "Print what rent rolls and lease abstracts carry."),
+    "backup": ("estoppel_site.cli.backup:backup", "Write the whole installation to one archive."),
+    "restore": ("estoppel_site.cli.backup:restore", "Load an archive into an empty installation."),
+    "doctor": ("estoppel_site.cli.doctor:doctor", "Check the settings, workers, models, originals and pins."),
+    "password": ("estoppel_site.cli.password:password", "Set an account's password from the console."),
+    "audit": ("estoppel_site.cli.audit:audit", "Look the installed packages up for known vulnerabilities."),
+    "benchmark": ("estoppel_site.cli.benchmark:benchmark", "Measure speed and memory against their bounds."),
 }
 
 

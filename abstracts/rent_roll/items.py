@@ -1,0 +1,182 @@
+"""The items of one lease other than its rent, each from the cell that carries it."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+
+from abstracts.catalogue import Item
+from abstracts.lease_file import FileValue
+from abstracts.rent_roll.blocks import Block
+from abstracts.rent_roll.columns import Column
+from abstracts.rent_roll.entries import (
+    LETTER_OF_CREDIT,
+    MONTH_TO_MONTH,
+    cash_part,
+    cents_of,
+    check_has_value,
+    day_in,
+    days_in,
+)
+from abstracts.rent_roll.headings import VAGUE
+from abstracts.rent_roll.labels import is_other_charge
+from abstracts.rent_roll.meanings import Role
+from abstracts.rent_roll.options import options_remaining
+from abstracts.rent_roll.shapes import is_nothing, is_text
+from abstracts.rent_roll.table import Table
+from abstracts.values import Kind, UnreadableValue, Value, dollars, parse_value
+
+_BALANCES = (Role.DEPOSIT, Role.PREPAID)
+
+
+class LeaseCells:
+    """Reads one lease. `row` is the one of its rows that is in force."""
+
+    def __init__(self, table: Table, block: Block, row: int) -> None:
+        self.table, self.block, self.row = table, block, row
+        self.notes: list[str] = []
+
+    def value(self, item: Item) -> FileValue | None:
+        if item.key in (Role.EXPIRATION, Role.COMMENCEMENT):
+            return self._term_date(item)
+        column = self.table.columns.by_role.get(item.key)
+        if column is None:
+            return self._listed_options() if item.key == Role.OPTIONS else None
+        found = self._first(column, lambda row: self._cell_value(item, row, column))
+        if item.key in _BALANCES and self.block.spaces:
+            return self._with_spaces(found, item, column)
+        return self._less_exercised(found) if item.key == Role.OPTIONS and found else found
+
+    def _first(self, column: Column, read: Callable[[int], FileValue | None]) -> FileValue | None:
+        """From the lease's own row, or else from a row that repeats it. A duplicate row must not differ."""
+        found = read(self.row)
+        twins = [row for row in (self.block.row, *self.block.repeats) if row != self.row and self._is_twin(row)]
+        for other in filter(None, map(read, twins)):
+            if found and other.value != found.value and not other.value.is_nil:
+                self.table.warn(found.source, f'"{column.heading}" is left empty: {other.source} differs.')
+                return None
+            found = found or other
+        return found or (read(self.block.row) if self.row != self.block.row else None)
+
+    def _is_twin(self, row: int) -> bool:
+        return self.table.cell(row, Role.COMMENCEMENT) in ("", self.table.cell(self.row, Role.COMMENCEMENT))
+
+    def _sourced(self, value: Value, row: int, column: Column, working: str = "") -> FileValue:
+        return FileValue(value, self.table.sheet.cell_name(row, column.index), self.table.as_of, working)
+
+    def _cell_value(self, item: Item, row: int, column: Column) -> FileValue | None:
+        found = self.table.read(row, column, lambda cell: self._parse(item, cell, row, column))
+        return found and self._sourced(found[0], row, column, found[1])
+
+    def _parse(self, item: Item, cell: str, row: int, column: Column) -> tuple[Value, str] | None:
+        check_has_value(cell)
+        if item.key == Role.DEPOSIT:
+            return self._deposit(cell, row, column)
+        if item.kind is Kind.MONEY:
+            return self._money(cell, as_balance=item.key in _BALANCES)
+        if item.kind is Kind.DATE:
+            return Value.of_day(self.table.dates(column, day_in)(cell)), ""
+        if item.key == Role.OPTIONS:
+            count = options_remaining(cell)
+            return Value.of_count(count), "" if cell == str(count) else f'"{cell}" is {count}'
+        if item.kind is Kind.YES_NO:
+            return parse_value(item.kind, {"0": "no", "1": "yes"}.get(cell, re.split(r" ?[-–(:;,] ?", cell)[0])), ""
+        return parse_value(item.kind, cell), ""
+
+    def _money(self, cell: str, *, as_balance: bool) -> tuple[Value, str]:
+        amount = self.table.amount(cell)
+        cents = cents_of(amount.number)
+        if as_balance and (amount.period or amount.per_area):
+            raise UnreadableValue(f'"{cell[:60]}" is a rate or a length of time, not a sum held')
+        if as_balance and cents < 0:
+            return Value.of_cents(-cents), f"{dollars(cents)} is a credit on the tenant's ledger"
+        return Value.of_cents(cents), "" if amount.number * 100 == cents else f"{cell}, to the nearest cent"
+
+    def _deposit(self, cell: str, row: int, column: Column) -> tuple[Value, str] | None:
+        form = self.table.cell(row, Role.DEPOSIT_FORM)
+        if not LETTER_OF_CREDIT.search(f"{cell} {form}"):
+            return self._money(cell, as_balance=True)
+        self.notes.append(f"Security other than cash: {cell} {form}".strip())
+        if (cash := cash_part(cell)) and LETTER_OF_CREDIT.search(cell):
+            return self._money(cash, as_balance=True)[0], f'the cash in "{cell}"'
+        raise UnreadableValue(f'"{f"{cell} {form}".strip()[:60]}" is a letter of credit or a guarantee, not cash held')
+
+    def _with_spaces(self, found: FileValue | None, item: Item, column: Column) -> FileValue | None:
+        """Add the balances of additional space, unless its row merely repeats the lease's."""
+        more = [self._cell_value(item, space.row, column) for space in self.block.spaces]
+        parts = [found] if found else []
+        parts += [each for each in more if each and each.value.cents and not (found and each.value == found.value)]
+        if len(parts) < 2:
+            return next(iter(parts), None)
+        total = Value.of_cents(sum(part.value.cents for part in parts))
+        working = f"{' + '.join(part.value.display for part in parts)} = {total.display}"
+        cells = ", ".join(part.source.rpartition(" ")[2] for part in parts[1:])
+        return FileValue(total, f"{parts[0].source} with {cells}", self.table.as_of, working)
+
+    def _less_exercised(self, granted: FileValue) -> FileValue | None:
+        column, used = self.table.columns.by_role[Role.OPTIONS], self.table.columns.by_role.get(Role.OPTIONS_USED)
+        if not used or column.meaning.rank >= 8 or is_nothing(self.table.sheet.rows[self.row][used.index]):
+            return granted
+        exercised = self.table.read(self.row, used, options_remaining)
+        if exercised is None or exercised > granted.value.count:
+            self.table.warn(granted.source, "The options remaining are left empty: the number exercised is unclear.")
+            return None
+        left = granted.value.count - exercised
+        return self._sourced(
+            Value.of_count(left), self.row, column, f"{granted.value} granted − {exercised} exercised = {left}"
+        )
+
+    def _listed_options(self) -> FileValue | None:
+        """From a table of options inside the lease, a row for each."""
+        rows = [row for header, rows in self.block.inner if Role.OPTIONS in header.roles for row in rows]
+        texts = [" ".join(self.table.sheet.rows[row]).casefold() for row in rows]
+        renewals = [text for text in texts if re.search("renew|exten", text)]
+        if not renewals:
+            return None
+        left = sum(not re.search(r"\bexercised|expired|lapsed|inactive|cancel", text) for text in renewals)
+        working = f"{left} of the {len(renewals)} renewal options listed still stand"
+        return FileValue(Value.of_count(left), self.table.sheet.row_name(rows[0]), self.table.as_of, working)
+
+    def _term_date(self, item: Item) -> FileValue | None:
+        roles = self.table.columns.by_role
+        column = roles.get(item.key) or roles.get(Role.TERM)
+        if column is None:
+            return None
+        if item.key == Role.EXPIRATION and MONTH_TO_MONTH.search(self.table.sheet.rows[self.row][column.index]):
+            self.notes.append("Month to month")
+            self.table.warn(
+                self.table.sheet.cell_name(self.row, column.index),
+                "The lease is month to month, so it has no expiration date.",
+            )
+            return None
+        if column.role == Role.TERM:
+            return self._from_term(column, last=item.key == Role.EXPIRATION)
+        if item.key == Role.EXPIRATION and column.meaning.rank == VAGUE and (last := self._last_step_end(column)):
+            return last
+        return self._first(column, lambda row: self._cell_value(item, row, column))
+
+    def _from_term(self, column: Column, *, last: bool) -> FileValue | None:
+        def parse(cell: str) -> date:
+            days = self.table.dates(column, days_in)(cell)
+            if len(days) != 2 or days[0] > days[1]:
+                raise UnreadableValue(f'"{cell[:60]}" is not a first and a last day')
+            return days[last]
+
+        day = self.table.read(self.row, column, parse)
+        return day and self._sourced(Value.of_day(day), self.row, column)
+
+    def _last_step_end(self, column: Column) -> FileValue | None:
+        """Under a bare "End", a lease set out step by step ends with its last step, options aside."""
+        ends = {}
+        for row in (self.block.row, *self.block.below):
+            cells = self.table.sheet.rows[row]
+            if (
+                row != self.block.row
+                and row not in self.block.repeats
+                and any(map(is_other_charge, filter(is_text, cells)))
+            ):
+                continue
+            if day := self.table.day(row, column):
+                ends[day] = row
+        if len(ends) < 2:
+            return None
+        return self._sourced(Value.of_day(max(ends)), ends[max(ends)], column, "the end of the last step")

@@ -1,0 +1,182 @@
+"""The leases of one table, each with its values and where they came from."""
+
+from dataclasses import replace
+from datetime import date
+
+from abstracts.lease_file import FileValue, LeaseFile, RentStep
+from abstracts.names import split_suites, suite_key, tenant_key
+from abstracts.rent_roll.amendments import amendments_of
+from abstracts.rent_roll.blocks import Block, wants_future_leases
+from abstracts.rent_roll.entries import cents_of, days_in
+from abstracts.rent_roll.headings import meaning_of
+from abstracts.rent_roll.items import LeaseCells
+from abstracts.rent_roll.labels import Standing
+from abstracts.rent_roll.meanings import Role
+from abstracts.rent_roll.periods import Sample, settle_period
+from abstracts.rent_roll.rent import Rents
+from abstracts.rent_roll.rent_columns import Monthly, monthly_amount
+from abstracts.rent_roll.table import Table
+from abstracts.values import Value, dollars
+
+LARGEST_AREA = 10**8
+
+
+def begun_blocks(table: Table, blocks: list[Block]) -> list[Block]:
+    """Without the leases that start after the as-of date, unless the table calls them current."""
+    if table.as_of is None:
+        return blocks
+    future = {
+        b.row
+        for b in blocks
+        if not b.known_current and (_start(table, _row_in_force(table, b)) or date.min) > table.as_of
+    }
+    # Where most leases seem not to have begun, it is the as-of date that is wrong.
+    if not future or len(future) > len(blocks) / 2 or wants_future_leases(table):
+        return blocks
+    for row in sorted(future):
+        table.skip(row, Standing.FUTURE)
+        table.warn(table.sheet.row_name(row), f"This lease is left out: it starts after {table.as_of.isoformat()}.")
+    return [block for block in blocks if block.row not in future]
+
+
+def read_leases(table: Table, blocks: list[Block]) -> list[LeaseFile]:
+    rents = Rents(table, blocks)
+    for column in table.columns.having(Role.CAM) if Role.CAM in table.catalogue.keys else []:
+        samples = [Sample(block.row, block.row) for block in blocks]
+        settle_period(table, column, samples, table.columns.having(Role.CAM), table.columns.key(column))
+    leases = [_lease(table, block, rents) for block in blocks]
+    _warn_of_shared_suites(table, leases)
+    return leases
+
+
+def _start(table: Table, row: int) -> date | None:
+    if term := table.columns.by_role.get(Role.TERM):
+        return next(iter(table.peek(row, term, table.dates(term, days_in)) or []), None)
+    return table.day(row, table.columns.by_role.get(Role.COMMENCEMENT))
+
+
+def _row_in_force(table: Table, block: Block) -> int:
+    """Of the rows that repeat a lease for one term after another, the last to have begun."""
+    day = table.as_of or date.today()
+    starts = {row: _start(table, row) or date.min for row in (block.row, *block.repeats)} if block.repeats else {}
+    return max((row for row in starts if starts[row] <= day), key=starts.__getitem__, default=block.row)
+
+
+def _lease(table: Table, block: Block, rents: Rents) -> LeaseFile:
+    cells = LeaseCells(table, block, _row_in_force(table, block))
+    areas = {space.row: _area(table, space.row) for space in (block, *block.spaces)}
+    area, rent = sum(filter(None, areas.values())) or None, rents.of(block, areas)
+    derived = {Role.RENT.value: rent.now and _file_value(table, rent.now), Role.AREA.value: _area_value(table, areas)}
+    if Role.CAM in table.catalogue.keys:
+        derived[Role.CAM] = _cam(table, block, area)
+    charged = _from_charges(table, block, rents, area)
+    found = {
+        i.key: (derived[i.key] if i.key in derived else cells.value(i)) or charged.get(i.key)
+        for i in table.catalogue.items
+    }
+    suites = tuple(dict.fromkeys(suite for space in (block, *block.spaces) for suite in split_suites(space.suite)))
+    lease = LeaseFile(
+        property=block.property,
+        suites=suites,
+        tenant=_tenant(table, block),
+        area=area,
+        values={key: value for key, value in found.items() if value},
+        rent_steps=tuple(RentStep(start, _file_value(table, monthly)) for start, monthly in rent.steps),
+        amendments=amendments_of(table, block),
+        premises=block.suite if len(split_suites(block.suite)) > 1 else "",
+        notes=tuple(dict.fromkeys([*cells.notes, *_letter_of_credit(table, block)])),
+        listed_at=table.sheet.row_name(block.row),
+    )
+    _warn_of_oddities(table, block, lease)
+    return lease
+
+
+def _file_value(table: Table, monthly: Monthly) -> FileValue:
+    return FileValue(Value.of_cents(monthly.cents), monthly.source, table.as_of, monthly.working)
+
+
+def _tenant(table: Table, block: Block) -> str:
+    trading = table.cell(block.row, Role.TRADE_NAME)
+    return (
+        f"{block.tenant} d/b/a {trading}"
+        if trading and tenant_key(trading) not in tenant_key(block.tenant)
+        else block.tenant
+    )
+
+
+def _area(table: Table, row: int) -> int | None:
+    column = table.columns.by_role.get(Role.AREA)
+    amount = column and table.read(row, column, table.amount)
+    return round(amount.number) if amount and 0 < amount.number < LARGEST_AREA else None
+
+
+def _area_value(table: Table, areas: dict[int, int | None]) -> FileValue | None:
+    known = {row: area for row, area in areas.items() if area}
+    if not known:
+        return None
+    total = sum(known.values())
+    source = table.sheet.cell_name(min(known), table.columns.by_role[Role.AREA].index)
+    working = f"{' + '.join(f'{area:,}' for area in known.values())} = {total:,}" if len(known) > 1 else ""
+    return FileValue(Value.of_count(total), source, table.as_of, working)
+
+
+def _cam(table: Table, block: Block, area: int | None) -> FileValue | None:
+    for column in sorted(table.columns.having(Role.CAM), key=lambda c: (-c.meaning.rank, c.meaning.per_area)):
+        if table.read(block.row, column, table.amount) and (
+            monthly := monthly_amount(table, block.row, column, area, None)
+        ):
+            return _file_value(table, monthly)
+    return None
+
+
+def _from_charges(table: Table, block: Block, rents: Rents, area: int | None) -> dict[str, FileValue]:
+    """CAM, a deposit or prepaid rent that the table lists as one of the lease's charges."""
+    found: dict[str, FileValue] = {}
+    day = table.as_of or date.today()
+    for name, group, row in rents.charges(block):
+        meaning = meaning_of(name, table.catalogue)
+        if not meaning or meaning.role not in table.catalogue.keys or (table.day(row, group.start) or day) > day:
+            continue
+        column = group.amounts[0]
+        if meaning.role == Role.CAM and (monthly := rents.monthly(group, row, area)):
+            found[Role.CAM] = _file_value(table, monthly)
+        elif meaning.role in (Role.DEPOSIT, Role.PREPAID) and (amount := table.read(row, column, table.amount)):
+            value = Value.of_cents(abs(cents_of(amount.number)))
+            found[meaning.role] = FileValue(value, table.sheet.cell_name(row, column.index), table.as_of)
+    return found
+
+
+def _letter_of_credit(table: Table, block: Block) -> list[str]:
+    amount = table.peek(block.row, table.columns.by_role.get(Role.LETTER_OF_CREDIT), table.amount)
+    return [f"Letter of credit: {dollars(cents_of(amount.number))}"] if amount and amount.number else []
+
+
+def _warn_of_oddities(table: Table, block: Block, lease: LeaseFile) -> None:
+    expiry, rent = lease.values.get(Role.EXPIRATION), lease.values.get(Role.RENT)
+    if expiry and expiry.value.day < (table.as_of or date.today()):
+        table.warn(expiry.source, f"The lease has already expired, on {expiry.value}.")
+    if rent and rent.value.cents < 0:
+        table.warn(rent.source, "The rent is negative.")
+    if not lease.tenant and Role.TENANT in table.columns.by_role:
+        table.warn(lease.listed_at, "The lease has no tenant's name.")
+    if not lease.suites and Role.SUITE in table.columns.by_role:
+        table.warn(lease.listed_at, "The lease has no suite.")
+    for row in block.repeats:
+        if table.sheet.rows[row] == table.sheet.rows[block.row] or not (rent or lease.rent_steps or lease.amendments):
+            table.warn(table.sheet.row_name(row), f"Duplicate suite: {lease.suite} is also at {lease.listed_at}.")
+
+
+def _warn_of_shared_suites(table: Table, leases: list[LeaseFile]) -> None:
+    first: dict[tuple[str, str], LeaseFile] = {}
+    for lease in leases:
+        for suite in lease.suites:
+            other = first.setdefault((lease.property, suite_key(suite)), lease)
+            if other is not lease:
+                message = (
+                    f'Duplicate suite: {suite} is also let to "{other.tenant}", at {other.listed_at}. Both are kept.'
+                )
+                table.warn(lease.listed_at, message)
+
+
+def renamed(leases: tuple[LeaseFile, ...], property_name: str) -> tuple[LeaseFile, ...]:
+    return tuple(replace(lease, property=property_name) for lease in leases)

@@ -1,0 +1,90 @@
+"""Finding, among the leases already listed, the one that another source or a later roll speaks of."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from abstracts.catalogue import Catalogue
+from abstracts.lease_file import LeaseFile
+from abstracts.names import plain_words, tenant_names
+
+
+class LeaseRegister:
+    def __init__(self, catalogue: Catalogue, leases: Iterable[LeaseFile] = ()) -> None:
+        self.catalogue = catalogue
+        self.leases: list[LeaseFile] = []
+        self._by_suite: dict[tuple[str, str], list[int]] = {}
+        self._by_tenant: dict[str, list[int]] = {}
+        self._properties: dict[str, str] = {}
+        self.extend(leases)
+
+    def extend(self, leases: Iterable[LeaseFile]) -> None:
+        for lease in leases:
+            for key in self._suites(lease):
+                self._by_suite.setdefault((lease.property, key), []).append(len(self.leases))
+            for name in self._names(lease):
+                self._by_tenant.setdefault(name, []).append(len(self.leases))
+            self._properties.setdefault(plain_words(lease.property), lease.property)
+            self.leases.append(lease)
+
+    def find(self, lease: LeaseFile) -> int | None:
+        """The same tenant in the same suite; or, where either has no suite, the tenant's only lease."""
+        names = self._names(lease)
+        for position in self._sharing_a_suite(lease):
+            theirs = self._names(self.leases[position])
+            if not names or not theirs or any(_same_name(one, other) for one in names for other in theirs):
+                return position
+        named = [n for n in self._named(lease) if self.leases[n].property == lease.property]
+        return named[0] if len(named) == 1 and not (lease.suites and self.leases[named[0]].suites) else None
+
+    def in_suite_of(self, lease: LeaseFile) -> int | None:
+        return next(iter(self._sharing_a_suite(lease)), None)
+
+    def with_known_properties(self, leases: Sequence[LeaseFile]) -> list[LeaseFile]:
+        """The leases under the names that their properties already have: one report's "B01" is another's mall."""
+        if not self.leases:
+            return list(leases)
+        groups: dict[str, list[LeaseFile]] = {}
+        for lease in leases:
+            groups.setdefault(lease.property, []).append(lease)
+        names = {name: self._property_of(name, group) for name, group in groups.items() if name}
+        return [replace(lease, property=names.get(lease.property) or self._home_of(lease)) for lease in leases]
+
+    def _property_of(self, name: str, leases: list[LeaseFile]) -> str:
+        if plain_words(name) in self._properties:
+            return self._properties[plain_words(name)]
+        homes = Counter(home for lease in leases for home in self._homes(lease))
+        return next((home for home, count in homes.most_common(1) if count > len(leases) / 2), name)
+
+    def _home_of(self, lease: LeaseFile) -> str:
+        """For a lease that names no property, or one that is known by no name."""
+        homes = self._homes(lease) or {
+            name for name in self._properties.values() if self._sharing_a_suite(replace(lease, property=name))
+        }
+        if len(homes) == 1:
+            return homes.pop()
+        return next(iter(self._properties.values())) if len(self._properties) == 1 else ""
+
+    def _homes(self, lease: LeaseFile) -> set[str]:
+        """The properties at which this tenant has this suite."""
+        suites = self._suites(lease)
+        others = (self.leases[position] for position in self._named(lease)[:200])
+        return {other.property for other in others if not suites or suites & self._suites(other)}
+
+    def _sharing_a_suite(self, lease: LeaseFile) -> list[int]:
+        return sorted({n for key in self._suites(lease) for n in self._by_suite.get((lease.property, key), [])})
+
+    def _named(self, lease: LeaseFile) -> list[int]:
+        return sorted({position for name in self._names(lease) for position in self._by_tenant.get(name, [])})
+
+    def _suites(self, lease: LeaseFile) -> set[str]:
+        return {self.catalogue.suite_key(suite, lease.property) for suite in lease.suites}
+
+    def _names(self, lease: LeaseFile) -> set[str]:
+        return {self.catalogue.tenant_key(name) for name in tenant_names(lease.tenant)} - {""}
+
+
+def _same_name(one: str, other: str) -> bool:
+    """Equal, or one cut short, as a report's column cuts it."""
+    shorter, longer = sorted((one, other), key=len)
+    return one == other or (len(shorter) >= 8 and longer.startswith(shorter))

@@ -1,0 +1,161 @@
+"""What one row shows, apart from the rows around it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from abstracts.names import without_system_code
+from abstracts.rent_roll import labels
+from abstracts.rent_roll.entries import MONTH_TO_MONTH
+from abstracts.rent_roll.labels import Standing
+from abstracts.rent_roll.meanings import PERIODIC, Meaning, Role
+from abstracts.rent_roll.shapes import is_date, is_figure, is_nothing, is_number, is_text
+from abstracts.rent_roll.sheets.grid import Row, StoredNumber
+from abstracts.rent_roll.table import Table
+
+_DATES = {Role.COMMENCEMENT, Role.EXPIRATION, Role.TERM, Role.STEP_FROM, Role.STEP_TO}
+_NUMBERS = {*PERIODIC, Role.AREA, Role.DEPOSIT, Role.PREPAID}
+_SUITE = r"(?:[A-Z]{1,2}-?)?\d{1,5}(?:-?[A-Z]{1,2}|-\d+)?"
+_SUITE_AND_TENANT = [
+    re.compile(rf"(?:(?:Suite|Ste\.?|Unit|#) ?)?(?P<suite>{_SUITE}) ?[-–—:/|] (?P<tenant>.+)"),
+    re.compile(rf"(?P<tenant>.+?)(?: ?[-–—,/|] ?| \(| )(?:Suite|Ste\.?|Unit) ?#?(?P<suite>{_SUITE})\)?"),
+]
+_NAMED_SUITE = re.compile(rf"(?:suite|ste\.?|unit|with|in|w/) ?#?({_SUITE})\b", re.IGNORECASE)
+_SPACE_ID = re.compile(rf"(?<![\w,.])({_SUITE})\)?$")
+_FOOTNOTE_MARK = re.compile(r"(?<=\S) ?(?:\(\d\)|\[\d\]|[*†‡¹²³]+)$")
+_OF_A_STEP = re.compile(
+    r"(?:rent )?(?:steps?|increases?|escalations?|bumps?|year|yr|options?|current)\b\W*\d*\W*", re.I
+)
+
+
+@dataclass
+class RowFacts:
+    row: int
+    cells: list[str]  # those that are filled
+    suite: str = ""
+    tenant: str = ""
+    lease_id: str = ""
+    is_named: bool = False  # it names a lease, as far as this table names any
+    total: str = ""  # the words that make it a total
+    label: str = ""  # its words, where it holds nothing else
+    at_margin: bool = False
+    standing: Standing | None = None
+    renewing: bool = False
+    more_space: str | None = None  # set on additional space: the suite that it joins, if it says
+    has_dates: bool = False
+    only_area: bool = False
+    is_bare_sum: bool = False
+
+
+def describe(table: Table, row: int) -> RowFacts:
+    facts = RowFacts(row, [cell for cell in table.sheet.rows[row] if not is_nothing(cell)])
+    if facts.cells:
+        _add_figures(table, facts)
+        _add_names(table, facts)
+        _add_more_space(table, facts)
+        _add_total_or_label(table, facts)
+        status = " ".join(table.sheet.rows[row][column.index] for column in table.columns.having(Role.STATUS))
+        facts.standing = labels.standing_of_name(facts.tenant) or labels.standing_of_status(status)
+        facts.renewing = "renew" in status.casefold()
+    return facts
+
+
+def _add_figures(table: Table, facts: RowFacts) -> None:
+    cells = table.sheet.rows[facts.row]
+    dates = [table.cell(facts.row, role) for role in (Role.COMMENCEMENT, Role.EXPIRATION, Role.TERM)]
+    facts.has_dates = any(is_date(cell) or MONTH_TO_MONTH.search(cell) or _is_serial(cell) for cell in dates if cell)
+    amounts = [cells[column.index] for column in table.columns.having(*PERIODIC)]
+    facts.only_area = bool(amounts) and not any(re.search("[1-9]", cell) for cell in amounts)
+    dated = any(cells[column.index] for column in table.columns.having(Role.STEP_FROM, Role.COMMENCEMENT, Role.CHARGE))
+    facts.is_bare_sum = not dated and all(map(is_number, facts.cells))
+
+
+def _is_serial(cell: str) -> bool:
+    return bool(re.fullmatch(r"[3-6]\d{4}(?:\.0+)?|20\d{6}", cell))
+
+
+def _add_names(table: Table, facts: RowFacts) -> None:
+    roles, name = table.columns.by_role, table.cell(facts.row, Role.TENANT)
+    suite, tenant = table.cell(facts.row, Role.SUITE), without_system_code(name)
+    facts.lease_id = table.cell(facts.row, Role.LEASE_ID) or name[len(tenant) :].strip()
+    if Role.SUITE not in roles and (both := next(filter(None, (p.fullmatch(tenant) for p in _SUITE_AND_TENANT)), None)):
+        suite, tenant = both["suite"], both["tenant"]
+    if not suite and _is_charge_or_step(tenant, facts):
+        tenant = ""
+    facts.suite = _FOOTNOTE_MARK.sub("", str(suite)) if _could_be_suite(suite, bool(tenant) and facts.has_dates) else ""
+    facts.tenant = _FOOTNOTE_MARK.sub("", tenant or (table.cell(facts.row, Role.TRADE_NAME) if facts.suite else ""))
+    if Role.TENANT not in roles:
+        facts.is_named = bool(facts.suite) and len(facts.cells) > 1
+    elif Role.SUITE not in roles:
+        facts.is_named = is_text(facts.tenant) and len(facts.cells) > 1
+    else:
+        facts.is_named = bool(facts.tenant) and (bool(facts.suite) or facts.has_dates) and not _is_amount(facts.tenant)
+
+
+def _is_amount(cell: str) -> bool:
+    return is_figure(cell) and not re.fullmatch(r"\d{1,3}", cell)
+
+
+def _is_charge_or_step(name: str, facts: RowFacts) -> bool:
+    """Some reports indent a lease's charges and steps under its name."""
+    if _OF_A_STEP.fullmatch(name):
+        return True
+    is_charge = labels.is_base_charge(name) or labels.is_other_charge(name)
+    return is_charge and len(name.split()) <= 4 and (not facts.has_dates or labels.is_plain_charge(name))
+
+
+def _could_be_suite(cell: str, has_lease: bool) -> bool:
+    if not cell or has_lease or isinstance(cell, StoredNumber):
+        return bool(cell)
+    if labels.is_base_charge(cell) or labels.is_plain_charge(cell):
+        return False
+    return len(re.findall(r"[^\W\d]{3,}", cell)) <= 3 and not cell.endswith(":")
+
+
+def _add_more_space(table: Table, facts: RowFacts) -> None:
+    if facts.row in table.ditto_rows and facts.suite:
+        facts.more_space = ""
+    in_use = table.columns.having(Role.TENANT, Role.SUITE, Role.RENT, Role.STATUS)
+    cells = [table.sheet.rows[facts.row][column.index] for column in in_use] if facts.is_named else facts.cells
+    for cell in filter(is_text, cells):
+        if found := labels.more_space_in(cell):
+            named = _NAMED_SUITE.search(found[0])
+            refers = named and not re.search("add|expansion", found[0], re.IGNORECASE)
+            facts.more_space = named[1] if named and refers else ""
+            if cell.startswith(facts.tenant):
+                facts.tenant = facts.tenant[: found.start()]
+            if cell == facts.suite:
+                facts.suite = cell[: found.start()]
+            if not facts.suite and not refers and (own := _SPACE_ID.search(cell)):
+                facts.suite = own[1]
+            return
+
+
+def _add_total_or_label(table: Table, facts: RowFacts) -> None:
+    cells = table.sheet.rows[facts.row]
+    first = next(n for n, cell in enumerate(cells) if not is_nothing(cell))
+    words = [cell for cell in facts.cells[:4] if is_text(cell)]
+    if facts.is_named and facts.has_dates:
+        words = [cell for cell in words if labels.is_bare_total(cell) and cell in (facts.suite, facts.tenant)]
+    elif facts.is_named and facts.suite and not labels.is_total(facts.suite):
+        words = [
+            cell
+            for cell in words
+            if cell == facts.tenant and (labels.is_bare_total(cell) or cell.casefold().endswith("total"))
+        ]
+    facts.total = next(filter(labels.is_total, words), "")
+    if facts.total and table.cell(facts.row, Role.CHARGE) == facts.total:
+        facts.total = "charge total"
+    wordy = not any(map(is_figure, facts.cells)) or facts.cells[0].endswith(":")
+    if wordy and facts.more_space is None and (not facts.is_named or facts.cells[0].endswith(":")):
+        facts.label = "" if facts.suite and re.fullmatch(_SUITE, facts.suite) else " ".join(facts.cells)
+        facts.at_margin = first <= min(column.index for column in table.columns.having(Role.SUITE, Role.TENANT))
+
+
+def fit(cells: Row, meanings: Sequence[Meaning]) -> int:
+    """How many of the row's cells have the shape that these columns call for, less those that do not."""
+    score = 0
+    for cell, meaning in zip(cells, meanings, strict=True):
+        if not is_nothing(cell) and (meaning.role in _DATES or meaning.role in _NUMBERS):
+            score += 1 if (is_date(cell) if meaning.role in _DATES else is_number(cell)) else -1
+    return score

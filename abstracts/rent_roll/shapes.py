@@ -1,0 +1,37 @@
+"""What a cell looks like, before anyone knows what it means."""
+
+import re
+from functools import lru_cache
+
+_NUMBER = re.compile(
+    r"[-−(]? ?(?:[$€£]|US\$|USD)? ?[-−(]? ?\.?\d[\d,.' ]*\)?-? ?(?:[$€£%]|USD|r?sf|sq\.? ?ft\.?)?", re.I
+)
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE = re.compile(
+    rf"(?:[a-z]+day,? )?(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d\d?\w{{0,2}}[- /]?{_MONTH}[-,/ ]*\d{{2,4}}"
+    rf"|{_MONTH}[- /]?(?:\d\d?\w{{0,2}}[-,/ ]+)?'?\d{{2,4}})(?!\d)",
+    re.IGNORECASE,
+)
+_NOTHING = re.compile(r"[-–—_=.* ]*|n/?a|n\.a\.|null|nan|tbd|tbc|unknown|\?+|not applicable", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def is_date(cell: str) -> bool:
+    return bool(_DATE.match(cell))
+
+
+def is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell)) and not is_date(cell)
+
+
+def is_figure(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell)) or is_date(cell)
+
+
+def is_nothing(cell: str) -> bool:
+    """Empty, or a mark that stands for empty. Never zero."""
+    return not cell or bool(_NOTHING.fullmatch(cell))
+
+
+def is_text(cell: str) -> bool:
+    return not is_nothing(cell) and not is_figure(cell)

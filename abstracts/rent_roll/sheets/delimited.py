@@ -1,0 +1,124 @@
+"""Text files: separated by commas, tabs, semicolons or bars, or printed in fixed columns."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from charset_normalizer import from_bytes
+
+from abstracts.rent_roll.sheets.grid import Row, Sheet, UnreadableSheet, squared, tidy
+
+SEPARATORS = "\t;|,"
+SAMPLE_ROWS = 300
+SAMPLE_BYTES = 200_000
+
+_MARKS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
+_GUTTER = re.compile(r"\S {2,}(?=\S)")
+
+
+def decode(data: bytes) -> str:
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError as error:
+        raise UnreadableSheet("the text is damaged or cut short. Export it again.") from error
+    text = text.lstrip("\ufeff").rstrip("\0\x1a")
+    sample = text[:SAMPLE_BYTES]
+    if len(_CONTROL.findall(sample)) > len(sample) / 50:
+        raise UnreadableSheet("this is not a spreadsheet or a text file. Save it as XLSX or CSV.")
+    return text
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    start = data[:2000]
+    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
+        if zeros.count(0) > len(start) / 3 > start.count(0) - zeros.count(0):
+            return encoding
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return _legacy_encoding(data[:SAMPLE_BYTES])
+    return "utf-8"
+
+
+def _legacy_encoding(sample: bytes) -> str:
+    # A few accents among English words mislead a detector, so it is asked only about runs of foreign letters.
+    if re.search(rb"[\x80-\xff]{4}", sample) and (best := from_bytes(sample).best()):
+        return best.encoding
+    if re.search(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x87-\x89\x8e\x9f]", sample):
+        return "mac-roman"
+    return "cp1252"
+
+
+def delimited_sheet(name: str, text: str) -> Sheet:
+    try:
+        separator = _separator(text)
+        rows = _split(text, separator) if separator else _fixed_columns(text)
+        return Sheet(name, "", squared([tidy(cell) for cell in row] for row in rows))
+    except csv.Error as error:
+        raise UnreadableSheet(f"the text cannot be split into cells ({error}). A quote may be unclosed.") from error
+
+
+def _split(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    line = 0
+    for row in reader:
+        if reader.line_num > line + 1 and any(_swallows_rows(cell, separator) for cell in row):
+            raise UnreadableSheet(f"a quote that opens on line {line + 1} is not closed, and hides the rows after it.")
+        line = reader.line_num
+        yield row
+
+
+def _swallows_rows(cell: str, separator: str) -> bool:
+    lines = cell.splitlines()[1:]
+    return any(len(re.findall(rf"{re.escape(separator)}(?! |\d{{3}}\b)", line)) >= 2 for line in lines)
+
+
+def _separator(text: str) -> str | None:
+    if declared := _DECLARED_SEPARATOR.match(text):
+        return declared[1]
+    sample = text[:SAMPLE_BYTES]
+    scores = {separator: _cells_split(sample, separator) for separator in SEPARATORS}
+    best = max(scores, key=scores.__getitem__)
+    gutters = sum(len(_GUTTER.findall(line)) for line in sample.splitlines()[:SAMPLE_ROWS])
+    return None if gutters > 1.5 * scores[best] else best
+
+
+def _cells_split(sample: str, separator: str) -> int:
+    """How many cuts the separator makes in rows of a common width. A comma inside a number is no cut."""
+    if separator == "," and re.search("[\t;|]|  ", sample):
+        sample = re.sub(r"(?<=\d),(?=\d{3}(?!\d)|\d\d?(?:[\t;| \r\n]|$))", "", sample)
+    rows = csv.reader(io.StringIO(sample[: csv.field_size_limit()], newline=""), delimiter=separator)
+    widths = Counter(len(row) - 1 for row in islice(rows, SAMPLE_ROWS) if row)
+    return sum(sorted((cuts * count for cuts, count in widths.items()), reverse=True)[:3])
+
+
+def _fixed_columns(text: str) -> Iterator[Row]:
+    """Cut where nearly every line of the table has a space."""
+    lines = text.expandtabs().splitlines()
+    table = [line for line in lines[:SAMPLE_ROWS] if len(_GUTTER.findall(line)) >= 2]
+    inked = Counter(n for line in table for word in re.finditer(r"\S+(?: \S+)*", line) for n in range(*word.span()))
+    stray = len(table) // 12
+    starts = [n for n in sorted(inked) if inked[n] > stray >= inked[n - 1]]
+    ends = [n + 1 for n in sorted(inked) if inked[n] > stray >= inked[n + 1]]
+    for line in lines:
+        row = [""] * max(len(starts), 1)
+        for word in re.finditer(r"\S+(?: \S+)*", line):
+            overlaps = [
+                min(end, word.end()) - max(start, word.start()) for start, end in zip(starts, ends, strict=True)
+            ]
+            row[overlaps.index(max(overlaps)) if overlaps else 0] += f" {word[0]}"
+        yield row

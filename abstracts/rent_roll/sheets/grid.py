@@ -1,0 +1,96 @@
+"""A sheet: rows of text, each as wide as the widest."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+MOST_BYTES = 50 * 2**20
+MOST_UNPACKED_BYTES = 400 * 2**20
+MOST_ROWS = 250_000
+MOST_CELLS = 6_000_000
+LONGEST_CELL = 2_000
+
+# What stands in a cell whose formula has no stored result. It reads like the spreadsheet's own errors.
+NO_STORED_VALUE = "#FORMULA!"
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u2060\ufeff]|_x000D_")
+_QUOTED_AS_TEXT = re.compile(r'="(.*)"|\'([\d$(=+@-].*)')
+
+Row = list[str]
+Place = tuple[int, int]
+
+
+class UnreadableSheet(ValueError):
+    """The message names the cause."""
+
+
+class StoredNumber(str):
+    """A number that the workbook stores as one, so that its decimal mark is never in doubt."""
+
+    __slots__ = ()
+
+
+@dataclass
+class Sheet:
+    file: str
+    name: str
+    rows: list[Row]
+    merged: list[tuple[Place, Place]] = field(default_factory=list)
+    hidden: bool = False
+    origins: dict[Place, Place] | None = None  # where each cell was, in a sheet turned into a table
+    header_row: int | None = None  # known beforehand in such a sheet
+
+    @property
+    def title(self) -> str:
+        return f"{self.file}, sheet {self.name}" if self.name else self.file
+
+    def cell_name(self, row: int, column: int) -> str:
+        row, column = (self.origins or {}).get((row, column), (row, column))
+        return f"{self.title}, cell {column_letters(column)}{row + 1}"
+
+    def row_name(self, row: int) -> str:
+        if self.origins is None:
+            return f"{self.title}, row {row + 1}"
+        return self.cell_name(row, next((n for n, cell in enumerate(self.rows[row]) if cell), 0))
+
+    def column_name(self, row: int, column: int) -> str:
+        """Where the column under that heading is: a letter, or in a turned sheet the label's cell."""
+        if self.origins is None:
+            return column_letters(column)
+        return self.cell_name(row, column).rpartition(" ")[2]
+
+
+def column_letters(column: int) -> str:
+    rest, last = divmod(column, 26)
+    return (column_letters(rest - 1) if rest else "") + chr(ord("A") + last)
+
+
+def tidy(text: str) -> str:
+    """One line, without invisible characters or the quoting that keeps a spreadsheet from reading a number."""
+    text = " ".join(_INVISIBLE.sub("", text[:LONGEST_CELL]).split())
+    quoted = _QUOTED_AS_TEXT.fullmatch(text)
+    return (quoted[1] or quoted[2] or "") if quoted else text
+
+
+def squared(rows: Iterable[Row]) -> list[Row]:
+    """The rows cut or padded to the width that is in use."""
+    kept: list[Row] = []
+    width = 0
+    for row in rows:
+        while row and not row[-1]:
+            row.pop()
+        kept.append(row)
+        width = max(width, len(row))
+        if row:
+            check_size(len(kept), width)
+    while kept and not kept[-1]:
+        kept.pop()
+    return [row + [""] * (width - len(row)) for row in kept]
+
+
+def check_size(height: int, width: int) -> None:
+    if height > MOST_ROWS or height * width > MOST_CELLS:
+        raise UnreadableSheet(
+            f"a sheet reaches row {height:,} and column {column_letters(width - 1)}, over the limit of "
+            f"{MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Delete stray cells far from the table, or split the file."
+        )

@@ -1,0 +1,136 @@
+"""One table of a sheet while it is being read: its cells as values, and what there is to say about them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cached_property
+from typing import TypeVar
+
+from abstracts.catalogue import Catalogue
+from abstracts.rent_roll.columns import Column, Columns
+from abstracts.rent_roll.entries import Amount, amount_in, day_in
+from abstracts.rent_roll.header import Header
+from abstracts.rent_roll.meanings import Role
+from abstracts.rent_roll.notation import Ambiguous, Evidence, day_first_in, day_order_in, decimal_comma_in
+from abstracts.rent_roll.records import Notice, Question
+from abstracts.rent_roll.shapes import is_nothing
+from abstracts.rent_roll.sheets.grid import Sheet
+from abstracts.values import UnreadableValue
+
+T = TypeVar("T")
+
+DAY_ORDERS = {"month-first": "Month first: 3/1/2029 is March 1", "day-first": "Day first: 3/1/2029 is 3 January"}
+DECIMAL_MARKS = {"point": "A point: 1,234.50", "comma": "A comma: 1.234,50"}
+
+
+@dataclass
+class Table:
+    sheet: Sheet
+    header: Header
+    body: range
+    columns: Columns
+    catalogue: Catalogue
+    answers: dict[str, str]
+    as_of: date | None = None
+    warnings: dict[Notice, None] = field(default_factory=dict)  # in order, each once
+    skipped: list[Notice] = field(default_factory=list)
+    questions: dict[str, Question] = field(default_factory=dict)
+    _day_orders: dict[int, set[bool]] = field(default_factory=dict)
+
+    def warn(self, where: str, message: str) -> None:
+        self.warnings[Notice(where, message)] = None
+
+    def skip(self, row: int, reason: str) -> None:
+        start = " | ".join([cell for cell in self.sheet.rows[row] if cell][:3])
+        self.skipped.append(Notice(self.sheet.row_name(row), f"{reason} ({start[:70]})"))
+
+    def answer(self, topic: str) -> str:
+        """A person's answer for this layout, or else for every layout."""
+        return self.answers.get(f"{self.columns.layout}.{topic}") or self.answers.get(topic, "")
+
+    def ask(self, topic: str, text: str, options: dict[str, str], likely: str = "", evidence: str = "") -> str:
+        """Put a question on record, and give a person's answer to it or else the likely one."""
+        key, given = f"{self.columns.layout}.{topic}", self.answer(topic)
+        if key not in self.questions:
+            self.questions[key] = Question(key, text, options, given if given in options else likely, evidence)
+        return self.questions[key].answer
+
+    def cell(self, row: int, role: str) -> str:
+        return self.columns.cell(self.sheet.rows[row], role)
+
+    def read(self, row: int, column: Column, parse: Callable[[str], T]) -> T | None:
+        """The cell as `parse` reads it. One that cannot be read stays empty, with a warning."""
+        cell = self.sheet.rows[row][column.index]
+        try:
+            return None if is_nothing(cell) else parse(cell)
+        except (UnreadableValue, Ambiguous) as error:
+            self.warn(self.sheet.cell_name(row, column.index), f'"{column.heading}" is left empty: {error}.')
+            return None
+
+    def peek(self, row: int, column: Column | None, parse: Callable[[str], T]) -> T | None:
+        """As `read`, for a cell that need not hold a value."""
+        cell = self.sheet.rows[row][column.index] if column else ""
+        try:
+            return None if is_nothing(cell) else parse(cell)
+        except (UnreadableValue, Ambiguous):
+            return None
+
+    def amount(self, cell: str) -> Amount:
+        try:
+            return amount_in(cell, self._decimal_comma)
+        except Ambiguous:
+            self.ask("decimal-mark", "Which mark do the amounts use for decimals?", DECIMAL_MARKS)
+            raise
+
+    def dates(self, column: Column, parse: Callable[[str, bool | None], T]) -> Callable[[str], T]:
+        """The parser, given the order of day and month in that column only when a cell needs it."""
+
+        def parse_in_order(cell: str) -> T:
+            try:
+                return parse(cell, None)
+            except Ambiguous:
+                return parse(cell, self._day_first(column))
+
+        return parse_in_order
+
+    def day(self, row: int, column: Column | None) -> date | None:
+        return column and self.peek(row, column, self.dates(column, day_in))
+
+    @cached_property
+    def lists_one_property(self) -> bool:
+        return len({self.cell(row, Role.PROPERTY) for row in self.body if self.cell(row, Role.SUITE)} - {""}) <= 1
+
+    @cached_property
+    def ditto_rows(self) -> set[int]:
+        """The rows that a tenant's name reaches through a merged cell."""
+        tenant = self.columns.by_role.get(Role.TENANT)
+        spans = [(top, bottom) for (top, left), (bottom, _) in self.sheet.merged if tenant and left == tenant.index]
+        return {
+            row for top, bottom in spans if top in self.body for row in range(top + 1, min(bottom + 1, self.body.stop))
+        }
+
+    @cached_property
+    def sheet_day_first(self) -> Evidence:
+        return day_first_in(self.sheet.rows)
+
+    @cached_property
+    def _decimal_comma(self) -> bool | None:
+        if self.answer("decimal-mark") in DECIMAL_MARKS:
+            return self.ask("decimal-mark", "Which mark do the amounts use for decimals?", DECIMAL_MARKS) == "comma"
+        return decimal_comma_in([cell for row in self.body[:2000] for cell in self.sheet.rows[row] if cell]).answer
+
+    def _day_first(self, column: Column) -> bool | None:
+        if column.index not in self._day_orders:
+            self._day_orders[column.index] = day_order_in([self.sheet.rows[row][column.index] for row in self.body])
+        if len(proven := self._day_orders[column.index]) == 1:
+            return next(iter(proven))
+        evidence = Evidence(None) if proven else self.sheet_day_first
+        if evidence.answer is not None and evidence.proven:
+            return evidence.answer
+        likely = {None: "", True: "day-first", False: "month-first"}[evidence.answer]
+        answer = self.ask(
+            "day-order", "Do the dates put the month or the day first?", DAY_ORDERS, likely, evidence.reason
+        )
+        if likely and not self.answer("day-order"):
+            self.warn(self.sheet.title, f"Dates are read {likely.replace('-', ' ')}, because {evidence.reason}.")
+        return answer == "day-first" if answer else None

@@ -1,0 +1,75 @@
+"""What the lines above a table say: its date, its property and what kind of report it is."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from abstracts.names import plain_words
+from abstracts.rent_roll.entries import days_in
+from abstracts.rent_roll.labels import property_in, standing_of_section
+from abstracts.rent_roll.notation import Ambiguous
+from abstracts.rent_roll.records import SourceKind
+from abstracts.rent_roll.shapes import is_date, is_text
+from abstracts.rent_roll.sheets.grid import Row
+from abstracts.rent_roll.vocabulary import is_known
+from abstracts.values.figure import Shape
+from abstracts.values.figures import find_figures
+
+_AS_OF = re.compile(r"\b(?:as[- ](?:of|at)|(?:from|report|roll|effective) date|period end\w*|dated|updated)\b", re.I)
+_OTHER_DATE = re.compile(r"\b(?:clos|acqui|built|due|deadline|expir|analysis)", re.IGNORECASE)
+_REPORT = re.compile(
+    r"[-–—:|, ]*\b(?:(?:commercial|certified|current|detailed|master) )*(?:rent ?roll|tenancy schedule|tenant roster|"
+    r"lease abstracts?|lease summary|schedule of leases)\b(?: (?:report|detail|summary|I+|with lease charges|for)\b)*[-–—:|, ]*",
+    re.IGNORECASE,
+)
+_SUPPLEMENT = re.compile(r"\b(?:steps?|escalations?|increases|bumps|rent schedules?|charges?|amendments)\b")
+
+
+def title_lines(rows: list[Row]) -> list[str]:
+    return [line for row in rows if (line := " ".join(filter(None, row)))]
+
+
+def as_of_in(lines: list[str], day_first: bool | None, *, labelled_only: bool = False) -> date | None:
+    """The date after "as of", or else the only date in the titles."""
+    for line in lines:
+        if (label := _AS_OF.search(line)) and (days := _days_or_months(line[label.end() :][:40], day_first)):
+            return days[0]
+    unlabelled = {day for line in lines if not _OTHER_DATE.search(line) for day in _days_or_months(line, day_first)}
+    return unlabelled.pop() if len(unlabelled) == 1 and not labelled_only else None
+
+
+def _days_or_months(text: str, day_first: bool | None) -> list[date]:
+    with suppress(Ambiguous):
+        months = [figure.day for figure in find_figures(text) if figure.shape is Shape.MONTH and figure.day]
+        return days_in(text, day_first) or months
+    return []
+
+
+def property_in_titles(rows: list[Row]) -> str:
+    cells = [cell for row in rows for cell in row if cell]
+    for cell, following in zip(cells, [*cells[1:], ""], strict=False):
+        if re.match(r"(?:property|building|center|project)(?: name)? ?(?:[:=]|$)", cell, re.IGNORECASE):
+            labelled = cell if re.search(r"[:=] ?\S", cell) else f"Property: {following}"
+            if name := property_in(labelled):
+                return name
+    names = (property_in(_without_report_name(cell)) for cell in cells if is_text(cell) and not is_known(cell))
+    return next((name for name in names if name and not is_date(name) and not standing_of_section(name)), "")
+
+
+def _without_report_name(cell: str) -> str:
+    return next(filter(None, _REPORT.split(cell)), "")
+
+
+def kind_in(names: list[str]) -> SourceKind | None:
+    """What the first of these titles or names to say so calls the report."""
+    for words in map(plain_words, names):
+        if "abstract" in words:
+            return SourceKind.ABSTRACT
+        if re.search("rent ?roll|tenancy schedule", words):
+            return SourceKind.RENT_ROLL
+    return None
+
+
+def names_a_supplement(names: list[str]) -> bool:
+    """Whether the titles speak of steps, charges or amendments, and not of a whole roll or abstract."""
+    return any(_SUPPLEMENT.search(plain_words(name)) and not kind_in([name]) for name in names)

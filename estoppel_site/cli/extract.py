@@ -1,0 +1,118 @@
+"""`estoppel extract`: what the buyer's file carries, as an import would read it."""
+
+import json
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from abstracts.catalogue import Catalogue
+from abstracts.lease_file import FileValue, LeaseFile
+from abstracts.rent_roll import Choices, RollRefused, combine, read_roll, require_leases
+from abstracts.rent_roll.meanings import Period
+from abstracts.rent_roll.records import TableReading
+from abstracts.rent_roll.sheets.grid import MOST_BYTES
+from abstracts.rent_roll.table import DAY_ORDERS, DECIMAL_MARKS
+from abstracts.values import Kind
+from estoppel_site.cli.catalogue_option import catalogue_option
+
+
+@click.command()
+@click.argument("rolls", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@click.option("--as-of", type=click.DateTime(["%Y-%m-%d"]), help="The files' date, in place of the one they print.")
+@click.option("--day-order", type=click.Choice(list(DAY_ORDERS)), help="For dates that could be read either way.")
+@click.option("--decimal-mark", type=click.Choice(list(DECIMAL_MARKS)), help="For amounts such as 4.287.")
+@click.option("--rent-period", type=click.Choice(list(map(str, Period))), help='For a column headed only "Rent".')
+@catalogue_option
+def extract(rolls: tuple[Path, ...], output: str, as_of: datetime | None, catalogue: Catalogue, **given: str) -> None:
+    """Print what rent rolls and lease abstracts carry for each lease.
+
+    Several files combine into one extract a lease. Exits 1 if a file is refused; the rest are still printed.
+    """
+    answers = {topic.replace("_", "-"): answer for topic, answer in given.items() if answer}
+    tables, refusals = _read(rolls, catalogue, Choices(as_of=as_of.date() if as_of else None, answers=answers))
+    combined = combine(tables, catalogue)
+    warnings = [str(notice) for table in tables for notice in table.all_warnings] + list(map(str, combined.warnings))
+    if output == "json":
+        suites = [_lease_json(lease, catalogue) for lease in combined.leases]
+        reply = {"suites": suites, "warnings": warnings, "tables": list(map(_table_json, tables)), "refused": refusals}
+        click.echo(json.dumps(reply, indent=2))
+    else:
+        _print_text(combined.leases, tables, catalogue)
+    for message in [*warnings, *(refusal["reason"] for refusal in refusals)]:
+        click.echo(message, err=True)
+    sys.exit(1 if refusals else 0)
+
+
+def _read(
+    rolls: tuple[Path, ...], catalogue: Catalogue, choices: Choices
+) -> tuple[list[TableReading], list[dict[str, str]]]:
+    tables: list[TableReading] = []
+    refusals = []
+    for path in rolls:
+        name = click.format_filename(path.name)
+        try:
+            with path.open("rb") as file:
+                tables += require_leases(read_roll(name, file.read(MOST_BYTES + 1), catalogue, choices)).tables
+        except (RollRefused, OSError) as error:
+            refusals.append({"source": name, "reason": str(error)})
+    return tables, refusals
+
+
+def _lease_json(lease: LeaseFile, catalogue: Catalogue) -> dict[str, Any]:
+    amendments = [{"name": each.name, "date": each.dated and each.dated.isoformat()} for each in lease.amendments or ()]
+    return {
+        "property": lease.property,
+        "suite": lease.suite,
+        "suites": lease.suites,
+        "tenant": lease.tenant,
+        "area": None if lease.area is None else str(lease.area),
+        "values": {key: lease.values[key].value.text if key in lease.values else None for key in catalogue.keys},
+        "sources": {key: _source_json(value) for key, value in lease.values.items()},
+        "rent_steps": [
+            {"from": step.starts.isoformat() if step.is_dated else None, "rent": step.rent.value.text}
+            for step in lease.rent_steps
+        ],
+        "amendments": None if lease.amendments is None else amendments,
+        "notes": lease.notes,
+    }
+
+
+def _source_json(value: FileValue) -> dict[str, Any]:
+    others = [{"value": other.value.text, **_source_json(other)} for other in value.others]
+    as_of = value.as_of and value.as_of.isoformat()
+    return {"source": value.source, "as_of": as_of, "working": value.working, "others": others}
+
+
+def _table_json(table: TableReading) -> dict[str, Any]:
+    return {
+        "source": table.name,
+        "kind": table.kind,
+        "as_of": table.as_of and table.as_of.isoformat(),
+        "header_rows": table.header_rows,
+        "columns": [{"column": each.place, "heading": each.heading, "holds": each.meaning} for each in table.columns],
+        "totals": [str(tie.notice) for tie in table.ties],
+        "skipped": list(map(str, table.skipped)),
+    }
+
+
+def _print_text(leases: list[LeaseFile], tables: list[TableReading], catalogue: Catalogue) -> None:
+    items = [item for item in catalogue.items if any(item.key in lease.values for lease in leases)]
+    figures = [False, False, False, True, *(item.kind in (Kind.MONEY, Kind.COUNT) for item in items)]
+    rows = [["Property", "Suite", "Tenant", "Area", *(item.key for item in items)]]
+    for lease in leases:
+        values = [lease.values[item.key].value.display if item.key in lease.values else "" for item in items]
+        rows.append([lease.property, lease.suite, lease.tenant, f"{lease.area:,}" if lease.area else "", *values])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows if leases else []:
+        cells = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(row, widths, figures, strict=True))
+        click.echo("  ".join(cells).rstrip())
+    for table in tables:
+        dated = f"as of {table.as_of.isoformat()}" if table.as_of else "undated"
+        click.echo(f"\n{table.name}: {table.kind.label}, {dated}. Leases: {len(table.leases)}.", nl=False)
+        click.echo(f" Rows skipped: {len(table.skipped)}.")
+        for tie in table.ties:
+            click.echo(str(tie.notice))

@@ -1,9 +1,15 @@
-"""Headers that keep users' text from running and confidential pages out of caches."""
+"""What every response goes through: protective headers, and a plain answer in an outage."""
 
+import logging
 from collections.abc import Callable
 
-from django.http import HttpRequest
+from django import db
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
+
+from estoppel_site.jobs.running import cause_of, is_disk_full
+from estoppel_site.records.logs import log_event
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
@@ -12,6 +18,8 @@ CONTENT_SECURITY_POLICY = (
 
 
 class PrivacyMiddleware:
+    """Keeps users' text from running, and confidential pages out of caches."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
@@ -20,3 +28,17 @@ class PrivacyMiddleware:
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-store")
         return response
+
+
+class OutageMiddleware(MiddlewareMixin):
+    """Says that the disk is full or the database away, and that the request has to be made again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not (is_disk_full(error) or isinstance(error, db.OperationalError | db.InterfaceError)):
+            return None
+        log_event("request.outage", level=logging.ERROR, error=error)
+        status, code = (507, "disk_full") if is_disk_full(error) else (503, "unavailable")
+        message = f"{cause_of(error)} This request was not completed; make it again once that is mended."
+        if request.path.startswith("/api/"):
+            return JsonResponse({"error": {"code": code, "message": message}}, status=status)
+        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

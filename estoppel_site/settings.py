@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "estoppel_site.middleware.OutageMiddleware",
 ]
 ROOT_URLCONF = "estoppel_site.urls"
 WSGI_APPLICATION = "estoppel_site.wsgi.application"

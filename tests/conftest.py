@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from django.test import Client
@@ -53,3 +54,25 @@ def missing():
         pytest.skip(reason)
 
     return stop
+
+
+@pytest.fixture(scope="session")
+def postgres(missing):
+    from tests.servers import Postgres, postgres_programs
+
+    if not postgres_programs():
+        missing("PostgreSQL's server programs are not installed")
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(scope="session")
+def redis_server(missing):
+    from tests.servers import Redis
+
+    if not shutil.which("redis-server"):
+        missing("redis-server is not installed")
+    server = Redis()
+    yield server
+    server.crash()

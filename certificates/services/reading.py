@@ -43,7 +43,7 @@ def read_again(attempt: Attempt, certificate: Certificate) -> None:
     """A new reading of stored pages, for items added since or beside a form or draft that has since arrived."""
     draft = draft_for(certificate)
     form = None if draft else blank_form(certificate.acquisition)
-    # Several certificates may share a page, as packets in one text file do.
+    # A page may hold the end of one certificate and the start of the next.
     on_same_page = certificate.document.certificates.filter(last_page__gte=certificate.first_page)
     earlier = on_same_page.filter(place__lt=certificate.place).count()
     found = _read(certificate.acquisition, certificate.load_pages(), form, draft)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
+from certificates.matching import Version, which_counts
 from certificates.models import Certificate, Standing
 from certificates.statements.records import CertificateKind
 
@@ -37,7 +38,8 @@ def _standing_alone(certificate: Certificate) -> Standing | None:
 def _settle_lease(lease_id: int, certificates: Sequence[Certificate]) -> None:
     versions = [certificate for certificate in certificates if _standing_alone(certificate) is None]
     classes = {standing: [each for each in versions if _class_of(each) is standing] for standing in _PRECEDENCE}
-    leaders = {standing: _latest(members) for standing, members in classes.items() if members}
+    latest = {standing: _latest(members) for standing, members in classes.items() if members}
+    leaders = {standing: leader for standing, (leader, _) in latest.items()}
     current = next(iter(leaders.values()), None)
     standings = {leader.pk: standing for standing, leader in leaders.items() if _stands(leader, standing, leaders)}
     # The former one gives up the place first, since only one may hold it.
@@ -47,7 +49,7 @@ def _settle_lease(lease_id: int, certificates: Sequence[Certificate]) -> None:
         certificate.point(
             standing=standing,
             current_for_id=lease_id if certificate is current else None,
-            order_unclear=counts and _is_unclear(certificate, classes[standing]),
+            order_unclear=counts and latest[standing][1],
         )
 
 
@@ -70,23 +72,21 @@ def _stands(leader: Certificate, standing: Standing, leaders: dict[Standing, Cer
     return standing is Standing.RETURNED or len(leaders) == 1
 
 
-def _contenders(versions: Sequence[Certificate]) -> Sequence[Certificate]:
-    """A person's choice puts aside the versions that they saw, and none that came later."""
-    choices = [(each.chosen_at, each.pk, each) for each in versions if each.chosen_at]
-    if not choices:
-        return versions
-    when, _, chosen = max(choices)
-    return [each for each in versions if each is chosen or each.created_at > when]
+def _latest(versions: Sequence[Certificate]) -> tuple[Certificate, bool]:
+    """The latest of one class, and whether a person has yet to say so."""
+    counted = which_counts([_as_version(certificate) for certificate in versions])
+    assert counted.index is not None, "a class holds no cover letter"
+    return versions[counted.index], counted.order_unclear
 
 
-def _latest(versions: Sequence[Certificate]) -> Certificate:
-    """Where dates do not decide, the one that says more leads until a person chooses, so that no claim is hidden."""
-    contenders = _contenders(versions)
-    newest = max((each.dated for each in contenders if each.dated), default=None)
-    possible = [each for each in contenders if each.dated in (newest, None)]
-    return max(possible, key=lambda c: (c.has_assertion, c.exception_count, bool(c.dated), c.document.sha256, c.place))
-
-
-def _is_unclear(leader: Certificate, versions: Sequence[Certificate]) -> bool:
-    rivals = [each for each in _contenders(versions) if each is not leader]
-    return any(leader.dated is None or each.dated in (None, leader.dated) for each in rivals)
+def _as_version(certificate: Certificate) -> Version:
+    return Version(
+        CertificateKind(certificate.kind),
+        certificate.signed,
+        certificate.dated,
+        fingerprint=f"{certificate.document.sha256} {certificate.place:04}",
+        added_at=certificate.created_at,
+        chosen_at=certificate.chosen_at,
+        has_assertion=certificate.has_assertion,
+        exception_count=certificate.exception_count,
+    )

@@ -62,7 +62,7 @@ def drain(queues: Sequence[str] = tuple(Queue.values), *, raise_errors: bool = T
 
 def is_disk_full(error: BaseException) -> bool:
     if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT)
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
     return isinstance(error, db.Error) and any(words in str(error) for words in ("disk is full", "No space left"))
 
 

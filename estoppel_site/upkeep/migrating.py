@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
@@ -12,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import FileLock
 
-OUR_APPS = ("accounts", "activity", "jobs", "abstracts", "certificates", "review")
+_OUR_PACKAGES = ("estoppel_site", "abstracts", "certificates", "review", "evals")
 _ADVISORY_LOCK = 0x6573746F70  # any number that no other program on this database uses
 
 
@@ -20,11 +21,15 @@ class NewerDatabase(Exception):
     """A later release has migrated the database."""
 
 
+def our_apps() -> list[str]:
+    return [app.label for app in apps.get_app_configs() if app.name.split(".")[0] in _OUR_PACKAGES]
+
+
 def pending_migrations() -> list[str]:
     executor = MigrationExecutor(connection)
     loader = executor.loader
     known = set(loader.disk_migrations) | {old for new in loader.disk_migrations.values() for old in new.replaces}
-    if unknown := [".".join(key) for key in loader.applied_migrations if key[0] in OUR_APPS and key not in known]:
+    if unknown := [".".join(key) for key in loader.applied_migrations if key[0] in our_apps() and key not in known]:
         raise NewerDatabase(f"A later release has used this database (it has {unknown[0]}). Upgrade Estoppel Desk.")
     return [str(migration) for migration, _ in executor.migration_plan(loader.graph.leaf_nodes())]
 

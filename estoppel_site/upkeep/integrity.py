@@ -1,0 +1,70 @@
+"""Whether what is stored is still what was stored: each file against its hash, each quote against its page."""
+
+import dataclasses
+from collections.abc import Iterator
+
+import msgspec
+from django.core.files.storage import default_storage
+from django.db import models
+
+from certificates.intake.pages import Page, Pin
+from certificates.models import Check, Document, Finding, Reading
+from estoppel_site.upkeep.archive import digest_of
+from estoppel_site.upkeep.backup import stored_models
+
+
+def damaged_files() -> Iterator[str]:
+    for model in stored_models():
+        for column in model._meta.concrete_fields:
+            if isinstance(column, models.FileField):
+                for row in model._base_manager.exclude(**{column.name: ""}).order_by("pk").iterator():
+                    stored_as = str(getattr(row, column.name))
+                    if fault := _fault_in(stored_as):
+                        yield f"{model._meta.verbose_name} {row} {fault} ({stored_as})"
+
+
+def _fault_in(stored_as: str) -> str:
+    try:
+        with default_storage.open(stored_as) as stream:
+            # `keep` stores a file under its own hash.
+            return "" if stored_as.endswith(digest_of(stream)) else "does not match its hash"
+    except FileNotFoundError:
+        return "is missing"
+    except OSError as error:
+        return f"cannot be read: {error.strerror}"
+
+
+def broken_pins() -> Iterator[str]:
+    for document in Document.unscoped.filter(page_count__gt=0).select_related("acquisition").order_by("pk").iterator():
+        try:
+            faults = set(_faults_of(document))
+        except msgspec.DecodeError:
+            faults = {"a stored page or reading cannot be decoded"}
+        yield from (f"{document.name} in {document.acquisition}: {fault}" for fault in sorted(faults))
+
+
+def _faults_of(document: Document) -> Iterator[str]:
+    pages: dict[int, Page] = {}
+    for row in document.pages.all():
+        pages[row.number] = row.page
+        if row.page.sha256 != row.sha256:
+            yield f"the text of page {row.number} does not match its hash"
+    readings = Reading.unscoped.filter(certificate__document=document)
+    records: list[object] = [(reading.statements, reading.record) for reading in readings]
+    records += [check.record for check in Check.unscoped.filter(certificate__document=document)]
+    records += [finding.record for finding in Finding.unscoped.filter(certificate__document=document)]
+    for pin in pins_in(records):
+        if pin.page not in pages or not pages[pin.page].holds(pin):
+            yield f"a quote is not at its pin on page {pin.page}"
+
+
+def pins_in(record: object) -> Iterator[Pin]:
+    if isinstance(record, Pin):
+        yield record
+    elif isinstance(record, dict):
+        yield from pins_in(list(record.values()))
+    elif isinstance(record, list | tuple):
+        for part in record:
+            yield from pins_in(part)
+    elif dataclasses.is_dataclass(record):
+        yield from pins_in([getattr(record, field.name) for field in dataclasses.fields(record)])

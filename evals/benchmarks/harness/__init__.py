@@ -1,0 +1,1 @@
+"""A scratch installation run as real processes on loopback, for the benchmarks and the fault tests."""

@@ -9,6 +9,7 @@ COMMANDS = {
     "serve": ("estoppel_site.cli.serve:serve", "Run the web application."),
     "worker": ("estoppel_site.cli.worker:worker", "Read and recheck uploaded certificates."),
     "demo": ("estoppel_site.cli.demo:demo", "Load the demo acquisition and read it to the end."),
+    "compare": ("estoppel_site.cli.compare:compare", "Compare certificates with the file, with no database."),
     "extract": ("estoppel_site.cli.extract:extract", "Print what rent rolls and lease abstracts carry."),
     "backup": ("estoppel_site.cli.backup:backup", "Write the whole installation to one archive."),
     "restore": ("estoppel_site.cli.backup:restore", "Load an archive into an empty installation."),

@@ -1,0 +1,130 @@
+"""The JSON that `estoppel compare` prints. Keys may be added, and never renamed or dropped."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+from abstracts.lease_file import LeaseFile
+from abstracts.values.typed import Value, cents_text
+from certificates.intake.pages import Pin
+from certificates.pipeline import Compared, Refusal
+from certificates.readers.records import ItemReading
+from certificates.rulebook.records import Finding
+from certificates.statements.records import ChangeKind
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+def comparison_json(results: Iterable[Compared | Refusal]) -> Json:
+    certificates, refused = [], []
+    for result in results:
+        if isinstance(result, Refusal):
+            refused.append({"source": result.source, "part": result.part or None, "reason": result.reason})
+        else:
+            certificates.append(certificate_json(result))
+    return {"format": FORMAT, "certificates": certificates, "refused": refused}
+
+
+def certificate_json(compared: Compared) -> Json:
+    return _identity(compared) | _outcome(compared) | _provenance(compared)
+
+
+def _identity(compared: Compared) -> Json:
+    header, file = compared.statements.header, compared.file
+    return {
+        "source": compared.source,
+        "part": compared.part or None,
+        "pages": [compared.statements.first_page, compared.statements.last_page],
+        "property": (file.property if file else header.property) or None,
+        "suite": file.suite if file else None,
+        "tenant": (file and file.tenant) or header.tenant or None,
+        "tenant_as_written": header.tenant or None,
+        "kind": header.kind.value,
+        "signed": header.signed,
+        "signer": header.signer or None,
+        "dated": header.dated.isoformat() if header.dated else None,
+        "superseded": compared.superseded,
+        "match": {"reason": compared.match_reason, "suggestions": [_lease(each) for each in compared.suggestions]},
+    }
+
+
+def _outcome(compared: Compared) -> Json:
+    check = compared.check
+    changes = [change for change in compared.statements.redline if change.kind is not ChangeKind.KEPT]
+    return {
+        "disposition": check.disposition.value,
+        "exception_items": check.exception_items,
+        "monthly_rent_at_issue": cents_text(check.monthly_rent_at_issue),
+        "balances_at_issue": cents_text(check.balances_at_issue),
+        "needs_reading": check.needs_reading,
+        "items": [_item(finding, compared.reading.items.get(finding.key)) for finding in check.findings],
+        "notes": [_quoted(note.pin) | {"needs_reading": note.needs_reading} for note in check.notes],
+        "notices": [
+            {"code": n.code, "message": n.message, "citation": _citation(n.pin), "needs_reading": n.needs_reading}
+            for n in check.notices
+        ],
+        "changes": [{"kind": c.kind.value, "text": c.text.strip(), "citation": _citation(c.pin)} for c in changes],
+    }
+
+
+def _provenance(compared: Compared) -> Json:
+    reading, check = compared.reading, compared.check
+    return {
+        "reader": reading.reader,
+        "model": reading.model or None,
+        "usage": asdict(reading.usage) if reading.usage else None,
+        "rulebook": check.rulebook_version,
+        "catalogue": check.catalogue_version,
+    }
+
+
+def _item(finding: Finding, reading: ItemReading | None) -> Json:
+    return {
+        "item": finding.number,
+        "key": finding.key,
+        "label": finding.label,
+        "file_value": finding.file.value.text if finding.file else None,
+        "file_source": finding.file.source if finding.file else None,
+        "certified_value": _text(finding.certified),
+        "remark_basis": finding.basis.value,
+        "verdict": finding.verdict.value if finding.verdict else None,
+        "term": finding.term,
+        "amount_at_issue": cents_text(finding.amount_at_issue or 0) if finding.verdict else None,
+        "citation": _citation(finding.citation),
+        "needs_reading": finding.needs_reading,
+        "confidence": finding.confidence.value,
+        "reason": finding.reason,
+        "working": finding.working or None,
+        "qualifier": finding.qualifier or None,
+        "compared": finding.compared,
+        "reader": reading.reader if reading else None,
+        "step_downs": list(finding.step_downs),
+        "second_reading": _second(reading.second) if reading and reading.second else None,
+    }
+
+
+def _second(reading: ItemReading) -> Json:
+    return {
+        "reader": reading.reader,
+        "certified_value": _text(reading.certified),
+        "remark_basis": reading.basis.value,
+        "citation": _citation(reading.remark or reading.box),
+    }
+
+
+def _lease(lease: LeaseFile) -> Json:
+    return {"property": lease.property or None, "suite": lease.suite, "tenant": lease.tenant}
+
+
+def _text(value: Value | None) -> str | None:
+    return value.text if value else None
+
+
+def _citation(pin: Pin | None) -> Json | None:
+    return _quoted(pin) if pin else None
+
+
+def _quoted(pin: Pin) -> Json:
+    return {"quote": pin.quote, "page": pin.page, "start": pin.start, "end": pin.end, "sha256": pin.sha256}

@@ -1,0 +1,205 @@
+"""Files to findings with no database: the run behind `estoppel compare` and the evaluations."""
+
+import hashlib
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from abstracts.catalogue import Catalogue, default_catalogue
+from abstracts.lease_file import LeaseFile
+from certificates import readers
+from certificates.intake import Member, Refused, read_pages, unpack
+from certificates.intake.pages import Origin, Page
+from certificates.intake.refusal import check_size
+from certificates.matching import LeaseIndex, Match, Version, which_counts
+from certificates.readers.records import Reading
+from certificates.rulebook import recheck
+from certificates.rulebook.records import Check
+from certificates.statements import find_statements
+from certificates.statements.packet import packet_file
+from certificates.statements.records import CertificateKind, Statements
+from certificates.visible_text import pages_of
+
+logger = logging.getLogger(__name__)
+
+File = Path | tuple[str, bytes]
+
+
+@dataclass(frozen=True)
+class Compared:
+    given: File
+    part: str  # the member of a ZIP or mail, or empty
+    pages: Sequence[Page]
+    statements: Statements
+    reading: Reading
+    file: LeaseFile | None  # what it was compared with
+    check: Check
+    match_reason: str = ""
+    suggestions: tuple[LeaseFile, ...] = ()  # where it matched no lease
+    superseded: bool = False  # by another certificate of the batch, for the same lease
+
+    @property
+    def source(self) -> str:
+        return _name(self.given)
+
+    def original(self) -> bytes:
+        """The document's bytes, read again."""
+        return next(member.data for member in _members(self.given) if member.path == self.part)
+
+
+@dataclass(frozen=True)
+class Refusal:
+    source: str
+    part: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class _Found:
+    """A certificate that has its lease and is not yet read."""
+
+    given: File
+    part: str
+    pages: Sequence[Page]
+    statements: Statements
+    file: LeaseFile | None
+    match: Match
+
+    @property
+    def version(self) -> Version:
+        header = self.statements.header
+        return Version(header.kind, header.signed, header.dated, self.pages[0].sha256)
+
+
+def compare(
+    files: Iterable[File],
+    leases: Sequence[LeaseFile] = (),
+    catalogue: Catalogue | None = None,
+    reader: str = "local",
+    form: Sequence[Page] | None = None,
+) -> Iterator[Compared | Refusal]:
+    """Every certificate and every refusal, in the order of the files, with one file's bytes in memory at a time.
+
+    Results come as they are made, until a certificate matches a lease. Its draft or a later version may be in any
+    file still to come, so from there on only the pages are kept, and they are compared after the last file.
+    """
+    batch = _Batch(leases, catalogue or default_catalogue(), reader, form)
+    waiting: list[_Found | Refusal] = []
+    for file in files:
+        for found in batch.open(file):
+            if waiting or (isinstance(found, _Found) and found.match.index is not None):
+                waiting.append(found)
+            else:
+                yield batch.finish(found)
+    yield from map(batch.finish, waiting)
+
+
+def read_file(path: Path) -> bytes:
+    """Raises Refused, before any of it is read where it is too large."""
+    try:
+        if path.is_file():  # a pipe has no size
+            check_size(path.stat().st_size)
+        return path.read_bytes()
+    except OSError as error:
+        raise Refused(f"The file cannot be opened: {error.strerror}.") from error
+
+
+class _Batch:
+    def __init__(
+        self, leases: Sequence[LeaseFile], catalogue: Catalogue, reader: str, form: Sequence[Page] | None
+    ) -> None:
+        self._leases, self._catalogue, self._reader, self._form = leases, catalogue, reader, form
+        self._versions: dict[int | None, list[_Found]] = defaultdict(list)
+        self._scans: dict[bytes, list[Page]] = {}
+
+    @cached_property
+    def _index(self) -> LeaseIndex:
+        return LeaseIndex(self._leases, self._catalogue)
+
+    def open(self, file: File) -> Iterator[_Found | Refusal]:
+        try:
+            members = _members(file)
+        except Exception as error:
+            yield _refusal(file, "", error)
+            return
+        for member in members:
+            try:
+                yield from self._certificates(file, member)
+            except Exception as error:
+                yield _refusal(file, member.path, error)
+
+    def finish(self, found: _Found | Refusal) -> Compared | Refusal:
+        if isinstance(found, Refusal):
+            return found
+        try:
+            statements = self._beside_draft(found)
+            reading = readers.read(statements, found.pages, self._catalogue, self._reader)
+            check = recheck(statements, reading, found.file, self._catalogue)
+        except Exception as error:
+            return _refusal(found.given, found.part, error)
+        likely = () if found.file else tuple(self._leases[index] for index in found.match.suggestions)
+        compared = Compared(found.given, found.part, found.pages, statements, reading, found.file, check)
+        return replace(compared, match_reason=found.match.reason, suggestions=likely, superseded=self._is_old(found))
+
+    def _certificates(self, given: File, member: Member) -> Iterator[_Found]:
+        if member.refusal:
+            raise Refused(member.refusal)
+        pages = self._pages(member.path or _name(given), member.data)
+        for statements in find_statements(pages, self._catalogue, self._form):
+            own = pages_of(statements, pages)
+            if packet := packet_file(own, self._catalogue):
+                yield _Found(given, member.path, own, statements, packet, Match(None, "It carries its own extract."))
+                continue
+            match = self._index.match(statements, own)
+            file = None if match.index is None else self._leases[match.index]
+            found = _Found(given, member.path, own, statements, file, match)
+            if file:
+                self._versions[match.index].append(found)
+            yield found
+
+    def _pages(self, name: str, data: bytes) -> list[Page]:
+        """A scan that comes twice, loose and in a mail, goes through OCR once."""
+        digest = hashlib.sha256(data).digest()
+        pages = self._scans.get(digest) or read_pages(name, data)
+        if any(page.origin is Origin.OCR for page in pages):
+            self._scans[digest] = pages
+        return pages
+
+    def _beside_draft(self, found: _Found) -> Statements:
+        """Its statements, found again beside its lease's draft where the batch has one."""
+        header = found.statements.header
+        drafts = [each for each in self._versions[found.match.index] if each.version.kind is CertificateKind.DRAFT]
+        latest = which_counts([draft.version for draft in drafts]).index
+        if latest is None or header.kind in (CertificateKind.DRAFT, CertificateKind.COVER_LETTER):
+            return found.statements
+        again = find_statements(found.pages, self._catalogue, drafts[latest].pages)
+        if len(again) != 1:  # it shares a page with another certificate
+            return found.statements
+        return replace(again[0], header=replace(again[0].header, kind=header.kind))
+
+    def _is_old(self, found: _Found) -> bool:
+        versions = self._versions[found.match.index]
+        counted = which_counts([each.version for each in versions])
+        if counted.index is None or found.version.kind is CertificateKind.COVER_LETTER:
+            return False
+        return not any(versions[index] is found for index in (counted.index, *counted.rivals))
+
+
+def _name(file: File) -> str:
+    return file.name if isinstance(file, Path) else file[0]
+
+
+def _members(file: File) -> list[Member]:
+    return unpack(_name(file), read_file(file) if isinstance(file, Path) else file[1])
+
+
+def _refusal(file: File, part: str, error: Exception) -> Refusal:
+    source = _name(file)
+    if isinstance(error, Refused):
+        return Refusal(source, part, error.reason)
+    # A fault of ours costs one file and not the batch.
+    logger.error("Reading %r failed", part or source, exc_info=error)
+    return Refusal(source, part, f"Estoppel Desk failed on this file ({type(error).__name__}). Please report it.")

@@ -1,0 +1,128 @@
+"""What `estoppel compare` prints for people. Every word from a document passes through `printable`."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterator, Sequence
+
+import click
+
+from abstracts.values import dollars
+from certificates.intake.pages import Pin
+from certificates.pipeline import Compared, Refusal
+from certificates.readers.records import Usage
+from certificates.rulebook.records import Check, Finding, Verdict
+from certificates.statements.records import CertificateKind, ChangeKind
+from estoppel_site.cli.terminal import printable
+
+_HEADINGS = ("#", "Item", "File", "Certified", "Verdict", "At issue", "")
+_FIGURE_COLUMNS = (0, 2, 3, 5)
+_COLOURS = {Verdict.TENANT_ASSERTED: "red", Verdict.CLERICAL: "yellow", Verdict.NOT_CERTIFIED: "yellow", None: "yellow"}
+_SHOWN_CHANGES = (ChangeKind.ADDED, ChangeKind.STRUCK, ChangeKind.LEFT_OUT, ChangeKind.QUALIFIED)
+
+
+def print_comparison(results: Sequence[Compared | Refusal]) -> None:
+    compared = [result for result in results if isinstance(result, Compared)]
+    refusals = [result for result in results if isinstance(result, Refusal)]
+    blocks = [list(_certificate(each)) for each in compared]
+    blocks += [[_wrapped(f"Refused: {_source(each)}: {each.reason}", indent=0)] for each in refusals]
+    blocks.append([*_summary(compared, len(refusals)), *_usage(compared)])
+    text = "\n\n".join("\n".join(lines) for lines in blocks)
+    # A Windows pipe may not have every letter of a tenant's name.
+    encoding = sys.stdout.encoding or "utf-8"
+    click.echo(text.encode(encoding, errors="replace").decode(encoding))
+
+
+def _certificate(compared: Compared) -> Iterator[str]:
+    check = compared.check
+    yield click.style(printable(f"{_source(compared)}: {_identity(compared)}"), bold=True)
+    yield _wrapped(_outcome(check), indent=2)
+    if compared.file is None:
+        likely = "; ".join(f"{lease.suite} {lease.tenant}" for lease in compared.suggestions)
+        yield _wrapped(f"{compared.match_reason} It may be: {likely}." if likely else compared.match_reason, indent=2)
+    yield from _table(check.findings)
+    for note in check.notes:
+        yield _wrapped(f"{'To read' if note.needs_reading else 'Note'}: {_quote(note.pin)}", indent=2)
+    for notice in check.notices:
+        yield _wrapped(f"{'To read' if notice.needs_reading else 'Notice'}: {notice.message}", indent=2)
+    for change in compared.statements.redline:
+        if change.kind in _SHOWN_CHANGES:
+            yield _wrapped(f'Redline, {change.kind}: "{change.text.strip()}"', indent=2)
+
+
+def _source(result: Compared | Refusal) -> str:
+    return f"{result.source} > {result.part}" if result.part else result.source
+
+
+def _identity(compared: Compared) -> str:
+    header, file = compared.statements.header, compared.file
+    names = [file.property, file.suite, file.tenant] if file else ["no lease matched", header.tenant]
+    states = [header.kind.value] * (header.kind is not CertificateKind.RETURN) + ["superseded"] * compared.superseded
+    return ", ".join(filter(None, names)) + "".join(f" ({state})" for state in states)
+
+
+def _outcome(check: Check) -> str:
+    if not check.exception_items:
+        return "CLEAR, with something to read" if check.needs_reading else "CLEAR"
+    totals = {"Monthly rent": check.monthly_rent_at_issue, "Balances": check.balances_at_issue}
+    amounts = "".join(f" {name} at issue {dollars(cents, signed=True)}." for name, cents in totals.items() if cents)
+    return f"EXCEPTIONS: {', '.join(map(str, check.exception_items))}.{amounts}"
+
+
+def _table(findings: Sequence[Finding]) -> Iterator[str]:
+    rows = [_HEADINGS, *(_cells(finding) for finding in findings)]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for finding, row in zip([None, *findings], rows, strict=True):
+        cells = [c.rjust(widths[n]) if n in _FIGURE_COLUMNS else c.ljust(widths[n]) for n, c in enumerate(row)]
+        colour = _COLOURS.get(finding.verdict) if finding and finding.is_exception else None
+        yield click.style("  " + "  ".join(cells).rstrip(), fg=colour, dim=finding is None)
+        if finding and (finding.is_exception or finding.needs_reading):
+            grounds = [finding.citation and _quote(finding.citation), finding.working, finding.reason]
+            yield from (_wrapped(words, indent=7) for words in grounds if words)
+
+
+def _cells(finding: Finding) -> tuple[str, ...]:
+    has_amount = finding.has_amount and finding.amount_at_issue
+    return (
+        str(finding.number),
+        printable(finding.label),
+        finding.file.value.display if finding.file else "no value",
+        finding.certified.display if finding.certified else "nothing",
+        finding.verdict or "no verdict",
+        dollars(finding.amount_at_issue or 0, signed=True) if has_amount else "",
+        "to read" if finding.needs_reading else "",
+    )
+
+
+def _summary(compared: Sequence[Compared], refused: int) -> Iterator[str]:
+    clear = [each.check for each in compared if not each.check.exception_items]
+    counts = {
+        "with exceptions": len(compared) - len(clear),
+        "clear with something to read": sum(check.needs_reading for check in clear),
+        "clear": sum(not check.needs_reading for check in clear),
+    }
+    tally = ", ".join(f"{count:,} {name}" for name, count in counts.items())
+    unmatched = sum(each.file is None for each in compared)
+    yield f"{len(compared):,} read: {tally}. {unmatched:,} unmatched, {refused:,} refused."
+
+
+def _usage(compared: Sequence[Compared]) -> Iterator[str]:
+    spent: list[Usage] = [each.reading.usage for each in compared if each.reading.usage]
+    if not spent:
+        return
+    costs = [usage.cost_microdollars for usage in spent if usage.cost_microdollars is not None]
+    yield (
+        f"Hosted model: {sum(u.calls for u in spent):,} calls, {sum(u.cached for u in spent):,} from the cache, "
+        f"{sum(u.prompt_tokens for u in spent):,} tokens in and {sum(u.completion_tokens for u in spent):,} out, "
+        f"{sum(u.seconds for u in spent):,.1f} s" + (f", ${sum(costs) / 1e6:,.4f}." if costs else ".")
+    )
+
+
+def _quote(pin: Pin) -> str:
+    return f'"{pin.quote}" (page {pin.page})'
+
+
+def _wrapped(words: str, indent: int) -> str:
+    width = max(40, min(shutil.get_terminal_size((120, 0)).columns, 120))
+    wrapper = textwrap.TextWrapper(width, " " * indent, " " * (indent + 2), break_on_hyphens=False)
+    return wrapper.fill(printable(" ".join(words.split())))

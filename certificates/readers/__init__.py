@@ -15,4 +15,8 @@ def read(statements: Statements, pages: Sequence[Page], catalogue: Catalogue, re
         return read_columns(statements)
     if reader == "local":
         return read_locally(statements, pages, catalogue)
+    if reader == "openai":
+        from certificates.readers.hosted import command_reader
+
+        return command_reader().read(statements, pages, catalogue)
     raise ValueError(f'There is no reader named "{reader}".')

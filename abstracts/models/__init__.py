@@ -1,4 +1,5 @@
 from abstracts.models.acquisitions import Acquisition, Membership, Role
+from abstracts.models.drafts import DraftFile, ImportDraft
 from abstracts.models.files import CatalogueVersion, Extract, FileVersion, SourceFile
 from abstracts.models.leases import Lease, Property, Suite
 from abstracts.models.scoped import Scoped, UnscopedQuery
@@ -6,8 +7,10 @@ from abstracts.models.scoped import Scoped, UnscopedQuery
 __all__ = [
     "Acquisition",
     "CatalogueVersion",
+    "DraftFile",
     "Extract",
     "FileVersion",
+    "ImportDraft",
     "Lease",
     "Membership",
     "Property",

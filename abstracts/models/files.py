@@ -6,9 +6,11 @@ from django.conf import settings
 from django.db import models
 
 from abstracts.catalogue import Catalogue
+from abstracts.file_version import VersionNotes, VersionRecord
 from abstracts.lease_file import LeaseFile
 from abstracts.models.leases import Lease
 from abstracts.models.scoped import Scoped
+from abstracts.rent_roll.records import Choices
 from estoppel_site.records.base import AppendOnly
 from estoppel_site.records.stored import load
 
@@ -27,12 +29,19 @@ class SourceFile(Scoped, AppendOnly):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def choices(self) -> Choices:
+        return load(self.data, Choices) if self.data else Choices()
+
 
 class FileVersion(Scoped, AppendOnly):
     number = models.PositiveIntegerField()
     as_of = models.DateField(null=True)
     sources = models.ManyToManyField(SourceFile, related_name="versions")
-    data = models.TextField(blank=True)  # ranks, stated values, uncompared items and warnings
+    summary = models.TextField(blank=True)  # why it was made
+    lease_count = models.PositiveIntegerField(default=0)
+    data = models.TextField(blank=True)
+    notes_data = models.TextField(blank=True)  # apart from `data`, since it grows with the leases
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
 
     class Meta:
@@ -40,6 +49,14 @@ class FileVersion(Scoped, AppendOnly):
 
     def __str__(self) -> str:
         return f"Version {self.number}"
+
+    @cached_property
+    def record(self) -> VersionRecord:
+        return load(self.data, VersionRecord) if self.data else VersionRecord()
+
+    @cached_property
+    def notes(self) -> VersionNotes:
+        return load(self.notes_data, VersionNotes) if self.notes_data else VersionNotes()
 
 
 class Extract(Scoped, AppendOnly):

@@ -11,6 +11,7 @@ from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.rows import RowFacts, describe, fit
 from abstracts.rent_roll.table import Table
 
+NO_TENANT = "no tenant"
 FUTURE_LEASES = {"skip": "Leave them out", "include": "Include them"}
 
 
@@ -48,6 +49,7 @@ class Walk:
         self.blocks: list[Block] = []
         self.totals: list[TotalRow] = []
         self.unread: list[int] = []  # vacant, future and former rows, which a total may count
+        self.vacancies: list[tuple[str, int]] = []  # property and row
         self._listed: dict[tuple[str, str], list[Block]] = {}
         self._by_id: dict[tuple[str, str], Block] = {}
         self._open: Block | None = None  # the lease or additional space that a row with no name continues
@@ -122,9 +124,7 @@ class Walk:
             return self.table.skip(facts.row, Standing.SUMMARY)
         self._follow_property(facts)
         if reason := self._reason_to_skip(facts):
-            self._open = None
-            self.unread.append(facts.row)
-            return self.table.skip(facts.row, reason)
+            return self._skip_suite(facts.row, reason)
         if listed := self._already_listed(facts):
             return self._continue(listed, facts, repeats=bool(facts.tenant))
         if owner := self._owner_of_space(facts):
@@ -133,11 +133,16 @@ class Walk:
             return self._start(facts)
         return self._take_unnamed(facts)
 
+    def _skip_suite(self, row: int, reason: str) -> None:
+        self._open = None
+        self.unread.append(row)
+        if reason in (Standing.VACANT, NO_TENANT):
+            self.vacancies.append((self.property, row))
+        self.table.skip(row, reason)
+
     def _take_unnamed(self, facts: RowFacts) -> None:
         if facts.suite:
-            self._open = None
-            self.unread.append(facts.row)
-            self.table.skip(facts.row, "no tenant")
+            self._skip_suite(facts.row, NO_TENANT)
         elif facts.is_bare_sum:
             self.totals.append(TotalRow(facts.row, self._group_starts))
             self.table.skip(facts.row, "figures with no suite, tenant, charge or date")

@@ -53,7 +53,7 @@ def _add_table(table: TableReading, register: LeaseRegister, parts: list[_Parts]
     warnings = []
     for lease, position in zip(leases, found, strict=True):
         if position is None and (rival := register.in_suite_of(lease)) is not None:
-            position = rival if _same_terms(register.leases[rival], lease) else None
+            position = rival if same_terms(register.leases[rival], lease) else None
             warnings.append(_other_name(lease, register.leases[rival], joined=position is not None))
         elif position is None and _is_outranked(table, listing.get(lease.property), bool(parts)):
             warnings.append(
@@ -77,9 +77,9 @@ def _is_outranked(table: TableReading, listing: TableReading | None, any_listed:
     return table.supplement or table.kind is SourceKind.ABSTRACT or date.min < _day(table) < _day(listing)
 
 
-def _same_terms(one: LeaseFile, other: LeaseFile) -> bool:
+def same_terms(one: LeaseFile, other: LeaseFile, keys: Sequence[str] = (Role.EXPIRATION, Role.RENT)) -> bool:
     """Whether two names in one suite are plainly one lease: it ends on the same day or pays the same rent."""
-    shared = [key for key in (Role.EXPIRATION, Role.RENT) if key in one.values and key in other.values]
+    shared = [key for key in keys if key in one.values and key in other.values]
     return any(one.values[key].value == other.values[key].value for key in shared)
 
 

@@ -49,6 +49,14 @@ def read_leases(table: Table, blocks: list[Block]) -> list[LeaseFile]:
     return leases
 
 
+def vacant_areas(table: Table, vacancies: list[tuple[str, int]]) -> dict[str, int]:
+    areas: dict[str, int] = {}
+    for name, row in vacancies:
+        if area := _area(table, row):
+            areas[name] = areas.get(name, 0) + area
+    return areas
+
+
 def _start(table: Table, row: int) -> date | None:
     if term := table.columns.by_role.get(Role.TERM):
         return next(iter(table.peek(row, term, table.dates(term, days_in)) or []), None)

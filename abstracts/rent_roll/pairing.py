@@ -1,7 +1,7 @@
 """Finding, among the leases already listed, the one that another source or a later roll speaks of."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from abstracts.catalogue import Catalogue
@@ -28,14 +28,20 @@ class LeaseRegister:
             self.leases.append(lease)
 
     def find(self, lease: LeaseFile) -> int | None:
+        return next(self.find_all(lease), None)
+
+    def find_all(self, lease: LeaseFile) -> Iterator[int]:
         """The same tenant in the same suite; or, where either has no suite, the tenant's only lease."""
         names = self._names(lease)
         for position in self._sharing_a_suite(lease):
             theirs = self._names(self.leases[position])
             if not names or not theirs or any(_same_name(one, other) for one in names for other in theirs):
-                return position
+                yield position
         named = [n for n in self._named(lease) if self.leases[n].property == lease.property]
-        return named[0] if len(named) == 1 and not (lease.suites and self.leases[named[0]].suites) else None
+        if not lease.suites and not any(self.leases[n].suites for n in named):
+            yield from named
+        elif len(named) == 1 and not (lease.suites and self.leases[named[0]].suites):
+            yield named[0]
 
     def in_suite_of(self, lease: LeaseFile) -> int | None:
         return next(iter(self._sharing_a_suite(lease)), None)

@@ -11,7 +11,7 @@ from abstracts.rent_roll.blocks import Walk
 from abstracts.rent_roll.columns import Column, settle_columns
 from abstracts.rent_roll.header import IDENTITY, Header, find_headers, header_at
 from abstracts.rent_roll.labels import Standing, standing_of_section
-from abstracts.rent_roll.leases import begun_blocks, read_leases, renamed
+from abstracts.rent_roll.leases import begun_blocks, read_leases, renamed, vacant_areas
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.records import Choices, ColumnReading, Notice, RollReading, SourceKind, TableReading
 from abstracts.rent_roll.shapes import is_text
@@ -129,7 +129,9 @@ def _read_table(
         is_extra or bool(columns.having(Role.AMENDMENTS)) and not carries_rent
     )
     report = _report(table, kind or (SourceKind.RENT_ROLL if carries_rent else SourceKind.ABSTRACT))
-    return replace(report, leases=leases, ties=tuple(ties), supplement=supplement)
+    return replace(
+        report, leases=leases, ties=tuple(ties), supplement=supplement, vacant_areas=vacant_areas(table, walk.vacancies)
+    )
 
 
 def _first_title_end(headers: list[Header], header: Header) -> int:

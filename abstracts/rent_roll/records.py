@@ -1,5 +1,7 @@
 """What was read from one file, and what a person can say about how to read it."""
 
+import builtins
+import re
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
@@ -28,6 +30,11 @@ class Choices:
     property: str = ""
     kind: SourceKind | None = None
     answers: dict[str, str] = field(default_factory=dict)  # by the key of a question or a column
+
+    @builtins.property
+    def of_layouts(self) -> dict[str, str]:
+        """The answers that hold for every export of a layout, and not only for this file."""
+        return {key: answer for key, answer in self.answers.items() if re.match(r"[0-9a-f]{12}\.", key)}
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,7 @@ class TableReading:
     warnings: tuple[Notice, ...] = ()
     questions: tuple[Question, ...] = ()
     ties: tuple[Tie, ...] = ()
+    vacant_areas: dict[str, int] = field(default_factory=dict)  # by property, where vacancies are listed
     supplement: bool = False  # a table of steps or amendments, which adds to leases and lists none
 
     @property

@@ -1,0 +1,101 @@
+"""What a version of the buyer's file holds besides its extracts: the manager's choices, and what changed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from abstracts.catalogue import Catalogue
+from abstracts.lease_file import FileValue, LeaseFile
+from abstracts.rent_roll.records import Notice, SourceKind, Tie
+from abstracts.values import Value
+
+STATED_SOURCE = "stated by a manager for all suites"
+
+
+@dataclass(frozen=True)
+class Policy:
+    """A manager's choices, each by item key."""
+
+    ranks: dict[str, SourceKind] = field(default_factory=dict)  # the source that comes first, where not the default
+    stated: dict[str, Value] = field(default_factory=dict)
+    uncompared: tuple[str, ...] = ()
+
+    def limited_to(self, uncarried: Sequence[str], catalogue: Catalogue) -> "Policy":
+        """A stated value or an uncompared item lapses as soon as a source carries the item."""
+        return Policy(
+            {key: kind for key, kind in self.ranks.items() if key in catalogue.keys},
+            {key: value for key, value in self.stated.items() if key in uncarried},
+            tuple(key for key in self.uncompared if key in uncarried),
+        )
+
+    def applied_to(self, lease: LeaseFile) -> LeaseFile:
+        if not self.stated and not self.uncompared:
+            return lease
+        stated = {key: FileValue(value, STATED_SOURCE, stated=True) for key, value in self.stated.items()}
+        return replace(lease, values=lease.values | stated, uncompared=self.uncompared)
+
+    def in_words(self, catalogue: Catalogue) -> list[str]:
+        """The open-case choices, as every export prints them."""
+        labels = {item.key: item.label for item in catalogue.items}
+        stated = [f"{labels.get(key, key)}: {value.display}, {STATED_SOURCE}." for key, value in self.stated.items()]
+        return stated + [f"{labels.get(key, key)}: left uncompared by a manager." for key in self.uncompared]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One way in which a lease differs from the version before."""
+
+    property: str
+    suite: str
+    tenant: str
+    what: str
+    before: str = ""
+    after: str = ""
+
+
+MOVED_OUT = "Moved out"
+NEW_TENANT = "New tenant"
+
+
+@dataclass(frozen=True)
+class VersionNotes:
+    differences: tuple[Difference, ...] = ()
+    warnings: tuple[Notice, ...] = ()
+    ties: tuple[Tie, ...] = ()
+
+
+@dataclass(frozen=True)
+class SourceSummary:
+    name: str
+    kind: SourceKind
+    as_of: date | None
+    leases: int
+
+
+@dataclass(frozen=True)
+class VersionRecord:
+    policy: Policy = field(default_factory=Policy)
+    uncarried: tuple[str, ...] = ()  # the keys of items that no source carries
+    sources: dict[str, SourceSummary] = field(default_factory=dict)  # by public id, in the order that they were read
+
+
+def differences(before: LeaseFile | None, after: LeaseFile | None, catalogue: Catalogue) -> Iterator[Difference]:
+    lease = after or before
+    assert lease
+    if before is None or after is None:
+        yield Difference(lease.property, lease.suite, lease.tenant, NEW_TENANT if after else MOVED_OUT)
+        return
+    for (what, was), (_, now) in zip(_facts(before, catalogue), _facts(after, catalogue), strict=True):
+        if was != now:
+            yield Difference(lease.property, lease.suite, lease.tenant, what, was or "none", now or "none")
+
+
+def _facts(lease: LeaseFile, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
+    yield "Tenant's name", lease.tenant
+    yield "Suites", ", ".join(lease.suites)
+    if "area" not in catalogue.keys:
+        yield "Area", f"{lease.area:,}" if lease.area else ""
+    for item in catalogue.items:
+        value = lease.values.get(item.key)
+        yield item.label, value.value.display if value else "uncompared" * (item.key in lease.uncompared)
+    yield "Amendments", "; ".join(amendment.name for amendment in lease.amendments or ())

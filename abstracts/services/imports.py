@@ -1,0 +1,134 @@
+"""Importing files as a new version, at once or by way of a preview. An import is all or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from abstracts.file_version import Policy
+from abstracts.models import Acquisition, DraftFile, FileVersion, ImportDraft
+from abstracts.models.drafts import DraftChoices
+from abstracts.rent_roll import Choices, RollRefused, require_leases
+from abstracts.services.acquisitions import locked
+from abstracts.services.planning import Plan, plan_version, policy_in_force
+from abstracts.services.sources import Source, is_replaced, read_source, remembered_choices, sources_in_force
+from abstracts.services.versions import store_version
+from estoppel_site.accounts.models import User
+from estoppel_site.records.stored import dump, storable
+
+DRAFT_LIFE = timedelta(days=1)
+LONGEST_FILE_NAME = 255
+
+
+class OutOfDate(Exception):
+    """The file or the catalogue changed after the preview was drawn."""
+
+
+@dataclass(frozen=True)
+class Preview:
+    uploads: list[Source]
+    earlier: list[tuple[Source, bool]]  # each source of the version in force, and whether it stays
+    plan: Plan
+
+
+def preview_of(
+    acquisition: Acquisition, uploads: list[Source], kept: dict[str, bool] | None = None, policy: Policy | None = None
+) -> Preview:
+    catalogue = acquisition.catalogue
+    earlier = []
+    for source in sources_in_force(acquisition, catalogue):
+        said = (kept or {}).get(str(source.stored and source.stored.public_id))
+        earlier.append((source, not is_replaced(source, uploads, catalogue) if said is None else said))
+    sources = uploads + [source for source, stays in earlier if stays]
+    return Preview(uploads, earlier, plan_version(acquisition, sources, policy or policy_in_force(acquisition)))
+
+
+def read_uploads(
+    acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by: User | None, choices: Choices | None = None
+) -> list[Source]:
+    """The files under what is remembered of their layouts. Raises RollRefused."""
+    choices = choices or Choices()
+    choices = replace(choices, answers=remembered_choices(acquisition, by).answers | choices.answers)
+    return [
+        read_source(storable(name, LONGEST_FILE_NAME), data, choices, acquisition.catalogue) for name, data in files
+    ]
+
+
+def import_files(
+    acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by: User | None, choices: Choices | None = None
+) -> FileVersion:
+    """Import with no preview. What a sheet leaves open stays empty, with a warning. Raises RollRefused."""
+    uploads = read_uploads(acquisition, files, by, choices)
+    with transaction.atomic():
+        current = locked(acquisition.pk)
+        acquisition.file_version = version = _store(current, preview_of(current, uploads), by)
+    return version
+
+
+def _store(acquisition: Acquisition, preview: Preview, by: User | None) -> FileVersion:
+    names = [require_leases(upload.reading).name for upload in preview.uploads]
+    if not names:
+        raise RollRefused("No file was given.")
+    return store_version(acquisition, preview.plan, by, "file.imported", f"Imported {', '.join(names)}.")
+
+
+def start_draft(acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by: User) -> ImportDraft:
+    """Hold the files for a preview. Raises RollRefused for one that cannot even be opened."""
+    uploads = read_uploads(acquisition, files, by)
+    with transaction.atomic():
+        ImportDraft.objects.of(acquisition).filter(created_at__lt=timezone.now() - DRAFT_LIFE).delete()
+        choices = DraftChoices(tuple(upload.choices for upload in uploads))
+        draft = ImportDraft.objects.create(acquisition=acquisition, data=dump(choices), created_by=by)
+        for upload in uploads:
+            DraftFile.objects.create(
+                acquisition=acquisition, draft=draft, name=upload.reading.name, content=upload.data
+            )
+    return draft
+
+
+def preview_draft(acquisition: Acquisition, draft: ImportDraft) -> Preview:
+    said = draft.choices
+    uploads = [
+        read_source(file.name, bytes(file.content), choices, acquisition.catalogue)
+        for file, choices in zip(draft.files.order_by("id"), said.files, strict=True)
+    ]
+    return preview_of(acquisition, uploads, said.kept, said.policy)
+
+
+def revise_draft(draft: ImportDraft, choices: DraftChoices) -> None:
+    draft.data = dump(choices)
+    ImportDraft.unscoped.filter(pk=draft.pk).update(data=draft.data)
+
+
+def discard_draft(draft: ImportDraft) -> None:
+    draft.delete()
+
+
+def basis_of(acquisition: Acquisition) -> str:
+    """Changes whenever a preview would have to be drawn again."""
+    return f"{acquisition.file_version.number if acquisition.file_version else 0}-{acquisition.catalogue.version}"
+
+
+@transaction.atomic
+def import_draft(draft: ImportDraft, by: User, basis: str) -> FileVersion:
+    """Store what the preview showed. Raises OutOfDate if it would now show something else, and RollRefused."""
+    acquisition = locked(draft.acquisition_id)
+    if basis != basis_of(acquisition) or not ImportDraft.unscoped.filter(pk=draft.pk).exists():
+        raise OutOfDate
+    version = _store(acquisition, preview_draft(acquisition, draft), by)
+    discard_draft(draft)
+    return version
+
+
+@transaction.atomic
+def set_policy(acquisition: Acquisition, policy: Policy, by: User) -> FileVersion | None:
+    """A new version from the same sources under these choices. None if they are the choices in force."""
+    current = locked(acquisition.pk)
+    plan = plan_version(current, sources_in_force(current, current.catalogue), policy)
+    if not plan.leases or plan.policy == policy_in_force(current):
+        return None
+    cause = " ".join(["Changed the ranks or the open items.", *plan.policy.in_words(current.catalogue)])
+    acquisition.file_version = store_version(current, plan, by, "file.choices_changed", cause)
+    return acquisition.file_version

@@ -1,0 +1,125 @@
+"""What a new version of the file would hold, worked out without storing anything."""
+
+from dataclasses import dataclass, replace
+
+from abstracts.catalogue import Catalogue
+from abstracts.file_version import Difference, Policy, VersionNotes, differences
+from abstracts.lease_file import LeaseFile
+from abstracts.models import Acquisition, Lease
+from abstracts.rent_roll import combine
+from abstracts.rent_roll.combining import same_terms, with_earlier_rents
+from abstracts.rent_roll.meanings import Role
+from abstracts.rent_roll.pairing import LeaseRegister
+from abstracts.rent_roll.records import TableReading
+from abstracts.services.sources import Source
+
+
+@dataclass(frozen=True)
+class PlannedLease:
+    file: LeaseFile
+    lease: Lease | None  # None for a new tenant
+
+
+@dataclass(frozen=True)
+class Plan:
+    sources: list[Source]
+    policy: Policy
+    uncarried: tuple[str, ...]
+    leases: list[PlannedLease]
+    moved_out: list[Lease]
+    renamed_properties: dict[str, str]  # the new name by the old
+    total_areas: dict[str, int]
+    notes: VersionNotes
+
+
+def policy_in_force(acquisition: Acquisition) -> Policy:
+    return acquisition.file_version.record.policy if acquisition.file_version else Policy()
+
+
+def plan_version(acquisition: Acquisition, sources: list[Source], policy: Policy) -> Plan:
+    catalogue = acquisition.catalogue
+    tables = [table for source in sources for table in source.reading.tables]
+    combined = combine(tables, catalogue, policy.ranks)
+    carried = {key for lease in combined.leases for key in lease.values}
+    carried |= {Role.RENT} if any(lease.rent_steps for lease in combined.leases) else set()
+    uncarried = tuple(key for key in catalogue.keys if key not in carried)
+    policy = policy.limited_to(uncarried, catalogue)
+    known = list(
+        Lease.objects.of(acquisition).exclude(extract=None).select_related("extract").order_by("-in_file", "id")
+    )
+    register = LeaseRegister(catalogue, map(_file_of, known))
+    aligned = register.with_known_properties(combined.leases)
+    renamed = _renamed_properties(combined.leases, aligned, register, {source.choices.property for source in sources})
+    leases = [
+        PlannedLease(policy.applied_to(_with_history(_in(renamed, file), lease)), lease)
+        for file, lease in zip(aligned, _paired(aligned, register, known), strict=True)
+    ]
+    staying = {planned.lease.pk for planned in leases if planned.lease}
+    moved_out = [lease for lease in known if lease.in_file and lease.pk not in staying]
+    warnings = (*(notice for table in tables for notice in table.all_warnings), *combined.warnings)
+    changes = _differences(leases, moved_out, catalogue) if acquisition.file_version_id else ()
+    notes = VersionNotes(changes, warnings, tuple(tie for table in tables for tie in table.ties))
+    return Plan(
+        sources, policy, uncarried, leases, moved_out, renamed, _total_areas(tables, combined.leases, leases), notes
+    )
+
+
+def _file_of(lease: Lease) -> LeaseFile:
+    assert lease.extract
+    return lease.extract.lease_file
+
+
+def _in(renamed: dict[str, str], file: LeaseFile) -> LeaseFile:
+    return replace(file, property=renamed[file.property]) if file.property in renamed else file
+
+
+def _renamed_properties(
+    as_read: list[LeaseFile], aligned: list[LeaseFile], register: LeaseRegister, typed: set[str]
+) -> dict[str, str]:
+    """A property keeps its first name, unless it had none or a person gives another."""
+    taken = {lease.property for lease in register.leases}
+    names = {(known.property, read.property) for read, known in zip(as_read, aligned, strict=True)}
+    return {
+        old: new
+        for old, new in sorted(names)
+        if new and new not in taken and old in taken and (not old or new in typed)
+    }
+
+
+def _paired(files: list[LeaseFile], register: LeaseRegister, known: list[Lease]) -> list[Lease | None]:
+    """Each known lease goes on in at most one new extract: by suite and name, or else renamed on the same terms."""
+    places: list[int | None] = []
+    taken: set[int | None] = set()
+    for file in files:
+        places.append(next((place for place in register.find_all(file) if place not in taken), None))
+        taken.add(places[-1])
+    for n, file in enumerate(files):
+        rival = register.in_suite_of(file) if places[n] is None else None
+        if rival is not None and rival not in taken and same_terms(register.leases[rival], file, (Role.EXPIRATION,)):
+            places[n] = rival
+            taken.add(rival)
+    return [None if place is None else known[place] for place in places]
+
+
+def _with_history(file: LeaseFile, lease: Lease | None) -> LeaseFile:
+    if lease is None or lease.from_packet:
+        return file
+    return replace(file, rent_steps=with_earlier_rents(file.rent_steps, file.values.get(Role.RENT), _file_of(lease)))
+
+
+def _differences(leases: list[PlannedLease], moved_out: list[Lease], catalogue: Catalogue) -> tuple[Difference, ...]:
+    pairs: list[tuple[LeaseFile | None, LeaseFile | None]] = [(_file_of(lease), None) for lease in moved_out]
+    pairs += [(_file_of(each.lease) if each.lease and each.lease.in_file else None, each.file) for each in leases]
+    pairs.sort(key=lambda pair: None not in pair)
+    return tuple(found for before, after in pairs for found in differences(before, after, catalogue))
+
+
+def _total_areas(tables: list[TableReading], as_read: list[LeaseFile], leases: list[PlannedLease]) -> dict[str, int]:
+    """Leased and vacant space, for each property whose roll lists its vacancies."""
+    vacant = {name: area for table in reversed(tables) for name, area in table.vacant_areas.items()}
+    totals: dict[str, int] = {}
+    for read, planned in zip(as_read, leases, strict=True):
+        if read.property in vacant:
+            name = planned.file.property
+            totals[name] = totals.get(name, vacant[read.property]) + (read.area or 0)
+    return totals

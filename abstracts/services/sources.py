@@ -1,0 +1,92 @@
+"""The files that go into a version: new uploads, and the earlier sources that stay."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from django.db.models import Q
+
+from abstracts.catalogue import Catalogue
+from abstracts.file_version import SourceSummary
+from abstracts.lease_file import LeaseFile
+from abstracts.models import Acquisition, SourceFile
+from abstracts.rent_roll import Choices, RollReading, SourceKind, read_roll
+from abstracts.rent_roll.pairing import LeaseRegister
+from estoppel_site.accounts.models import User
+from estoppel_site.records.files import read_kept
+from estoppel_site.records.stored import dump, load
+
+REMEMBERED_FILES = 200
+
+
+@dataclass(frozen=True)
+class Source:
+    data: bytes
+    choices: Choices
+    reading: RollReading
+    stored: SourceFile | None = None  # None until it is imported
+
+    @property
+    def leases(self) -> list[LeaseFile]:
+        return [lease for table in self.reading.tables for lease in table.leases]
+
+    @property
+    def summary(self) -> SourceSummary:
+        tables = self.reading.tables
+        is_roll = any(table.kind is SourceKind.RENT_ROLL and not table.supplement for table in tables)
+        as_of = max((table.as_of for table in tables if table.as_of), default=None)
+        kind = SourceKind.RENT_ROLL if is_roll else SourceKind.ABSTRACT
+        return SourceSummary(
+            self.reading.name, kind, as_of, len({(e.property, e.suite, e.tenant) for e in self.leases})
+        )
+
+
+def read_source(name: str, data: bytes, choices: Choices, catalogue: Catalogue) -> Source:
+    """Raises RollRefused."""
+    return Source(data, choices, _reading(name, data, dump(choices), catalogue))
+
+
+@lru_cache(maxsize=4)
+def _reading(name: str, data: bytes, choices: str, catalogue: Catalogue) -> RollReading:
+    """A preview is drawn several times, and then imported."""
+    return read_roll(name, data, catalogue, load(choices, Choices))
+
+
+def sources_in_force(acquisition: Acquisition, catalogue: Catalogue) -> list[Source]:
+    """Read again from their originals, so that an item or an alias added since then applies to them."""
+    version = acquisition.file_version
+    if version is None:
+        return []
+    stored = {str(source.public_id): source for source in version.sources.all()}
+    return [
+        replace(read_source(each.name, read_kept(str(each.original)), each.choices, catalogue), stored=each)
+        for each in map(stored.__getitem__, version.record.sources)
+    ]
+
+
+def remembered_choices(acquisition: Acquisition, user: User | None) -> Choices:
+    """What was said of each layout in earlier imports: this acquisition's, and this person's elsewhere."""
+    earlier = Q(acquisition=acquisition) | Q(uploaded_by=user) if user else Q(acquisition=acquisition)
+    answers: dict[str, str] = {}
+    for source in SourceFile.unscoped.filter(earlier).order_by("-id")[:REMEMBERED_FILES]:
+        answers = source.choices.of_layouts | answers
+    return Choices(answers=answers)
+
+
+def is_replaced(earlier: Source, uploads: list[Source], catalogue: Catalogue) -> bool:
+    """Whether the uploads are a later edition of this source: of its kind, no older, and about the same suites."""
+    was = earlier.summary
+    successors = [
+        lease
+        for upload in uploads
+        if (now := upload.summary).kind is was.kind and not (now.as_of and was.as_of and now.as_of < was.as_of)
+        for lease in upload.leases
+    ]
+    carried = {key for lease in successors for key in lease.values}
+    if was.kind is SourceKind.ABSTRACT and any(lease.values.keys() - carried for lease in earlier.leases):
+        return False
+    register = LeaseRegister(catalogue, successors)
+    covered: dict[str, list[bool]] = {}
+    for lease in register.with_known_properties(earlier.leases):
+        found = register.in_suite_of(lease) is not None or register.find(lease) is not None
+        covered.setdefault(lease.property, []).append(found)
+    return bool(successors) and all(sum(found) >= len(found) / 2 for found in covered.values())

@@ -76,3 +76,12 @@ def redis_server(missing):
     server = Redis()
     yield server
     server.crash()
+
+
+@pytest.fixture
+def endpoint(monkeypatch, tmp_path):
+    """A hosted model on loopback, already named in the environment."""
+    from tests.model_server import model_server
+
+    with model_server(monkeypatch, tmp_path) as server:
+        yield server

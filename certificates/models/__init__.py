@@ -1,6 +1,7 @@
 from certificates.models.certificates import Certificate, CertificateEvent, EventKind, Standing
 from certificates.models.checks import Check, Finding, Reading
 from certificates.models.documents import BlankForm, Document, DocumentPage, DocumentStatus, ScannedPage
+from certificates.models.hosted import HostedDay, HostedReply
 
 __all__ = [
     "BlankForm",
@@ -12,6 +13,8 @@ __all__ = [
     "DocumentStatus",
     "EventKind",
     "Finding",
+    "HostedDay",
+    "HostedReply",
     "Reading",
     "ScannedPage",
     "Standing",

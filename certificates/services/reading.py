@@ -12,6 +12,7 @@ from certificates.intake.pages import Page
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus
 from certificates.readers.records import Reading
 from certificates.selectors import blank_form, draft_for
+from certificates.services.hosted import is_hosted, read_hosted
 from certificates.services.pages import open_document
 from certificates.services.storing import Read, store_certificate, store_reading
 from certificates.statements import find_statements
@@ -58,6 +59,8 @@ def read_statements(
     acquisition: Acquisition, statements: Statements, pages: Sequence[Page], catalogue: Catalogue
 ) -> Reading:
     """The one place where the acquisition's reader is chosen."""
+    if is_hosted(acquisition):
+        return read_hosted(acquisition, statements, pages, catalogue)
     return readers.read(statements, pages, catalogue, settings.READER)
 
 

@@ -1,0 +1,87 @@
+"""The hosted reader as the workers run it, and the manager's switch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from abstracts.catalogue import Catalogue
+from abstracts.models import Acquisition
+from abstracts.services.acquisitions import locked
+from certificates import readers
+from certificates.intake.pages import Page
+from certificates.models import Certificate, HostedDay, HostedReply
+from certificates.readers.hosted import NAME, HostedReader, NotSetUp, hosted_settings, without_hosted
+from certificates.readers.records import Reading
+from certificates.statements.records import Statements
+from estoppel_site.accounts.models import User
+from estoppel_site.activity import log
+from estoppel_site.jobs.queue import enqueue_each
+from estoppel_site.records.logs import log_event
+from estoppel_site.records.stored import dump, load
+
+
+@dataclass(frozen=True)
+class DatabaseLedger:
+    acquisition: Acquisition
+
+    def get(self, fingerprint: str) -> str | None:
+        kept = HostedReply.objects.of(self.acquisition).filter(fingerprint=fingerprint).first()
+        return load(kept.data, str) if kept else None
+
+    def put(self, fingerprint: str, reply: str) -> None:
+        row = HostedReply(acquisition=self.acquisition, fingerprint=fingerprint, data=dump(reply))
+        HostedReply.objects.bulk_create([row], ignore_conflicts=True)
+
+    def take(self, day: date, most: int) -> bool:
+        HostedDay.objects.bulk_create([HostedDay(day=day)], ignore_conflicts=True)
+        return HostedDay.objects.filter(day=day, calls__lt=most).update(calls=F("calls") + 1) == 1
+
+
+def is_hosted(acquisition: Acquisition) -> bool:
+    """Asked afresh for each certificate, so that turning it off stops a long document midway."""
+    return Acquisition.objects.filter(pk=acquisition.pk, hosted_reader=True).exists()
+
+
+def read_hosted(
+    acquisition: Acquisition, statements: Statements, pages: Sequence[Page], catalogue: Catalogue
+) -> Reading:
+    try:
+        settings = hosted_settings()
+    except NotSetUp:
+        return without_hosted(readers.read(statements, pages, catalogue), "is not set up on this worker")
+    ledger = DatabaseLedger(acquisition)
+    reading = HostedReader(settings, ledger, ledger).read(statements, pages, catalogue)
+    if usage := reading.usage:
+        log_event("hosted", calls=usage.calls, cached=usage.cached, seconds=usage.seconds)
+    return reading
+
+
+@transaction.atomic
+def switch_hosted(acquisition: Acquisition, on: bool, by: User) -> None:
+    """It applies to readings from now on. Raises NotSetUp, since nobody can agree to an unknown destination."""
+    summary = "Turned the hosted model off"
+    if on:
+        settings = hosted_settings()
+        summary = f"Turned the hosted model on: {settings.model} at {settings.host}"
+    if locked(acquisition.pk).hosted_reader != on:
+        acquisition.hosted_reader = on
+        acquisition.save(update_fields=["hosted_reader"])
+        log.record(acquisition, by, "hosted.on" if on else "hosted.off", summary)
+
+
+def lacking_hosted(acquisition: Acquisition) -> QuerySet[Certificate]:
+    """Those read before it was turned on, and those on which it stepped down."""
+    in_view = Certificate.objects.of(acquisition).filter(withdrawn=False)
+    return in_view.exclude(current_reading__reader=NAME, current_reading__stepped_down=False)
+
+
+@transaction.atomic
+def request_hosted_readings(acquisition: Acquisition, by: User) -> int:
+    waiting = list(lacking_hosted(acquisition).values_list("pk", flat=True)) if is_hosted(acquisition) else []
+    if waiting:
+        enqueue_each("certificates.reread", waiting, acquisition.public_id)
+        log.record(acquisition, by, "hosted.reread", f"Asked the hosted model to read {len(waiting):,} more")
+    return len(waiting)

@@ -17,6 +17,7 @@ from abstracts.rent_roll.sheets.grid import MOST_BYTES
 from abstracts.rent_roll.table import DAY_ORDERS, DECIMAL_MARKS
 from abstracts.values import Kind
 from estoppel_site.cli.catalogue_option import catalogue_option
+from estoppel_site.cli.terminal import printable
 
 
 @click.command()
@@ -43,7 +44,7 @@ def extract(rolls: tuple[Path, ...], output: str, as_of: datetime | None, catalo
     else:
         _print_text(combined.leases, tables, catalogue)
     for message in [*warnings, *(refusal["reason"] for refusal in refusals)]:
-        click.echo(message, err=True)
+        click.echo(printable(message), err=True)
     sys.exit(1 if refusals else 0)
 
 
@@ -109,10 +110,10 @@ def _print_text(leases: list[LeaseFile], tables: list[TableReading], catalogue: 
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows if leases else []:
         cells = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(row, widths, figures, strict=True))
-        click.echo("  ".join(cells).rstrip())
+        click.echo(printable("  ".join(cells).rstrip()))
     for table in tables:
         dated = f"as of {table.as_of.isoformat()}" if table.as_of else "undated"
-        click.echo(f"\n{table.name}: {table.kind.label}, {dated}. Leases: {len(table.leases)}.", nl=False)
+        click.echo(f"\n{printable(table.name)}: {table.kind.label}, {dated}. Leases: {len(table.leases)}.", nl=False)
         click.echo(f" Rows skipped: {len(table.skipped)}.")
         for tie in table.ties:
-            click.echo(str(tie.notice))
+            click.echo(printable(str(tie.notice)))

@@ -1,0 +1,57 @@
+"""The buyer's file, as the screens show it."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from abstracts.catalogue import Catalogue, Item
+from abstracts.file_version import SourceSummary
+from abstracts.lease_file import FileValue, LeaseFile, is_stale
+from abstracts.models import Acquisition, Extract, FileVersion
+
+
+@dataclass(frozen=True)
+class ItemValue:
+    item: Item
+    found: FileValue | None
+    uncompared: bool
+
+    @property
+    def is_stale(self) -> bool:
+        return self.found is not None and is_stale(self.found.as_of, timezone.localdate())
+
+
+@dataclass(frozen=True)
+class ListedSource:
+    public_id: str
+    summary: SourceSummary
+
+    @property
+    def is_stale(self) -> bool:
+        return is_stale(self.summary.as_of, timezone.localdate())
+
+
+def item_values(file: LeaseFile, catalogue: Catalogue) -> list[ItemValue]:
+    return [ItemValue(item, file.values.get(item.key), item.key in file.uncompared) for item in catalogue.items]
+
+
+def extract_context(extract: Extract, catalogue: Catalogue) -> dict[str, object]:
+    """What abstracts/parts/extract.html shows."""
+    return {"lease_file": extract.lease_file, "item_values": item_values(extract.lease_file, catalogue)}
+
+
+def versions_of(acquisition: Acquisition) -> QuerySet[FileVersion]:
+    return FileVersion.objects.of(acquisition).defer("notes_data").select_related("created_by").order_by("-number")
+
+
+def sources_of(version: FileVersion) -> list[ListedSource]:
+    return [ListedSource(public_id, summary) for public_id, summary in version.record.sources.items()]
+
+
+def extracts_of(version: FileVersion, search: str = "") -> QuerySet[Extract]:
+    extracts = Extract.objects.of(version.acquisition_id).filter(version=version).select_related("lease")
+    for word in search.split()[:8]:
+        named = Q(lease__tenant__icontains=word) | Q(lease__suite_label__icontains=word)
+        extracts = extracts.filter(named | Q(lease__property__name__icontains=word))
+    return extracts.order_by("lease__property", "lease__suite_order", "id")

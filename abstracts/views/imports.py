@@ -1,0 +1,51 @@
+"""The start and the abandonment of an import. Its preview is in review, since it shows findings."""
+
+import io
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from abstracts.access import member_required
+from abstracts.forms.uploads import RollsForm
+from abstracts.models import ImportDraft, Membership, Role
+from abstracts.rent_roll import RollRefused
+from abstracts.rent_roll.template import blank_template
+from abstracts.services.imports import discard_draft, start_draft
+
+
+@member_required(Role.ANALYST)
+@require_http_methods(["GET", "HEAD", "POST"])
+def upload(request: HttpRequest, membership: Membership) -> HttpResponse:
+    form = RollsForm(request.POST, request.FILES) if request.method == "POST" else RollsForm()
+    if form.is_valid():
+        try:
+            draft = start_draft(membership.acquisition, form.cleaned_data["files"], membership.user)
+        except RollRefused as refusal:
+            form.add_error(None, f"{refusal} Nothing was imported.")
+        else:
+            return redirect("import-preview", membership.acquisition.public_id, draft.public_id)
+    return render(request, "abstracts/upload.html", {"form": form})
+
+
+def own_draft(membership: Membership, draft_id: UUID) -> ImportDraft:
+    """A preview is its maker's alone: it may hold a manager's choices, which an analyst may not make."""
+    drafts = ImportDraft.objects.of(membership.acquisition)
+    return get_object_or_404(drafts, public_id=draft_id, created_by=membership.user)
+
+
+@member_required(Role.ANALYST)
+@require_POST
+def discard(request: HttpRequest, membership: Membership, draft_id: UUID) -> HttpResponse:
+    discard_draft(own_draft(membership, draft_id))
+    messages.info(request, "Nothing was imported.")
+    return redirect("file", membership.acquisition.public_id)
+
+
+@member_required()
+@require_safe
+def template(request: HttpRequest, membership: Membership) -> FileResponse:
+    content = io.BytesIO(blank_template(membership.acquisition.catalogue))
+    return FileResponse(content, as_attachment=True, filename="lease-file-template.xlsx")

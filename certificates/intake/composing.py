@@ -13,6 +13,7 @@ UNTICKED = "[ ]"
 
 Marks = frozenset[MarkKind]
 NO_MARKS: Marks = frozenset()
+_CHANGES = frozenset({MarkKind.STRUCK, MarkKind.ADDED})
 
 # What a form itself sets in italics or colour: instructions, captions, defined terms, addresses and Latin.
 _FORM_VOICE = re.compile(
@@ -39,7 +40,7 @@ def compose_page(number: int, paragraphs: Iterable[Sequence[Piece]], origin: Ori
     for paragraph in paragraphs:
         if any(piece.text.strip() for piece in paragraph):
             pieces += [Piece("\n")] if pieces else []
-            pieces += _mark_written_in(paragraph)
+            pieces += _whole_words(_mark_written_in(paragraph), exact=origin is Origin.WORD)
     words, spans, offset = [], [], 0
     for piece in pieces:
         end = offset + len(piece.text)
@@ -65,12 +66,38 @@ def _marks(spans: list[tuple[int, int, Marks]]) -> tuple[Mark, ...]:
 def _mark_written_in(paragraph: Sequence[Piece]) -> list[Piece]:
     pieces = list(paragraph)
     inked = [index for index, piece in enumerate(pieces) if piece.text.strip(" ")]
-    for other_hand, group in groupby(inked, key=lambda index: pieces[index].other_hand):
+    for other_hand, group in groupby(
+        inked, key=lambda index: pieces[index].other_hand and MarkKind.STRUCK not in pieces[index].marks
+    ):
         stretch = list(group)
         if other_hand and not _is_form_voice(pieces, stretch[0], stretch[-1] + 1):
             for index in stretch:
                 pieces[index] = replace(pieces[index], marks=pieces[index].marks | {MarkKind.ADDED})
     return pieces
+
+
+def _whole_words(pieces: list[Piece], *, exact: bool) -> list[Piece]:
+    """A change inside a word, such as one digit of a figure, becomes the whole old word and the whole new one."""
+    if not any(piece.marks & _CHANGES for piece in pieces):
+        return pieces
+    parts = [replace(p, text=text) for p in pieces for text in re.findall(r"\s+|\w+|\S", p.text)]
+    words = [list(word) for _, word in groupby(parts, key=lambda part: part.text.isspace())]
+    mended = [part for word in words for part in _old_and_new(word, exact=exact)]
+    groups = groupby(mended, key=lambda part: replace(part, text=""))
+    return [replace(look, text="".join(part.text for part in group)) for look, group in groups]
+
+
+def _old_and_new(word: list[Piece], *, exact: bool) -> list[Piece]:
+    letters = [index for index, part in enumerate(word) if part.text[0].isalnum() or part.text == "$"]
+    changes = {word[index].marks & _CHANGES for index in letters if word[index].text != "$"}
+    is_replaced = {frozenset({MarkKind.STRUCK}), frozenset({MarkKind.ADDED})} <= changes
+    is_figure = exact and len(changes) > 1 and all(word[index].text.strip("$0123456789") == "" for index in letters)
+    if not (is_replaced or is_figure):
+        return word
+    core = word[letters[0] : letters[-1] + 1]
+    old = [replace(part, marks=part.marks | {MarkKind.STRUCK}) for part in core if MarkKind.ADDED not in part.marks]
+    new = [replace(part, marks=part.marks | {MarkKind.ADDED}) for part in core if MarkKind.STRUCK not in part.marks]
+    return [*word[: letters[0]], *old, *([Piece(" ")] if old and new else []), *new, *word[letters[-1] + 1 :]]
 
 
 def _is_form_voice(pieces: list[Piece], start: int, end: int) -> bool:

@@ -82,7 +82,7 @@ def media_type(data: bytes) -> str:
             return kind
     if _is_mail(data):
         return MAIL
-    if re.search(rb"%PDF-\d", data[:1024]):
+    if re.search(rb"\A\s*%PDF-|%PDF-\d\.\d *[\r\n]", data[:1024]):
         return PDF
     return TEXT if is_text(data) else UNKNOWN
 

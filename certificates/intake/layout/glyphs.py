@@ -59,16 +59,20 @@ def split_words(glyphs: Iterable[Glyph]) -> Iterator[list[Glyph]]:
         yield word
 
 
-def strike_words(glyphs: list[Glyph], crossed: set[Glyph]) -> None:
-    """A line that overshoots into the next word does not strike it; one that stops short of a last digit does."""
+def strike_words(glyphs: list[Glyph], crossed: set[Glyph], *, redlined: bool = False) -> None:
+    """A line that overshoots into the next word does not strike it; one that stops short of a last digit does.
+
+    In a `redlined` text, a word processor may have printed its tracked changes, which are exact to the letter.
+    """
     for word in split_words(glyphs):
         for part in _alternatives(word):
             letters = [index for index, glyph in enumerate(part) if glyph.text.isalnum()]
             hits = [index for index in letters if part[index] in crossed]
             struck = [glyph for glyph in part if glyph in crossed]
-            if letters and len(hits) >= 0.6 * len(letters):
+            by_hand = letters and not (redlined and part[0].other_hand)
+            if by_hand and len(hits) >= 0.6 * len(letters):
                 struck += part[letters[0] : letters[-1] + 1]
-            elif letters and len(hits) < 3:
+            elif by_hand and len(hits) < 3:
                 struck = []
             for glyph in struck:
                 glyph.marks |= {MarkKind.STRUCK}

@@ -45,7 +45,7 @@ def _cell_edges(above: Box, below: Box, uprights: list[Box], size: float) -> lis
 def open_table(lines: list[Line], seed: int, floor: int, leading: float) -> tuple[int, int, list[Block]]:
     """The unruled table around `lines[seed]`, reaching no higher than `floor`: its start, its end and its rows."""
     gutters, start, end = lines[seed].gutters, seed, seed + 1
-    while end < len(lines) and (narrowed := _narrow(gutters, lines[end])) and _is_near(lines[end - 1], lines[end]):
+    while end < len(lines) and (narrowed := _narrow(gutters, lines[end])) and _keeps_step(lines[seed:end], lines[end]):
         if any(not any(left < b and a < right for a, b in gutters) for left, right in lines[end].gutters):
             break  # another column: another table
         gutters, end = narrowed, end + 1
@@ -59,6 +59,21 @@ def open_table(lines: list[Line], seed: int, floor: int, leading: float) -> tupl
     while len(rows) > 1 and sum(map(bool, _cells([run for line in rows[-1] for run in line.runs], edges))) < 2:
         end -= len(rows.pop())
     return start, end, [_row(row, edges) for row in rows]
+
+
+def _keeps_step(table: list[Line], line: Line) -> bool:
+    pitches = [below.baseline - above.baseline for above, below in pairwise([*table, line])]
+    return _is_near(table[-1], line) and (
+        len(pitches) < 4 or pitches[-1] < 1.8 * max(pitches[:-1]) or _fits(table, line)
+    )
+
+
+def _fits(table: list[Line], line: Line) -> bool:
+    """A row that stands a little apart, such as a total, still starts its cells where the others do."""
+    starts = [run.left for each in table for run in each.runs]
+    return bool(line.gutters) and all(
+        any(abs(right - left) < line.size for left in starts) for _, right in line.gutters
+    )
 
 
 def _is_near(above: Line, line: Line) -> bool:
@@ -123,4 +138,12 @@ def _continues_row(
     wrapped = is_full(labels[-1], Line(label), edges[1] - 0.5 * line.size) and not labels[-1].text.endswith(":")
     if ruled:
         return wrapped
-    return bool(_LEFT_OPEN.search(labels[-1].text)) or (wrapped and (padded or not any(entries)))
+    return bool(_LEFT_OPEN.search(labels[-1].text)) or (wrapped and (padded or _only_wraps(row, line, edges)))
+
+
+def _only_wraps(row: list[Line], line: Line, edges: list[float]) -> bool:
+    """Some cell that the row filled has nothing on this line, and every other one had run out of room."""
+    above, below = _cells(row[-1].runs, edges), _cells(line.runs, edges)
+    pairs = list(zip(above, below, edges[1:], strict=True))
+    wraps = all(a and is_full(Line(a), Line(b), edge - 0.5 * line.size) for a, b, edge in pairs if b)
+    return wraps and (any(a and not b for a, b, _ in pairs) or not any(below[1:]))

@@ -11,6 +11,7 @@ from certificates.intake.layout import pen
 from certificates.intake.layout.glyphs import Glyph, gather_runs, strike_words
 from certificates.intake.layout.pen import Stroke
 from certificates.intake.layout.sheet import Box, Overlay, Run, Sheet, Token, around
+from certificates.intake.lettering import CHECKS
 from certificates.intake.pages import MarkKind
 from certificates.intake.pdf.annotations import Markup, read_markup
 from certificates.intake.pdf.drawing import Drawing, read_drawing
@@ -50,7 +51,7 @@ def build_sheet(content: Content) -> Sheet:
     sheet = Sheet(*content.frame.size, apart=_apart(content), overlays=list(content.markup.overlays))
     crossed = {glyph for box in content.markup.strikes for glyph in glyphs if box.holds(*glyph.box.centre)}
     boxes, ink = _read_strokes(content, glyphs, size, sheet, crossed)
-    strike_words(glyphs, crossed)
+    strike_words(glyphs, crossed, redlined=True)
     uprights = [rule for rule in sheet.rules if rule.height > rule.width]
     sheet.runs = gather_runs(glyphs, uprights) + [run for box in boxes for run in gather_runs([box])]
     _drop_flattened_twins(sheet)
@@ -71,30 +72,34 @@ def _read_strokes(
             crossed.update(struck)
         elif pen.is_ruled(stroke):
             sheet.rules += pen.rules_of(stroke)
-        elif stroke.box.height < 5 * size and stroke.box.top > 0.12 * sheet.height:  # not a frame or a logo
+        elif stroke.box.height < 5 * size:
             loose.append(stroke)
     for stroke in content.markup.strokes:
         struck = pen.crossed_glyphs(stroke, glyphs, size)
         crossed.update(struck)
         loose += [] if struck or stroke.box.height < 0.15 * size else [stroke]
-    _tick_boxes([*boxes.values(), *(glyph for glyph in glyphs if glyph.text == UNTICKED)], loose, content.drawing)
-    return list(boxes.values()), [stroke.box for stroke in loose if not _frames_words(stroke, content)]
+    _tick_boxes(
+        [*boxes.values(), *(glyph for glyph in glyphs if glyph.text == UNTICKED)], loose, glyphs, content.drawing
+    )
+    return list(boxes.values()), [stroke.box for stroke in loose if not _is_ornament(stroke, content)]
 
 
-def _tick_boxes(boxes: list[Glyph], loose: list[Stroke], drawing: Drawing) -> None:
+def _tick_boxes(boxes: list[Glyph], loose: list[Stroke], glyphs: list[Glyph], drawing: Drawing) -> None:
     dots = [patch.box for patch in drawing.patches if patch.colour and max(patch.colour) < 160]
     for box in boxes:
         place = box.box
         ticks = [s for s in loose if place.grown(1).holds(*s.box.centre) and s.box.width < 2.5 * box.size]
-        if ticks or any(place.holds(*dot.centre) and dot.width < 1.2 * place.width for dot in dots):
+        crosses = [glyph for glyph in glyphs if glyph.text in CHECKS and place.holds(*glyph.box.centre)]
+        if ticks or crosses or any(place.holds(*dot.centre) and dot.width < 1.2 * place.width for dot in dots):
             box.text = TICKED
             loose[:] = [stroke for stroke in loose if stroke not in ticks]
+            glyphs[:] = [glyph for glyph in glyphs if glyph not in crosses]
 
 
-def _frames_words(stroke: Stroke, content: Content) -> bool:
-    """A rounded box of the form's own, not a pen's ring around a word."""
-    box = stroke.box
-    return stroke in content.drawing.strokes and stroke.points[0] == stroke.points[-1] and box.width > 4 * box.height
+def _is_ornament(stroke: Stroke, content: Content) -> bool:
+    """A logo, or a rounded box of the form's own."""
+    is_frame = stroke.points[0] == stroke.points[-1] and stroke.box.width > 4 * stroke.box.height
+    return stroke not in content.markup.strokes and (is_frame or stroke.box.top < 0.1 * content.frame.size[1])
 
 
 def _pasted_pictures(content: Content, size: float) -> list[Box]:

@@ -9,18 +9,25 @@ from certificates.intake.layout.glyphs import Glyph
 from certificates.intake.scan.ink import Pixels
 
 _SHEARS = (0.21, 0.29)  # sloped sans-serif and italic type
-_SWITCH_COST = 0.35
+_DIAGONALS = frozenset("AVWXYvwxyz7/")  # which lean the same in any hand
 
 
 def mark_other_hand(words: list[list[Glyph]], cut: Pixels, colour: Pixels, left: int) -> None:
     upright, *sloped = (_edges(cut, shear) for shear in (0.0, *_SHEARS))
     leanings = []
     for word in words:
-        columns = slice(max(round(word[0].left - left) - 2, 0), round(word[-1].right - left) + 2)
+        telling = [glyph for glyph in word if glyph.text.isalnum() and glyph.text not in _DIAGONALS]
+        columns = [
+            x for g in telling for x in range(max(round(g.left - left), 0), min(round(g.right - left), len(upright)))
+        ]
         lean = math.log((max(edges[columns].sum() for edges in sloped) + 1) / (upright[columns].sum() + 1))
-        weight = min(sum(glyph.text.isalnum() and glyph.text not in "AVWXYvwxyz7" for glyph in word), 5) / 4
-        leanings.append(2.0 if _is_coloured(colour[:, columns], cut[:, columns]) else (lean - 0.04) * weight)
-    for word, other in zip(words, _smooth(leanings), strict=True):
+        is_mixed = len(telling) < 3 and any(glyph.text in _DIAGONALS for glyph in word)
+        whole = slice(max(round(word[0].left - left), 0), round(word[-1].right - left))
+        leanings.append(
+            2 if _is_coloured(colour[:, whole], cut[:, whole]) else lean * min(len(telling), 5) / 4 * (not is_mixed)
+        )
+    costs = [0.08, *(0.08 if word[-1].text in ".:;?" else 0.22 for word in words[:-1])]
+    for word, other in zip(words, _smooth(leanings, costs), strict=True):
         for glyph in word:
             glyph.other_hand = other
 
@@ -39,13 +46,13 @@ def _is_coloured(colour: Pixels, cut: Pixels) -> bool:
     return len(inked) > 10 and float(np.ptp(inked.mean(axis=0))) > 45
 
 
-def _smooth(leanings: list[float]) -> list[bool]:
-    """The likeliest run of hands, given that a hand seldom changes and that one word says little."""
-    paths: dict[bool, tuple[float, list[bool]]] = {False: (0.0, []), True: (-_SWITCH_COST / 3, [])}
-    for lean in leanings:
+def _smooth(leanings: list[float], costs: list[float]) -> list[bool]:
+    """The likeliest run of hands, given that one word says little and that a hand changes mostly after a stop."""
+    paths: dict[bool, tuple[float, list[bool]]] = {False: (0.0, [])}
+    for lean, cost in zip(leanings, costs, strict=False):
         paths = {
             other: max(
-                (score + lean * other - _SWITCH_COST * (other != before) / 2, [*path, other])
+                (score + lean * other - cost * (other != before), [*path, other])
                 for before, (score, path) in paths.items()
             )
             for other in (False, True)

@@ -7,7 +7,7 @@ from certificates.intake.composing import TICKED, UNTICKED
 from certificates.intake.layout.glyphs import Glyph
 from certificates.intake.layout.pen import Stroke
 from certificates.intake.layout.sheet import Box
-from certificates.intake.scan.ink import Pixels, blots, ink_of, morph, window
+from certificates.intake.scan.ink import Pixels, blots, ink_of, morph, stretches, window
 from certificates.intake.scan.strips import Strip
 
 _FAINT_BELOW = 215
@@ -31,12 +31,19 @@ def _frame(ink: Pixels, hole: Box, size: float) -> Box | None:
     """Four thin, straight sides that meet at the corners and end there, unlike an "O" or a cell of a table."""
     rim = round(0.14 * size) + 2
     patch = window(ink, hole.grown(rim))
-    across = cv2.morphologyEx(patch, cv2.MORPH_OPEN, np.ones((1, int(hole.width + 2) | 1), np.uint8))
-    down = cv2.morphologyEx(patch, cv2.MORPH_OPEN, np.ones((int(hole.height + 2) | 1, 1), np.uint8))
-    ends = (slice(rim), slice(-rim, None))
-    cornered = all((across & down)[rows, columns].any() for rows in ends for columns in ends)
-    clear = sum(side.mean() < 0.12 for side in (patch[0], patch[-1], patch[:, 0], patch[:, -1]))
-    return hole.grown(rim - 2) if cornered and clear >= 3 else None
+    if patch.shape != (hole.height + 2 * rim, hole.width + 2 * rim):
+        return None
+    sides = [patch[:rim], patch[::-1][:rim], patch.T[:rim], patch.T[::-1][:rim]]  # each from the outside in
+    clear = sum(side[0].mean() < 0.12 for side in sides)
+    return hole.grown(rim - 2) if clear >= 3 and all(_is_straight(side, rim) for side in sides) else None
+
+
+def _is_straight(side: Pixels, rim: int) -> bool:
+    """A box's side has its full length from its outer edge; a curve gets there slowly."""
+    lengths = [max((end - start for start, end in stretches(row > 0)), default=0) for row in side]
+    hole = side.shape[1] - 2 * rim
+    outer = next((row for row, length in enumerate(lengths) if length > 0.35 * hole), rim)
+    return max(lengths[outer : outer + 2], default=0) >= hole + 4
 
 
 def _rub_out_touching(grey: Pixels, frame: Box, size: float) -> None:

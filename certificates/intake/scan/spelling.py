@@ -11,7 +11,7 @@ from certificates.intake.pages import MarkKind
 from certificates.intake.scan.engine import Engine, Letter, confidence
 from certificates.intake.scan.hands import mark_other_hand
 from certificates.intake.scan.ink import Pixels, ink_of, stretches
-from certificates.intake.scan.respelling import respell
+from certificates.intake.scan.respelling import respell, respell_struck
 from certificates.intake.scan.ruling import rub_out_level
 from certificates.intake.scan.strikes import find_strikes, is_struck_short_word
 from certificates.intake.scan.strips import RISE, Strip
@@ -36,7 +36,9 @@ def read_strip(strip: Strip, grey: Pixels, colour: Pixels, engine: Engine) -> li
     mark_other_hand(words, clean, strip.cut(colour), strip.left)
     strike_words(glyphs, _crossed(words, strikes, cut, strip))
     for word in words:
-        if _is_doubtful(word, placed):
+        if any(MarkKind.STRUCK in glyph.marks for glyph in word):
+            respell_struck(word)
+        elif _is_doubtful(word, placed):
             for glyph in word:
                 glyph.marks |= {MarkKind.UNREADABLE}
     return glyphs
@@ -52,7 +54,7 @@ def _is_doubtful(word: list[Glyph], confidences: dict[Glyph, float]) -> bool:
     """One doubtful digit spoils a figure, while a word survives one doubtful letter."""
     letters = [confidences[glyph] for glyph in word if glyph.text.isalnum()]
     digits = [confidences[glyph] for glyph in word if glyph.text.isdigit()]
-    if not letters or any(MarkKind.STRUCK in glyph.marks for glyph in word):
+    if not letters:
         return False
     return sum(letters) / len(letters) < _LEGIBLE or min(digits, default=1) < _LEGIBLE
 
@@ -87,10 +89,19 @@ def _spaces(letters: list[Letter], heard: set[Letter], gaps: list[tuple[int, int
     least = max(0.8 * min(usual, 0.8 * size), 0.27 * size)
     for before, after in pairwise(letters):
         start, end = _widest(free, before.x, after.x)
+        if before.text in ",." and after.text.isdigit() and _in_figure(letters, after):
+            continue
         # Stops and figure ones leave room around them, the more so on a typewriter.
-        if after not in heard and end - start > (least if (before.text + after.text).isalpha() else 1.5 * least):
+        is_narrow = any(letter.text in "1.,:;'" for letter in (before, after)) and before.text != ","
+        if after not in heard and after.text not in ".,;:" and end - start > least * (1.5 if is_narrow else 1):
             spaces[after] = start, end
     return spaces
+
+
+def _in_figure(letters: list[Letter], first: Letter) -> bool:
+    """Cents or thousands follow; a year does not."""
+    following = "".join(letter.text for letter in letters[letters.index(first) :][:4])
+    return not (len(following) == 4 and following.isdigit())
 
 
 def _widest(gaps: list[tuple[int, int]], left: float, right: float) -> Gap:

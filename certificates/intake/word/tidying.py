@@ -13,6 +13,8 @@ _Rewrite = Callable[[re.Match[str]], str | None]
 
 def _stub(found: re.Match[str]) -> str | None:
     """Typing into `______` leaves `__$500___`: those underscores are no longer a blank."""
+    if len(found[0]) == 1 and "__" not in found.string:
+        return None
     before, after = found.string[: found.start()], found.string[found.end() :]
     left, right = re.split(r"[_\t]", before)[-1], re.split(r"[_\t]", after)[0]
     opened, closed = before.removesuffix(left).endswith("_"), after.removeprefix(right).startswith("_")
@@ -32,6 +34,7 @@ _REWRITES: list[tuple[re.Pattern[str], _Rewrite]] = [
     (re.compile(r"^\s+|\s+$"), lambda _: ""),
     (re.compile(r"(?<=^\S[.)])\s*\t\s*|(?<=^\S\S[.)])\s*\t\s*|(?<=\[[X ]\])\s*\t\s*"), lambda _: " "),
     (re.compile(r" *\t\s*"), lambda _: "\t"),
+    (re.compile(r"  +(?=[.,;)](?!\d))"), lambda _: ""),
     (re.compile(r"  +"), lambda _: " "),
 ]
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -189,7 +190,8 @@ class _Batch:
 
 
 def _name(file: File) -> str:
-    return file.name if isinstance(file, Path) else file[0]
+    """A name that is not UTF-8 must still print."""
+    return os.fsencode(file.name).decode(errors="replace") if isinstance(file, Path) else file[0]
 
 
 def _members(file: File) -> list[Member]:

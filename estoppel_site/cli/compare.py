@@ -51,13 +51,14 @@ def compare(
 
     It exits 0 when every document was read, 1 when some were refused, and 2 on bad usage.
     """
-    files = _documents(documents, given_otherwise=[*rolls, *filter(None, [form_path])])
+    files = documents_in(documents, given_otherwise=[*rolls, *filter(None, [form_path])])
     if reader == "openai":
         _announce_hosted()
     leases, form = _leases(rolls, catalogue), _form(form_path) if form_path else None
     results = list(_with_progress(files, leases, catalogue, reader, form))
     if output == "json":
-        click.echo(json.dumps(comparison_json(results), indent=2))
+        # Indenting takes the slow encoder, and only a person gains by it.
+        click.echo(json.dumps(comparison_json(results), indent=2 if sys.stdout.isatty() else None))
     else:
         print_comparison(results)
     if not rolls and any(isinstance(result, Compared) and result.file is None for result in results):
@@ -65,7 +66,7 @@ def compare(
     raise SystemExit(1 if any(isinstance(result, Refusal) for result in results) else 0)
 
 
-def _documents(given: Sequence[Path], given_otherwise: Sequence[Path]) -> list[Path]:
+def documents_in(given: Sequence[Path], given_otherwise: Sequence[Path]) -> list[Path]:
     """Folders are read to any depth. The roll and the form often lie among the returns, and are no certificates."""
     others = {path.resolve() for path in given_otherwise}
     files: dict[Path, Path] = {}

@@ -1,11 +1,10 @@
 """What a check puts on the exception list: its exceptions, and the rulebook's "to read" rows."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.db.models import Q
@@ -13,29 +12,12 @@ from django.db.models import Q
 from abstracts.models import Acquisition
 from certificates.models import Check, Finding
 from certificates.statements.records import Note, Notice
-from estoppel_site.records.stored import dump, load
+from estoppel_site.records.stored import load
+from review.listing.entries import Entry as Entry
+from review.listing.entries import passage_entry as passage_entry
 
 T = TypeVar("T")
 MOST_IDS = 900  # beyond this, ask for the whole acquisition: a database takes only so many parameters
-
-
-class Entry(NamedTuple):
-    """As much of a finding, note or notice as counting needs."""
-
-    key: str  # an item's key, or one that `passage_entry` makes
-    fingerprint: str
-    number: int = 0  # 0 for a note or notice
-    total: str = ""
-    file_cents: int | None = None
-    verdict: str = ""
-    amount_at_issue: int | None = None
-    is_exception: bool = False
-    needs_reading: bool = True
-    not_stated: bool = False
-
-    @classmethod
-    def of(cls, finding: Finding) -> "Entry":
-        return cls._make(getattr(finding, name) for name in cls._fields)
 
 
 @dataclass(frozen=True)
@@ -44,13 +26,6 @@ class _Passages:
 
     notes: tuple[Note, ...]
     notices: tuple[Notice, ...]
-
-
-def passage_entry(passage: Note | Notice) -> Entry:
-    """Keyed by its words, so that what the team wrote of it outlives a recheck, and a change makes it unread."""
-    said = [passage.message if isinstance(passage, Notice) else "", passage.pin.quote.split() if passage.pin else []]
-    fingerprint = hashlib.sha256(dump(said).encode()).hexdigest()[:32]
-    return Entry(f"passage-{fingerprint[:16]}", fingerprint, needs_reading=passage.needs_reading)
 
 
 @lru_cache(maxsize=64)

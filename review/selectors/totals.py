@@ -1,65 +1,17 @@
-"""The two totals. One is a rate and one a balance, so nothing adds them."""
+"""The two totals of some lines of the exception list."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from abstracts.catalogue import Total
-from certificates.rulebook.records import Verdict
-from review.selectors.entries import Entry
+from review.listing.totals import TOTAL_LABELS as TOTAL_LABELS
+from review.listing.totals import AtIssue as AtIssue
+from review.listing.totals import Split as Split
+from review.listing.totals import at_issue
 from review.selectors.ledger import Line
-
-TOTAL_LABELS = {Total.MONTHLY_RENT: "Monthly rent at issue", Total.BALANCES: "Balances at issue"}
-
-
-@dataclass
-class Split:
-    """In cents. A net can hide two large differences, so the gross amounts stand beside it."""
-
-    up: int = 0
-    down: int = 0  # negative
-    rows: int = 0
-
-    @property
-    def net(self) -> int:
-        return self.up + self.down
-
-
-@dataclass(frozen=True)
-class AtIssue:
-    total: Total
-    asserted: Split
-    clerical: Split
-    uncertified: int  # the file's amounts on NOT-CERTIFIED rows, in cents
-    uncertified_rows: int
-    no_verdict_rows: int  # their amounts are unknown
-
-    @property
-    def label(self) -> str:
-        return TOTAL_LABELS[self.total]
-
-    @property
-    def both(self) -> Split:
-        asserted, clerical = self.asserted, self.clerical
-        return Split(asserted.up + clerical.up, asserted.down + clerical.down, asserted.rows + clerical.rows)
-
-    @property
-    def net(self) -> int:
-        return self.both.net
 
 
 def totals_of(lines: Iterable[Line], *, with_analysts: bool = False) -> dict[Total, AtIssue]:
     """By the machine's readings, or with an analyst's in place of the machine's wherever there is one."""
     counted = [line for line in lines if line.entry.total and line.paper.in_totals]
     entries = [line.with_analysts if with_analysts else line.entry for line in counted]
-    return {total: _at_issue(total, [e for e in entries if e.total == total and e.is_exception]) for total in Total}
-
-
-def _at_issue(total: Total, entries: list[Entry]) -> AtIssue:
-    uncertified = [entry.file_cents or 0 for entry in entries if entry.verdict == Verdict.NOT_CERTIFIED]
-    asserted, clerical = _split(entries, Verdict.TENANT_ASSERTED), _split(entries, Verdict.CLERICAL)
-    return AtIssue(total, asserted, clerical, sum(uncertified), len(uncertified), sum(not e.verdict for e in entries))
-
-
-def _split(entries: list[Entry], verdict: Verdict) -> Split:
-    amounts = [entry.amount_at_issue or 0 for entry in entries if entry.verdict == verdict]
-    return Split(sum(a for a in amounts if a > 0), sum(a for a in amounts if a < 0), len(amounts))
+    return at_issue(entries)

@@ -19,6 +19,14 @@ env = environ.Env()
 if (DATA_DIR / "settings.env").exists():
     env.read_env(DATA_DIR / "settings.env", encoding="utf-8-sig")
 
+
+def _whole_number(name: str, default: int, least: int) -> int:
+    given: str = env.str(name, default="").strip() or str(default)
+    if not given.isdecimal() or int(given) < least:
+        raise ImproperlyConfigured(f'{name} is "{given}". It must be a whole number, at least {least}.')
+    return int(given)
+
+
 DEBUG = env.bool("ESTOPPEL_DEBUG", default=False)
 SECRET_KEY = env.str("ESTOPPEL_SECRET_KEY", default="") or kept_secret(DATA_DIR / "secret-key")
 
@@ -92,8 +100,10 @@ else:
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 REDIS_URL = env.str("REDIS_URL", default="")
-JOB_LEASE_SECONDS = env.float("ESTOPPEL_JOB_LEASE_SECONDS", default=30.0)
-JOB_ATTEMPTS = env.int("ESTOPPEL_JOB_ATTEMPTS", default=3)
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
+    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+JOB_LEASE_SECONDS = _whole_number("ESTOPPEL_JOB_LEASE_SECONDS", 30, least=3)
+JOB_ATTEMPTS = _whole_number("ESTOPPEL_JOB_ATTEMPTS", 3, least=1)
 READER = env.str("ESTOPPEL_READER", default="local")
 if READER not in ("local", "columns"):
     raise ImproperlyConfigured(f'ESTOPPEL_READER is "{READER}". It must be local or columns.')
@@ -162,7 +172,7 @@ ALLOWED_HOSTS += [_site.hostname] if _site.hostname else []
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 TRUSTED_PROXY = env.str("ESTOPPEL_TRUSTED_PROXY", default="")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
-SECURE_HSTS_SECONDS = env.int("ESTOPPEL_HSTS_SECONDS", default=31_536_000) if SECURE_SSL_REDIRECT else 0
+SECURE_HSTS_SECONDS = _whole_number("ESTOPPEL_HSTS_SECONDS", 31_536_000, least=0) if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 LANGUAGE_CODE = "en-us"

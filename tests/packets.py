@@ -4,7 +4,8 @@ import io
 import zipfile
 from pathlib import Path
 
-SAMPLE = (Path(__file__).parent / "data" / "packet.txt").read_text()
+DATA = Path(__file__).parent / "data"
+SAMPLE = (DATA / "packet.txt").read_text()
 TENANT = "Marrowgate Physiotherapy LLC"
 COLUMNS = "Property,Suite,Tenant,Area,Monthly Base Rent,Security Deposit,Prepaid Rent,Lease Expiration"
 

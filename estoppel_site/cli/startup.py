@@ -26,7 +26,7 @@ def start_django() -> None:
         django.setup()
     except OSError as error:
         raise click.ClickException(f"The data directory cannot be used: {error}. Set ESTOPPEL_DATA_DIR.") from error
-    except (ImproperlyConfigured, ValueError) as error:
+    except (ImproperlyConfigured, ValueError, LookupError) as error:
         raise click.ClickException(f"A setting is wrong: {error}") from error
 
 

@@ -23,7 +23,9 @@ def log_event(event: str, *, level: int = logging.INFO, error: BaseException | N
 def stage(name: str, **facts: object) -> Iterator[None]:
     started = time.perf_counter()
     yield
-    log_event("stage", stage=name, seconds=round(time.perf_counter() - started, 4), **facts)
+    log_event(
+        "stage", level=logging.INFO, error=None, stage=name, seconds=round(time.perf_counter() - started, 4), **facts
+    )
 
 
 class LineFormatter(logging.Formatter):

@@ -17,7 +17,14 @@ import msgspec
 from evals.benchmarks.measurement import Measurement
 
 _HERE = Path(__file__).parent
-_OF_THE_REAL_INSTALLATION = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ESTOPPEL_URL", "ESTOPPEL_S3_BUCKET")
+_OF_THE_REAL_INSTALLATION = (
+    "DJANGO_SETTINGS_MODULE",
+    "DATABASE_URL",
+    "REDIS_URL",
+    "EMAIL_URL",
+    "ESTOPPEL_URL",
+    "ESTOPPEL_S3_BUCKET",
+)
 
 
 class BenchmarkFailed(Exception):

@@ -46,7 +46,7 @@ class Process:
 
     def await_output(self, pattern: str) -> str:
         def look() -> re.Match[str] | None:
-            if self.popen.poll() is not None:
+            if not self.is_alive():
                 raise ChildProcessError(self.output())
             return re.search(pattern, self.output())
 
@@ -64,11 +64,16 @@ class Process:
         statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in self.pids())
         return max(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
 
+    def is_alive(self) -> bool:
+        return self.popen.poll() is None
+
+    def signal(self, number: int) -> None:
+        if self.is_alive():
+            os.killpg(self.popen.pid, number)
+
     def kill(self) -> None:
-        if self.popen.returncode is None:
-            with suppress(ProcessLookupError):
-                os.killpg(self.popen.pid, signal.SIGKILL)
-            self.popen.wait()
+        self.signal(signal.SIGKILL)
+        self.popen.wait()
 
 
 class Desk:

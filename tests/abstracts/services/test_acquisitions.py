@@ -1,9 +1,9 @@
-from abstracts.services.imports import import_files
 from django.apps import apps
 from django.core.files.base import ContentFile
 
 from abstracts.models import Scoped
 from abstracts.services.acquisitions import delete_acquisition
+from abstracts.services.imports import import_files
 from certificates.selectors import current_findings
 from certificates.services.uploads import upload
 from estoppel_site.activity.log import activity_of

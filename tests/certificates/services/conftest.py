@@ -1,7 +1,7 @@
 import pytest
-from abstracts.services.imports import import_files
 from django.core.files.base import ContentFile
 
+from abstracts.services.imports import import_files
 from certificates.services.uploads import upload
 from estoppel_site.jobs.running import drain
 from tests.packets import packet, rent_roll

@@ -1,0 +1,86 @@
+"""What the fuzzer feeds. Each target may refuse its input in the parser's own way; anything else is a finding."""
+
+import json
+from contextlib import suppress
+
+from abstracts.catalogue import default_catalogue
+from abstracts.lease_file import LeaseFile
+from abstracts.rent_roll import RollRefused, read_lease_files
+from abstracts.values import Kind, UnreadableValue, parse_value
+from abstracts.values.figures import find_figures
+from certificates import readers
+from certificates.intake import Refused
+from certificates.intake.plain import read_plain
+from certificates.rulebook import recheck
+from certificates.rulebook.records import Check
+from certificates.statements import find_statements
+from certificates.statements.packet import packet_file
+from certificates.statements.packet_layout import is_packet
+from estoppel_site.records.stored import dump, load
+from evals.rendering import printed_text
+from tests.packets import DATA
+
+
+def values(data):
+    text = data.decode(errors="ignore")
+    for kind in Kind:
+        with suppress(UnreadableValue):
+            value = parse_value(kind, text, day_first=len(data) % 2 == 0)
+            assert _parses(kind, value.text) == value, "a value's own text must read back as the value"
+    for figure in find_figures(text):
+        assert 0 <= figure.start < figure.end <= len(text)
+        for kind in Kind:
+            figure.as_value(kind)
+
+
+def _parses(kind, text):
+    with suppress(UnreadableValue):
+        return parse_value(kind, text)
+    return None
+
+
+def packet(data):
+    with suppress(Refused):
+        pages = read_plain(data)
+        if is_packet(pages):
+            _compare(pages)
+
+
+def statements(data):
+    with suppress(Refused):
+        if any(page.text.strip() for page in read_plain(data)):
+            _compare(read_plain(data))
+
+
+def _compare(pages):
+    catalogue = default_catalogue()
+    for found in find_statements(pages, catalogue):
+        reading = readers.read(found, pages, catalogue, "columns")
+        check = recheck(found, reading, packet_file(pages, catalogue), catalogue)
+        pins = [finding.citation for finding in check.findings] + [note.pin for note in check.notes]
+        assert all(pages[pin.page - 1].holds(pin) for pin in pins if pin), "every quote must be at its pin"
+        assert load(dump(check), Check) == check
+
+
+def rent_roll(data):
+    with suppress(RollRefused):
+        leases, _warnings = read_lease_files([("roll.csv", data)], default_catalogue())
+        assert load(dump(leases), list[LeaseFile]) == leases
+
+
+def _rows(name):
+    return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+
+
+def _rolls():
+    texts = [path.read_bytes() for path in (DATA / "rent-rolls").iterdir() if path.suffix in (".csv", ".xls")]
+    return [text[:2500] for text in texts] + [(DATA / "rent-rolls" / "broker.xlsx").read_bytes()]
+
+
+# name: (the target, a function that gives its first inputs)
+TARGETS = {
+    "values": (values, lambda: [row[key].encode() for row in _rows("remarks.jsonl") for key in ("box", "remark")]),
+    "packet": (packet, lambda: [(DATA / "packet.txt").read_bytes()]),
+    "statements": (statements, lambda: [printed_text(row["text"]).encode() for row in _rows("building-texts.jsonl")]),
+    "rent-roll": (rent_roll, _rolls),
+}

@@ -14,6 +14,7 @@ from certificates.interchange import comparison_json
 from certificates.pipeline import Compared, Refusal
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.comparison_table import print_comparison
+from estoppel_site.cli.out_option import out_option, refuse_overwriting, write_outs
 from estoppel_site.cli.terminal import printable
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -38,6 +39,7 @@ _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
     help="Who reads the remarks. openai sends each certificate's text to the endpoint that you have set.",
 )
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
+@out_option
 @catalogue_option
 def compare(
     documents: tuple[Path, ...],
@@ -45,13 +47,16 @@ def compare(
     form_path: Path | None,
     reader: str,
     output: str,
+    outs: tuple[Path, ...],
     catalogue: Catalogue,
 ) -> None:
     """Compare certificates with the buyer's file, with no database. A packet carries its own and needs no --file.
 
     It exits 0 when every document was read, 1 when some were refused, and 2 on bad usage.
     """
-    files = documents_in(documents, given_otherwise=[*rolls, *filter(None, [form_path])])
+    others = [*rolls, *filter(None, [form_path])]
+    files = documents_in(documents, given_otherwise=others)
+    refuse_overwriting(outs, [*files, *others])
     if reader == "openai":
         _announce_hosted()
     leases, form = _leases(rolls, catalogue), _form(form_path) if form_path else None
@@ -63,6 +68,8 @@ def compare(
         print_comparison(results)
     if not rolls and any(isinstance(result, Compared) and result.file is None for result in results):
         _warn("Nothing was compared with a file for the unmatched certificates. Name the rent roll with --file.")
+    if outs:
+        write_outs(outs, results, leases, catalogue, rolls)
     raise SystemExit(1 if any(isinstance(result, Refusal) for result in results) else 0)
 
 

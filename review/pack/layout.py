@@ -1,0 +1,99 @@
+"""The pack's format. Fields may be added with defaults. Anything else is a new FORMAT, with this one still read."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from abstracts.catalogue import Total
+from certificates.intake.pages import Page, Pin
+from certificates.readers.records import Basis
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+SIGNATURE = "manifest.sig"  # 64 raw bytes, over the manifest's own bytes
+ISSUER = "issuer.pem"
+RECEIPT = "receipt.md"
+GAPS = "gaps.json"
+CSV = "reports/exceptions.csv"
+WORKBOOK = "reports/exceptions.xlsx"
+MEMO = "reports/exceptions.pdf"
+# In each certificate's folder.
+STATEMENTS, READING, EXTRACT, CLAIMS = "statements.json", "reading.json", "extract.json", "claims.json"
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    path: str
+    size: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format: int
+    release: str
+    title: str
+    made_at: datetime
+    made_by: str
+    rulebook: str
+    totals: dict[Total, str]
+    certificates: list[str]  # their folders
+    files: list[Listed]  # every member but the manifest and its signature
+
+
+@dataclass(frozen=True)
+class Text:
+    """What was extracted from one original."""
+
+    original: str
+    original_sha256: str
+    pages: list[Page]
+
+
+class Status(StrEnum):
+    BOUND = "BOUND"
+    GAP = "GAP"
+
+
+@dataclass(frozen=True)
+class Claim:
+    """One finding. Values are spelled as in the JSON of `estoppel compare`."""
+
+    key: str
+    status: Status
+    gap: str  # its name, for a GAP
+    pin: Pin | None  # the words that the reading rests on
+    file_value: str | None
+    certified_value: str | None
+    remark_basis: Basis
+    verdict: str | None
+    term: str | None
+    amount_at_issue: str | None
+    citation: Pin | None
+    analyst: str = ""  # who, where the reading is a person's
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A statement outside the items, or a notice."""
+
+    status: Status
+    gap: str
+    pin: Pin | None
+
+
+@dataclass(frozen=True)
+class Claims:
+    certificate_id: str
+    suite: str
+    tenant: str
+    standing: str
+    in_totals: bool
+    text: str  # paths within the pack
+    catalogue: str
+    rulebook: str
+    disposition: str
+    totals: dict[Total, str]
+    items: list[Claim]
+    analysts_readings: list[Claim]
+    passages: list[Passage]

@@ -1,0 +1,29 @@
+"""A verification in words, for the command and the page alike."""
+
+from review.pack.verifying import Verification
+from review.reports.wording import counted, moment
+
+
+def headline(result: Verification) -> str:
+    if not result.is_intact:
+        return "FAILED. Do not rely on this pack."
+    if result.issuer_is_confirmed:
+        return "INTACT, and sealed with the key that you gave."
+    return "INTACT, but the issuer is unconfirmed: no key was given to compare with."
+
+
+def particulars(result: Verification) -> list[tuple[str, str]]:
+    """What a failed pack says of itself is not repeated."""
+    key = [("Key fingerprint", result.fingerprint)] if result.fingerprint else []
+    if not (result.is_intact and (manifest := result.manifest)):
+        return key
+    made = moment(manifest.made_at) + (f", by {manifest.made_by}" if manifest.made_by else "")
+    rerun = f"{counted(result.findings, 'finding')} of {counted(result.certificates, 'certificate')}"
+    return [
+        ("Pack", manifest.title),
+        ("Says it was made", made),
+        *key,
+        ("Hashes", f"{counted(len(manifest.files), 'file')} unchanged, none missing or added"),
+        ("Quotes", f"{result.quotes:,} found at their pins"),
+        ("Recheck", f"{rerun} come out the same under {manifest.rulebook}"),
+    ]

@@ -1,0 +1,133 @@
+"""Sealing a pack. One original is in memory at a time."""
+
+import hashlib
+import tempfile
+import zipfile
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import IO
+
+import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from estoppel_site.installation import release
+from review.pack import layout
+from review.pack.claims import analysts_claim, as_text, item_claims, passage_claim, totals_in
+from review.pack.layout import Claim, Claims, Listed, Manifest, Passage, Text
+from review.pack.receipt import receipt
+from review.pack.seal import fingerprint_of, public_pem
+from review.pack.verifying import verify
+from review.reports.audit import UnsoundReport
+from review.reports.csv_file import write_csv
+from review.reports.originals import Case, Original, safe_name, suffix_of
+from review.reports.pdf import write_pdf
+from review.reports.records import Report
+from review.reports.workbook import write_workbook
+
+
+def write_pack(report: Report, originals: Iterable[Original], key: Ed25519PrivateKey, stream: IO[bytes]) -> None:
+    """The stream must be readable too: a pack that would not verify is never handed out."""
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+        packer = _Packer(archive, report)
+        for path, write in ((layout.CSV, write_csv), (layout.WORKBOOK, write_workbook), (layout.MEMO, write_pdf)):
+            packer.add_report(path, write)
+        for number, original in enumerate(originals, 1):
+            packer.add_original(f"{number:04}", original)
+        packer.seal(key)
+    if faults := verify(stream).faults:
+        raise UnsoundReport(f"The pack would not verify, so it was not written. {faults[0]}")
+
+
+class _Packer:
+    def __init__(self, archive: zipfile.ZipFile, report: Report) -> None:
+        self._archive, self._report = archive, report
+        self._files: dict[str, Listed] = {}
+        self._folders: list[str] = []
+        self._gaps: Counter[str] = Counter()
+        self._bound = 0
+        self._analysts: dict[str, list[Claim]] = defaultdict(list)
+        for row in report.rows:
+            if row.own:
+                self._analysts[row.certificate.id].append(analysts_claim(row.own, row.own_by))
+
+    def add_report(self, path: str, write: Callable[[Report, IO[bytes]], None]) -> None:
+        with tempfile.TemporaryFile() as scratch:
+            write(self._report, scratch)
+            scratch.seek(0)
+            self._add(path, scratch.read())
+
+    def add_original(self, number: str, original: Original) -> None:
+        content = original.content()
+        suffix = suffix_of(original.name, content) if original.cases else original.given_suffix
+        path = f"originals/{number}-{safe_name(original.name.removesuffix(suffix))}{suffix}"
+        self._add(path, content)
+        if original.cases:
+            # Where each word stands on the page image is most of a page's bulk, and no pin needs it.
+            pages = [replace(page, words=()) for page in original.pages()]
+            self._add_json(f"text/{number}.json", Text(path, self._files[path].sha256, pages))
+        for place, case in enumerate(original.cases, 1):
+            self._add_case(f"certificates/{number}-{place}", case, f"text/{number}.json")
+
+    def seal(self, key: Ed25519PrivateKey) -> None:
+        report, issuer = self._report, key.public_key()
+        self._add_json(layout.GAPS, {line.topic: line.names for line in report.quality})
+        self._add(layout.RECEIPT, receipt(report, fingerprint_of(issuer), self._bound, self._gaps).encode())
+        self._add(layout.ISSUER, public_pem(issuer))
+        manifest = Manifest(
+            format=layout.FORMAT,
+            release=release(),
+            title=report.title,
+            made_at=report.made_at,
+            made_by=report.made_by,
+            rulebook=report.rulebook_version,
+            totals=as_text({total: each.net for total, each in report.totals.items()}),
+            certificates=self._folders,
+            files=list(self._files.values()),
+        )
+        signed = _json(manifest)
+        self._archive.writestr(layout.MANIFEST, signed)
+        self._archive.writestr(layout.SIGNATURE, key.sign(signed))
+
+    def _add_case(self, folder: str, case: Case, text: str) -> None:
+        catalogue = f"catalogues/{case.catalogue.version}.json"
+        if catalogue not in self._files:
+            self._add_json(catalogue, case.catalogue)
+        claims = self._claims(case, text, catalogue)
+        self._add_json(f"{folder}/{layout.STATEMENTS}", case.statements)
+        self._add_json(f"{folder}/{layout.READING}", case.reading)
+        self._add_json(f"{folder}/{layout.EXTRACT}", case.file)
+        self._add_json(f"{folder}/{layout.CLAIMS}", claims)
+        self._folders.append(folder)
+        every: list[Claim | Passage] = [*claims.items, *claims.analysts_readings, *claims.passages]
+        self._gaps.update(claim.gap.partition(":")[0] for claim in every if claim.gap)
+        self._bound += sum(not claim.gap for claim in every)
+
+    def _claims(self, case: Case, text: str, catalogue: str) -> Claims:
+        facts, check = case.facts, case.check
+        return Claims(
+            certificate_id=facts.id,
+            suite=facts.place.suite,
+            tenant=facts.place.tenant,
+            standing=facts.standing.value,
+            in_totals=facts.in_totals,
+            text=text,
+            catalogue=catalogue,
+            rulebook=check.rulebook_version,
+            disposition=check.disposition.value,
+            totals=as_text(totals_in(check)),
+            items=item_claims(check, case.statements, case.reading),
+            analysts_readings=self._analysts.get(facts.id, []),
+            passages=[*map(passage_claim, check.notes), *map(passage_claim, check.notices)],
+        )
+
+    def _add_json(self, path: str, record: object) -> None:
+        self._add(path, _json(record))
+
+    def _add(self, path: str, content: bytes) -> None:
+        self._archive.writestr(path, content)
+        self._files[path] = Listed(path, len(content), hashlib.sha256(content).hexdigest())
+
+
+def _json(record: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(record), indent=1) + b"\n"

@@ -1,0 +1,91 @@
+"""Tables of typed cells. Each format writes a number as a number, a date as a date, and text as text."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Generic, TypeVar
+
+from abstracts.cap import assert_within_cap
+from abstracts.values import Kind, Value
+from abstracts.values.typed import dollars
+
+T = TypeVar("T")
+UNKNOWN = "unknown"
+LONGEST_CELL = 32_000  # a spreadsheet holds 32,767 characters in one
+
+
+@dataclass(frozen=True, slots=True)
+class Money:
+    cents: int
+    signed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Percent:
+    value: Decimal
+
+
+Cell = str | int | date | Money | Percent | None
+
+
+@dataclass(frozen=True)
+class Column(Generic[T]):
+    title: str
+    width: int  # in characters
+    cell: Callable[[T], Cell]
+    is_figure: bool = False  # set flush right, words among the figures too
+
+    def __post_init__(self) -> None:
+        assert_within_cap([self.title])
+
+
+@dataclass(frozen=True)
+class Table(Generic[T]):
+    """Cells are made as they are written, so a long table costs no more memory than its records."""
+
+    title: str
+    columns: Sequence[Column[T]]
+    records: Sequence[T]
+
+    def lines(self) -> Iterator[list[Cell]]:
+        for record in self.records:
+            yield [column.cell(record) for column in self.columns]
+
+    def only(self, *titles: str) -> "Table[T]":
+        return Table(self.title, [column for column in self.columns if column.title in titles], self.records)
+
+
+def value_cell(value: Value) -> Cell:
+    match value.kind:
+        case Kind.MONEY:
+            return Money(value.cents)
+        case Kind.DATE:
+            return value.day
+        case Kind.COUNT:
+            return value.count
+    return value.text
+
+
+def percent_cell(value: Decimal | None) -> Cell:
+    return UNKNOWN if value is None else Percent(value)
+
+
+def fitted(text: str) -> str:
+    """As much as a spreadsheet's cell can hold, saying so where that is not all."""
+    text = text.replace("\0", "\ufffd").encode(errors="replace").decode()
+    return text if len(text) <= LONGEST_CELL else f"{text[:LONGEST_CELL]} [cut: too long for a cell]"
+
+
+def in_words(cell: Cell) -> str:
+    """As people read it."""
+    match cell:
+        case Money():
+            return dollars(cell.cents, signed=cell.signed)
+        case Percent():
+            return f"{cell.value}%"
+        case date():
+            return f"{cell:%b} {cell.day}, {cell.year}"
+        case int():
+            return f"{cell:,}"
+    return cell or ""

@@ -1,0 +1,193 @@
+"""The report of one run of `estoppel compare`, which has no ledger: the rows are the checks' own."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+
+from abstracts.catalogue import Catalogue
+from abstracts.lease_file import LeaseFile
+from certificates.intake.pages import Origin, Page
+from certificates.matching import Version, which_counts
+from certificates.pipeline import Compared, Refusal
+from certificates.readers.records import Basis
+from certificates.rulebook.records import Finding
+from certificates.statements.records import BoxState, CertificateKind, Note, Notice
+from review.coverage.arithmetic import percent_of
+from review.listing.entries import Outcome, passage_entry
+from review.listing.totals import at_issue
+from review.reports.originals import Case, Original
+from review.reports.quality import Run, assumptions, run_quality
+from review.reports.records import CertificateFacts, LeaseRow, Place, Report, Row, Standing, entry_of, step_downs_of
+
+
+@dataclass(frozen=True)
+class _Lease:
+    place: Place
+    file: LeaseFile
+    versions: list[Compared]
+
+
+class Comparison:
+    def __init__(
+        self, results: Sequence[Compared | Refusal], leases: Sequence[LeaseFile], catalogue: Catalogue
+    ) -> None:
+        self._catalogue = catalogue
+        self._refused = [f"{_name(each)}: {each.reason}" for each in results if isinstance(each, Refusal)]
+        # The same certificate given twice is one.
+        self._compared = list({_id(each): each for each in results if isinstance(each, Compared)}.values())
+        versions = defaultdict(list)
+        for compared in self._compared:
+            versions[id(compared.file)].append(compared)
+        files = {id(file): file for file in (*leases, *(each.file for each in self._compared)) if file}
+        self._leases = [
+            _Lease(Place(file.property, file.suite, file.tenant, str(number)), file, versions[key])
+            for number, (key, file) in enumerate(files.items(), 1)
+        ]
+
+    def report(self, made_at: datetime) -> Report:
+        rows = [row for facts, compared in self._certificates for row in _rows(facts, compared)]
+        leases = list(self._tracker(rows))
+        files = [lease.file for lease in self._leases]
+        run = Run([facts for facts, _ in self._certificates], assumptions(files, self._catalogue), self._refused)
+        buildings = list(dict.fromkeys(filter(None, (file.property for file in files))))
+        return Report(
+            title=buildings[0] if len(buildings) == 1 else "Certificates compared",
+            scope="The documents given to estoppel compare",
+            made_at=made_at,
+            rows=rows,
+            leases=leases,
+            totals=at_issue([entry_of(row.finding) for row in rows if row.finding and row.certificate.in_totals]),
+            quality=run_quality(run, leases, rows, made_at.date()),
+            catalogue_version=self._catalogue.version,
+        )
+
+    def originals(self) -> Iterator[Original]:
+        documents = defaultdict(list)
+        for facts, compared in self._certificates:
+            documents[id(compared.given), compared.part].append((facts, compared))
+        for held in documents.values():
+            cases = [Case(facts, c.statements, c.reading, c.file, self._catalogue, c.check) for facts, c in held]
+            pages: list[Page] = list({page.number: page for _, each in held for page in each.pages}.values())
+            first = held[0][1]
+            yield Original(_name(first), first.original, pages.copy, cases, is_shared=len(held) > 1)
+
+    @cached_property
+    def _certificates(self) -> list[tuple[CertificateFacts, Compared]]:
+        """In the file's order, with the unmatched last."""
+        matched = [pair for lease in self._leases for pair in _ranked(lease)]
+        return [*matched, *((_unmatched(each), each) for each in self._compared if each.file is None)]
+
+    def _tracker(self, rows: Sequence[Row]) -> Iterator[LeaseRow]:
+        areas: Counter[str] = Counter()
+        for lease in self._leases:
+            areas[lease.file.property] += lease.file.area or 0
+        with_rows = {row.certificate.place.lease_id for row in rows}
+        current = {
+            f.place.lease_id: (f, c) for f, c in self._certificates if f.in_totals or f.standing is Standing.DRAFT
+        }
+        for lease in self._leases:
+            file, rent = lease.file, lease.file.values.get("base-rent")
+            share = None if file.area is None else percent_of(file.area, areas[file.property])
+            facts, compared = current.get(lease.place.lease_id, (None, None))
+            outcome = _outcome(facts, compared, lease.place.lease_id in with_rows) if facts and compared else None
+            standing = facts.standing if facts else None
+            signed_on = facts.dated if facts and facts.standing.is_delivered else None
+            cents = rent.value.cents if rent else None
+            yield LeaseRow(lease.place, file.area, cents, share, standing, outcome, outcome, signed_on=signed_on)
+
+
+def _ranked(lease: _Lease) -> Iterator[tuple[CertificateFacts, Compared]]:
+    counted = which_counts([_version(each) for each in lease.versions])
+    leader = None if counted.index is None else lease.versions[counted.index]
+    for compared in lease.versions:
+        standing, counts = _standing(compared), compared is leader
+        if leader and not counts and standing is not Standing.COVER_LETTER and not _is_later_word(compared, leader):
+            standing = Standing.SUPERSEDED
+        in_totals = counts and standing.is_listed
+        yield _facts(compared, lease.place, standing, in_totals, counts and counted.order_unclear), compared
+
+
+def _is_later_word(compared: Compared, leader: Compared) -> bool:
+    """A tenant's later word stays listed though unsigned: it may hold a claim that the signed one does not."""
+    if _standing(compared) is not Standing.UNSIGNED or not _standing(leader).is_delivered:
+        return False
+    ours, theirs = compared.statements.header, leader.statements.header
+    return theirs.kind is CertificateKind.SELLER or (ours.dated or date.min) > (theirs.dated or date.max)
+
+
+def _version(compared: Compared) -> Version:
+    header, exceptions = compared.statements.header, [f for f in compared.check.findings if f.is_exception]
+    asserts = any(finding.basis is Basis.ASSERTS for finding in exceptions)
+    fingerprint = compared.pages[0].sha256
+    return Version(
+        header.kind, header.signed, header.dated, fingerprint, has_assertion=asserts, exception_count=len(exceptions)
+    )
+
+
+def _standing(compared: Compared) -> Standing:
+    header = compared.statements.header
+    if header.kind in (CertificateKind.DRAFT, CertificateKind.COVER_LETTER):
+        return Standing[header.kind.name]
+    if compared.file is None:
+        return Standing.UNMATCHED
+    if not header.signed:
+        return Standing.UNSIGNED
+    return Standing.SELLER if header.kind is CertificateKind.SELLER else Standing.RETURNED
+
+
+def _unmatched(compared: Compared) -> CertificateFacts:
+    header = compared.statements.header
+    place = Place("", next(iter(header.suites), ""), header.tenant or _name(compared))
+    return _facts(compared, place, _standing(compared), in_totals=False, order_unclear=False)
+
+
+def _facts(
+    compared: Compared, place: Place, standing: Standing, in_totals: bool, order_unclear: bool
+) -> CertificateFacts:
+    return CertificateFacts(
+        id=_id(compared),
+        place=place,
+        document=_name(compared),
+        standing=standing,
+        in_totals=in_totals,
+        dated=compared.statements.header.dated,
+        by_ocr=any(page.origin is Origin.OCR for page in compared.pages),
+        step_downs=step_downs_of(compared.check),
+        order_unclear=order_unclear,
+    )
+
+
+def _rows(facts: CertificateFacts, compared: Compared) -> Iterator[Row]:
+    if not facts.standing.is_listed:
+        return
+    check = compared.check
+    for finding in check.findings:
+        is_silent_letter = facts.standing is Standing.COVER_LETTER and _is_unstated(compared, finding)
+        if (finding.is_exception or finding.needs_reading) and not is_silent_letter:
+            yield Row(facts, finding.key, finding, finding.is_exception, finding.citation)
+    passages: tuple[Note | Notice, ...] = (*check.notes, *check.notices)
+    for key, passage in {passage_entry(each).key: each for each in passages if each.needs_reading}.items():
+        yield Row(facts, key, passage, False, passage.pin)
+
+
+def _is_unstated(compared: Compared, finding: Finding) -> bool:
+    statement = compared.statements.items.get(finding.key)
+    return statement is None or (statement.box.state is BoxState.NOT_STATED and not statement.remarks)
+
+
+def _outcome(facts: CertificateFacts, compared: Compared, has_rows: bool) -> Outcome:
+    if compared.check.exception_items:
+        return Outcome.EXCEPTIONS
+    return Outcome.CLEAR_TO_READ if has_rows or facts.order_unclear or compared.check.needs_reading else Outcome.CLEAR
+
+
+def _id(compared: Compared) -> str:
+    place = f"{compared.statements.first_page} {compared.statements.header}"
+    return "c" + hashlib.sha256(" ".join([place, *(page.sha256 for page in compared.pages)]).encode()).hexdigest()[:15]
+
+
+def _name(result: Compared | Refusal) -> str:
+    return f"{result.source}/{result.part}" if result.part else result.source

@@ -1,0 +1,121 @@
+"""The exception list's columns. Their titles are public: add to them, and never rename one."""
+
+from collections.abc import Callable
+
+from abstracts.catalogue import Total
+from certificates.rulebook.records import Finding
+from review.listing.words import amount_in_words, label_of, reason_of
+from review.reports.cells import UNKNOWN, Cell, Column, Money, Table, value_cell
+from review.reports.records import Report, Row
+
+TOTAL_NAMES = {Total.MONTHLY_RENT: "monthly rent", Total.BALANCES: "balances"}
+NOT_COUNTED = "not counted"
+NO_VERDICT = "no verdict"
+
+
+def file_cell(finding: Finding) -> Cell:
+    if finding.file:
+        return value_cell(finding.file.value)
+    return UNKNOWN if finding.compared else "not compared"
+
+
+def certified_cell(finding: Finding) -> Cell:
+    if finding.certified:
+        return value_cell(finding.certified)
+    return UNKNOWN if finding.verdict is None and finding.needs_reading else "nothing certified"
+
+
+def verdict_cell(finding: Finding) -> str:
+    return finding.verdict.value if finding.verdict else NO_VERDICT
+
+
+def amount_cell(finding: Finding) -> Cell:
+    return Money(finding.amount_at_issue or 0, signed=True) if finding.has_amount else amount_in_words(finding)
+
+
+def file_source(finding: Finding) -> str:
+    if (file := finding.file) is None:
+        return ""
+    others = [f"Not compared: {other.value.display} in {other.source}" for other in file.others]
+    return ". ".join(filter(None, [file.source, file.working, *others]))
+
+
+def full_reason(row: Row) -> str:
+    parts = [reason_of(row.subject)]
+    if finding := row.finding:
+        parts += [f"Working: {finding.working}."] if finding.working else []
+        parts += [f'Qualified: "{finding.qualifier}".'] if finding.qualifier else []
+    return " ".join(parts)
+
+
+def counts_toward(row: Row) -> str:
+    if row.finding is None or row.finding.total is None:
+        return ""
+    return TOTAL_NAMES[row.finding.total] if row.certificate.in_totals else NOT_COUNTED
+
+
+def _needs_reading(row: Row) -> Cell:
+    return "yes" if row.subject.needs_reading else "no"
+
+
+def _as_of(finding: Finding) -> Cell:
+    return (finding.file.as_of or UNKNOWN) if finding.file else None
+
+
+def _machine(cell: Callable[[Finding], Cell]) -> Callable[[Row], Cell]:
+    return lambda row: cell(row.finding) if row.finding else None
+
+
+def _analyst(cell: Callable[[Finding], Cell]) -> Callable[[Row], Cell]:
+    return lambda row: cell(row.own) if row.own else None
+
+
+_FINDING: list[Column[Row]] = [
+    Column("Suite", 10, lambda row: row.certificate.place.suite),
+    Column("Tenant", 26, lambda row: row.certificate.place.tenant),
+    Column("Item", 24, lambda row: label_of(row.subject)),
+    Column("Listed as", 11, lambda row: row.kind),
+    Column("File value", 14, _machine(file_cell), is_figure=True),
+    Column("Certified value", 16, _machine(certified_cell), is_figure=True),
+    Column("Verdict", 19, _machine(verdict_cell)),
+    Column("Amount at issue", 14, _machine(amount_cell), is_figure=True),
+    Column("Counts toward", 13, counts_toward),
+    Column("Quote", 56, lambda row: row.citation.quote if row.citation else None),
+    Column("Page", 7, lambda row: row.citation.page if row.citation else None, is_figure=True),
+    Column("Term", 17, _machine(lambda finding: finding.term)),
+    Column("File source", 28, _machine(file_source)),
+    Column("File as of", 13, _machine(_as_of), is_figure=True),
+    Column("Needs reading", 10, _needs_reading),
+    Column("Confidence", 13, _machine(lambda finding: finding.confidence.value)),
+    Column("Reason", 56, full_reason),
+    Column("Read by", 16, lambda row: ", ".join(row.read_by) or "nobody yet"),
+    Column("Analyst", 16, lambda row: row.own_by),
+    Column("Analyst's certified value", 16, _analyst(certified_cell), is_figure=True),
+    Column("Analyst's basis", 11, _analyst(lambda finding: finding.basis.value)),
+    Column("Analyst's verdict", 19, _analyst(verdict_cell)),
+    Column("Analyst's amount", 14, _analyst(amount_cell), is_figure=True),
+]
+_TEAM: list[Column[Row]] = [
+    Column("Analyst's reason", 36, lambda row: row.team.reading_reason),
+    Column("Notes", 48, lambda row: "\n".join(row.team.notes)),
+    Column("Waiting on", 11, lambda row: row.team.waiting_on),
+    Column("Follow up on", 13, lambda row: row.team.follow_up_on, is_figure=True),
+]
+_PROVENANCE: list[Column[Row]] = [
+    Column("Property", 22, lambda row: row.certificate.place.building),
+    Column("Document", 24, lambda row: row.certificate.document),
+    Column("Standing", 13, lambda row: row.certificate.standing.value),
+    Column("Dated", 13, lambda row: row.certificate.dated or UNKNOWN, is_figure=True),
+    Column("Item number", 9, _machine(lambda finding: finding.number), is_figure=True),
+    Column("Item key", 18, lambda row: row.key),
+    Column("Remark basis", 10, _machine(lambda finding: finding.basis.value)),
+    Column("Certificate id", 38, lambda row: row.certificate.id),
+]
+
+
+def exception_table(report: Report) -> Table[Row]:
+    columns = [*_FINDING, *(_TEAM if report.with_notes else ()), *_PROVENANCE]
+    if report.changes:
+        changed = {change.identity: change.what.lower() for change in report.changes.rows}
+        columns.append(Column("Since the earlier export", 14, lambda row: changed.get(row.identity, "unchanged")))
+    return Table("Exceptions", columns, report.rows)

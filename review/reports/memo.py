@@ -1,0 +1,177 @@
+"""What the memo says, as blocks for memo.typ to set. Text reaches Typst as data, and never as markup."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from abstracts.catalogue import Total
+from certificates.rulebook.records import Finding, Verdict
+from review.listing.words import label_of
+from review.reports import summary, wording
+from review.reports.cells import Column, Money, Table, in_words
+from review.reports.exception_table import (
+    amount_cell,
+    certified_cell,
+    exception_table,
+    file_cell,
+    file_source,
+    full_reason,
+    verdict_cell,
+)
+from review.reports.quality import names_in_words
+from review.reports.records import CertificateFacts, Report, Row, Standing
+from review.reports.tables import changes_table, coverage_table, tracker_table
+
+Block = dict[str, Any]
+ROWS_A_BLOCK = 250
+MOST_NAMES = 30
+MOST_ASSERTIONS = 12
+
+
+def memo_blocks(report: Report) -> Iterator[Block]:
+    yield from _opening(report)
+    yield from _assertions(report)
+    yield from _coverage(report)
+    if report.changes:
+        yield from _section("What changed", summary.since(report, report.changes))
+        yield from _table(changes_table(report.changes).only("Suite", "Tenant", "Change", "Item", "Before", "Now"))
+    yield from _exceptions(report)
+    yield from _tracker(report)
+    yield from _section("Run quality", "What this list could not see, and what it assumed.")
+    yield _terms([(line.heading, names_in_words(line, MOST_NAMES)) for line in report.quality])
+    yield {"type": "closing", "text": wording.CLOSING_STATEMENT}
+
+
+def _opening(report: Report) -> Iterator[Block]:
+    yield {"type": "title", "text": report.title, "facts": list(summary.facts(report))}
+    returns = summary.Returns.of("", report.leases)
+    figures = [
+        ("Leases returned", f"{returns.returned:,} of {returns.leases:,}"),
+        ("Exceptions", f"{sum(row.is_exception for row in report.rows):,}"),
+        *((each.label, in_words(Money(each.net, signed=True))) for each in report.totals.values()),
+    ]
+    yield {"type": "figures", "figures": figures}
+    yield {"type": "paragraph", "text": summary.in_brief(report)}
+    yield from _section("Returns")
+    yield from _table(summary.returns_table(report))
+    yield from _section("Amounts at issue", wording.TOTALS_APART)
+    for total in Total:
+        yield from _table(summary.total_table(report, total), total_name=summary.BOTH)
+
+
+def _assertions(report: Report) -> Iterator[Block]:
+    """A committee asks first what tenants claim. Major tenants lead; sorting by amount would rank rent with balances."""
+    asserted = [row for row in report.rows if row.finding and row.finding.verdict is Verdict.TENANT_ASSERTED]
+    if not asserted:
+        return
+    shown = sorted(asserted, key=lambda row: not row.certificate.place.is_major)[:MOST_ASSERTIONS]
+    part = f"The first {len(shown)} of {len(asserted):,}, major tenants first. " if len(shown) < len(asserted) else ""
+    yield from _section("What tenants assert", f"{part}Each is quoted in the exception list.")
+    table = exception_table(report).only("Suite", "Tenant", "Item", "File value", "Certified value", "Amount at issue")
+    yield from _table(_widened(replace(table, records=shown), Tenant=32, Item=34))
+
+
+def _coverage(report: Report) -> Iterator[Block]:
+    if not report.coverage:
+        return
+    yield from _section("Delivery coverage", wording.COVERAGE_IS_A_COUNT)
+    titles = ["Level", "Tenants' certificates", "Seller's, within the cap", "Share", "Short by", "Major tenants"]
+    titles += ["Share with analysts' readings"] if report.own_totals else []
+    for counts in report.coverage:
+        yield {"type": "subheading", "text": f"{counts.scope}. {counts.terms}", "note": summary.whole_of(counts)}
+        yield from _table(_widened(coverage_table(replace(report, coverage=[counts])).only(*titles), Level=44))
+
+
+def _exceptions(report: Report) -> Iterator[Block]:
+    yield from _section(
+        "The exception list", "" if report.rows else "No certificate has an exception or a row to read."
+    )
+    if report.rows:
+        yield _terms(list(wording.VERDICTS))
+    for building, in_building in groupby(report.rows, lambda row: row.certificate.place.building):
+        yield {"type": "subheading", "text": building, "note": ""}
+        for certificate, rows in groupby(in_building, lambda row: row.certificate):
+            place = certificate.place
+            name = " · ".join(filter(None, [place.suite, place.tenant]))
+            yield {"type": "certificate", "name": name, "about": _about(certificate), "rows": [*map(_row, rows)]}
+
+
+def _about(certificate: CertificateFacts) -> str:
+    parts = [
+        "Major tenant" if certificate.place.is_major else "",
+        "" if certificate.standing is Standing.RETURNED else certificate.standing,
+        f"Dated {in_words(certificate.dated)}" if certificate.dated else "Undated",
+        certificate.document + (", read by OCR" if certificate.by_ocr else ""),
+        "" if certificate.in_totals else "Not counted in the totals",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _row(row: Row) -> Block:
+    finding = row.finding
+    return {
+        "item": label_of(row.subject),
+        "values": _values(finding) if finding else ["", "", ""],
+        "verdict": verdict_cell(finding) if finding and row.is_exception else "to read",
+        "term": (finding.term or "" if row.is_exception else verdict_cell(finding)) if finding else "",
+        "quote": " ".join(row.citation.quote.split()) if row.citation else "",
+        "page": f"page {row.citation.page}" if row.citation else "",
+        "reason": " ".join(_grounds(row)),
+        "additions": list(_additions(row)),
+    }
+
+
+def _values(finding: Finding) -> list[str]:
+    return [in_words(cell(finding)) for cell in (file_cell, certified_cell, amount_cell)]
+
+
+def _grounds(row: Row) -> Iterator[str]:
+    yield full_reason(row)
+    if finding := row.finding:
+        if finding.file:
+            yield f"File: {file_source(finding)}; as of {in_words(finding.file.as_of) or 'an unknown date'}."
+        yield f"Confidence {finding.confidence}{'; needs reading' if finding.needs_reading else ''}."
+    yield f"Read by {', '.join(row.read_by) or 'nobody yet'}."
+
+
+def _additions(row: Row) -> Iterator[tuple[str, str]]:
+    team = row.team
+    if own := row.own:
+        _, certified, amount = _values(own)
+        reading = f"{verdict_cell(own)}: {certified}, {own.basis}; amount {amount}."
+        yield f"Reading by {row.own_by}", f"{reading} {team.reading_reason}"
+    yield from (("Note", note) for note in team.notes)
+    if team.waiting_on or team.follow_up_on:
+        parts = [team.waiting_on and f"waiting on {team.waiting_on}", in_words(team.follow_up_on)]
+        yield "Follow-up", ", ".join(filter(None, parts))
+
+
+def _tracker(report: Report) -> Iterator[Block]:
+    yield from _section("The leases")
+    titles = ("Suite", "Tenant", "Standing", "Disposition", "Area, sq ft", "Monthly rent in file", "Signed")
+    table = tracker_table(report).only(*titles)
+    for building, leases in groupby(report.leases, lambda lease: lease.place.building):
+        yield {"type": "subheading", "text": building, "note": ""}
+        yield from _table(_widened(replace(table, records=list(leases)), Tenant=42, Signed=15, Disposition=16))
+
+
+def _section(title: str, note: str = "") -> Iterator[Block]:
+    yield {"type": "heading", "text": title, "note": note}
+
+
+def _terms(pairs: list[tuple[str, str]]) -> Block:
+    return {"type": "terms", "rows": pairs}
+
+
+def _widened(table: Table[Any], **widths: int) -> Table[Any]:
+    columns: list[Column[Any]] = [replace(each, width=widths.get(each.title, each.width)) for each in table.columns]
+    return replace(table, columns=columns)
+
+
+def _table(table: Table[Any], total_name: str = "") -> Iterator[Block]:
+    columns = [{"title": each.title, "width": each.width, "is_figure": each.is_figure} for each in table.columns]
+    for start in range(0, len(table.records), ROWS_A_BLOCK):
+        part = replace(table, records=table.records[start : start + ROWS_A_BLOCK])
+        rows = [[in_words(cell) for cell in line] for line in part.lines()]
+        yield {"type": "table", "columns": columns, "rows": rows, "total": total_name or None}

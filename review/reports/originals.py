@@ -1,0 +1,68 @@
+"""The documents behind a report, for the binder and the pack. Each is loaded only when its turn comes."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from abstracts.catalogue import Catalogue
+from abstracts.lease_file import LeaseFile
+from certificates.intake.formats import DOCX, TEXT, media_type
+from certificates.intake.pages import Page
+from certificates.readers.records import Reading
+from certificates.rulebook.records import Check
+from certificates.statements.records import Statements
+from review.reports.records import CertificateFacts
+
+_SUFFIXES = {
+    "application/pdf": ".pdf",
+    DOCX: ".docx",
+    "image/jpeg": ".jpg",
+    "image/png": ".png",
+    "image/tiff": ".tif",
+    TEXT: ".txt",
+}
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")
+LONGEST_NAME = 120  # bytes
+
+
+@dataclass(frozen=True)
+class Case:
+    """One certificate, with all that its findings follow from."""
+
+    facts: CertificateFacts
+    statements: Statements
+    reading: Reading
+    file: LeaseFile | None
+    catalogue: Catalogue
+    check: Check
+
+
+@dataclass(frozen=True)
+class Original:
+    name: str
+    content: Callable[[], bytes]
+    pages: Callable[[], Sequence[Page]] = tuple
+    cases: Sequence[Case] = ()
+    is_shared: bool = False  # it holds several certificates, whether or not the report covers them all
+
+    @property
+    def given_suffix(self) -> str:
+        return _given_suffix(self.name)
+
+
+def safe_name(text: str) -> str:
+    """One part of a path that every system can unzip, in the text's own script."""
+    printable = "".join(c if c.isprintable() else " " for c in unicodedata.normalize("NFC", text))
+    name = " ".join(re.sub(r'[\\/:*?"<>|]', " ", printable).split())
+    name = name.encode()[:LONGEST_NAME].decode(errors="ignore").strip(". ") or "unnamed"
+    return f"_{name}" if _RESERVED_ON_WINDOWS.match(name) else name
+
+
+def suffix_of(name: str, content: bytes) -> str:
+    """By the bytes, so that a scan saved under the wrong name still opens."""
+    return _SUFFIXES.get(media_type(content)) or _given_suffix(name)
+
+
+def _given_suffix(name: str) -> str:
+    return ending[0] if (ending := re.search(r"\.[A-Za-z0-9]{1,5}\Z", name)) else ""

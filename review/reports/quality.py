@@ -1,0 +1,95 @@
+"""The run quality block: what the list could not see, and what it assumed."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from abstracts.catalogue import Catalogue
+from abstracts.lease_file import LeaseFile, is_stale
+from review.listing.words import label_of
+from review.reports.records import CertificateFacts, LeaseRow, QualityLine, Row, Standing
+from review.reports.wording import counted
+
+OUTSTANDING = "Outstanding leases"
+REFUSED = "Refused documents"
+UNFINISHED = "Documents still being read"
+UNMATCHED = "Unmatched certificates"
+BY_OCR = "Read by OCR"
+FALLBACKS = "Reader fallbacks"
+ASSUMED = "Items left out or assumed"
+UNREAD = "Rows that nobody has read"
+REQUIRED = (OUTSTANDING, REFUSED, UNMATCHED, BY_OCR, FALLBACKS, ASSUMED, UNREAD)
+
+
+@dataclass(frozen=True)
+class Run:
+    """What became of the documents, beside the rows."""
+
+    certificates: Sequence[CertificateFacts]
+    assumed: Sequence[str]
+    refused: Sequence[str] = ()
+    unfinished: Sequence[str] = ()
+
+
+def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Sequence[Row], today: date) -> list[QualityLine]:
+    """The required topics are printed even where they name nothing; the others only where they do."""
+    listed = [each for each in run.certificates if each.standing.is_listed]
+    topics: dict[str, Iterable[str]] = {
+        OUTSTANDING: (_outstanding(lease) for lease in leases if lease.standing is not Standing.RETURNED),
+        REFUSED: run.refused,
+        UNFINISHED: run.unfinished,
+        UNMATCHED: (_named(each) for each in listed if each.standing is Standing.UNMATCHED),
+        BY_OCR: (_named(each) for each in listed if each.by_ocr),
+        FALLBACKS: (f"{_named(each)}: {' '.join(each.step_downs)}" for each in listed if each.step_downs),
+        ASSUMED: run.assumed,
+        "Drafts, which are not on the list": (_named(c) for c in run.certificates if c.standing is Standing.DRAFT),
+        "Latest version unclear": (_named(each) for each in listed if each.order_unclear),
+        "File sources over 12 months old": _stale_dates(rows, today),
+        UNREAD: _unread(rows),
+    }
+    lines = [QualityLine(topic, tuple(names)) for topic, names in topics.items()]
+    return [line for line in lines if line.names or line.topic in REQUIRED]
+
+
+def assumptions(files: Iterable[LeaseFile], catalogue: Catalogue) -> list[str]:
+    """A manager's stated values and uncompared items, and the items for which the file has nothing."""
+    leases = Counter((item.label, said) for file in files for item in catalogue.items if (said := _gap(file, item.key)))
+    return [f"{label}: {said} for {counted(number, 'lease')}" for (label, said), number in leases.items()]
+
+
+def quality_in_words(quality: Sequence[QualityLine], most_names: int) -> str:
+    return " | ".join(f"{line.heading}: {names_in_words(line, most_names)}" for line in quality)
+
+
+def names_in_words(line: QualityLine, most: int, rest: str = "in the workbook") -> str:
+    # A manager's choices are few, and every export prints them all.
+    shown = line.names if line.topic == ASSUMED else line.names[:most]
+    more = f"; and {len(line.names) - len(shown):,} more, named {rest}" if shown != line.names else ""
+    return "; ".join(name.removesuffix(".") for name in shown) + more or "none"
+
+
+def _gap(file: LeaseFile, key: str) -> str:
+    if key in file.uncompared:
+        return "left uncompared by a manager"
+    if (value := file.value_on(key, date.max)) is None:
+        return "no value in the file"
+    return f"stated by a manager as {value.value.display}" if value.stated else ""
+
+
+def _outstanding(lease: LeaseRow) -> str:
+    return f"{lease.place}, {lease.standing.lower()} only" if lease.standing else str(lease.place)
+
+
+def _named(certificate: CertificateFacts) -> str:
+    return f"{certificate.place}, {certificate.document}"
+
+
+def _stale_dates(rows: Sequence[Row], today: date) -> list[str]:
+    values = (row.finding.file for row in rows if row.finding and row.finding.file)
+    dates = Counter(value.as_of for value in values if is_stale(value.as_of, today))
+    return [f"{counted(number, 'row')} compared with a source as of {day}" for day, number in dates.items()]
+
+
+def _unread(rows: Sequence[Row]) -> Iterator[str]:
+    return (f"{row.certificate.place}: {label_of(row.subject)}" for row in rows if not row.read_by)

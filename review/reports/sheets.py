@@ -1,0 +1,96 @@
+"""Writing typed cells to a workbook, row by row and in constant memory."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from typing import IO, Any
+
+import xlsxwriter
+
+from review.reports.cells import Cell, Money, Percent, Table, fitted
+
+_STYLES: dict[str, dict[str, Any]] = {
+    "cell": {"text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E8"},
+    "total": {"bold": True, "bg_color": "#F4F6F8", "bottom": 1, "bottom_color": "#DDE2E8"},
+    "header": {"text_wrap": True, "bold": True, "font_color": "#FFFFFF", "bg_color": "#154683"},
+    "title": {"bold": True, "font_size": 16},
+    "heading": {"bold": True, "font_size": 12, "font_color": "#154683"},
+    "prose": {"text_wrap": True},
+    "label": {"font_color": "#566372"},
+}
+
+
+class Book:
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.workbook = xlsxwriter.Workbook(stream, {"constant_memory": True})
+        self.format = cache(self._new_format)
+
+    def _new_format(self, style: str, number: str, flush_right: bool) -> Any:
+        common = {"font_size": 10, "valign": "top", "align": "right" if flush_right else "left", "num_format": number}
+        return self.workbook.add_format(common | _STYLES[style])
+
+
+class Sheet:
+    """Rows are written from the top down, and none can be returned to."""
+
+    def __init__(self, book: Book, name: str, widths: Iterable[int]) -> None:
+        self.page = book.workbook.add_worksheet(name)
+        self.row = 0
+        self._format, self._widths = book.format, list(widths)
+        for number, width in enumerate(self._widths):
+            self.page.set_column(number, number, width)
+        self.page.hide_gridlines(2)
+        self.page.set_landscape()
+        self.page.set_paper(1)
+        self.page.set_margins(0.4, 0.4, 0.5, 0.6)
+        self.page.set_footer("&L&8&A: this list decides nothing. See the closing statement.&R&8Page &P of &N")
+        self.page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # suite 0210 is text
+
+    def line(self, text: str, style: str) -> None:
+        self._cell(0, text, style)
+        self.row += 1
+
+    def paragraph(self, text: str, label: str = "") -> None:
+        """Across the sheet. A merged cell does not grow to fit its text, so its height is worked out here."""
+        first = 1 if label else 0
+        self.page.set_row(self.row, 13.5 * (1 + len(text) // sum(self._widths[first:])))
+        if label:
+            self._cell(0, label, "label")
+        self.page.merge_range(self.row, first, self.row, len(self._widths) - 1, "", self._format("prose", "@", False))
+        self._cell(first, text, "prose")
+        self.row += 1
+
+    def table(self, table: Table[Any], total_name: str | None = None) -> None:
+        """The row whose first cell is `total_name` is set in bold."""
+        figures = [column.is_figure for column in table.columns]
+        self._cells([column.title for column in table.columns], figures, "header")
+        for cells in table.lines():
+            self._cells(cells, figures, "total" if total_name and cells[0] == total_name else "cell")
+
+    def _cells(self, cells: Iterable[Cell], figures: list[bool], style: str) -> None:
+        for column, cell in enumerate(cells):
+            self._cell(column, cell, style, figures[column])
+        self.row += 1
+
+    def _cell(self, column: int, cell: Cell, style: str, right: bool = False) -> None:
+        page, row = self.page, self.row
+        match cell:
+            case None | "":
+                page.write_blank(row, column, None, self._format(style, "General", right))
+            case Money():
+                number = "+$#,##0.00;-$#,##0.00;$0.00" if cell.signed else "$#,##0.00;-$#,##0.00"
+                page.write_number(row, column, cell.cents / 100, self._format(style, number, right))
+            case Percent():
+                page.write_number(row, column, float(cell.value / 100), self._format(style, "0.0%", right))
+            case int():
+                page.write_number(row, column, cell, self._format(style, "#,##0", right))
+            case date() if cell.year > 1900:  # Excel has no earlier dates
+                page.write_datetime(row, column, cell, self._format(style, "mmm d, yyyy", right))
+            case _:
+                page.write_string(row, column, _as_text(str(cell)), self._format(style, "General", right))
+
+
+def _as_text(text: str) -> str:
+    text = fitted(text)
+    # XlsxWriter would take this shape for its own markup, and write it unescaped.
+    return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text

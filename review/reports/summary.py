@@ -1,0 +1,147 @@
+"""The summary. Every count is of the report's own rows, and `audit` holds the totals to them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from abstracts.catalogue import Total
+from certificates.rulebook.records import Verdict
+from review.listing.entries import Outcome
+from review.listing.totals import AtIssue, Split
+from review.reports.cells import Cell, Column, Money, Table, in_words
+from review.reports.records import Changes, CoverageCounts, LeaseRow, Report, Row, Standing
+from review.reports.tables import weight_cell
+from review.reports.wording import counted, moment
+
+BOTH = "Asserted and clerical"
+
+
+@dataclass(frozen=True)
+class Returns:
+    """Counts of leases. The three dispositions are of tenants' signed returns, and add up to `returned`."""
+
+    name: str
+    leases: int
+    returned: int
+    clear: int
+    clear_to_read: int
+    with_exceptions: int
+
+    @classmethod
+    def of(cls, name: str, leases: Sequence[LeaseRow]) -> "Returns":
+        outcomes = Counter(lease.outcome for lease in leases if lease.standing is Standing.RETURNED)
+        dispositions = (outcomes[each] for each in (Outcome.CLEAR, Outcome.CLEAR_TO_READ, Outcome.EXCEPTIONS))
+        return cls(name, len(leases), outcomes.total(), *dispositions)
+
+    @property
+    def outstanding(self) -> int:
+        return self.leases - self.returned
+
+
+class TotalLine(NamedTuple):
+    name: str
+    split: Split | None  # None where there are no amounts to add
+    rows: int
+    uncertified: int | None = None
+
+
+def facts(report: Report) -> Iterator[tuple[str, str]]:
+    yield "Covers", report.scope
+    yield "Made", moment(report.made_at) + (f", by {report.made_by}" if report.made_by else "")
+    yield "Rules", f"{report.rulebook_version}, catalogue {report.catalogue_version}"
+    yield "Team's notes", "included" if report.with_notes else "not included"
+
+
+def in_brief(report: Report) -> str:
+    returns = Returns.of(report.scope, report.leases)
+    exceptions = [row for row in report.rows if row.is_exception]
+    unread = sum(not row.read_by for row in report.rows)
+    return (
+        f"Tenants have signed and returned certificates for {returns.returned:,} of {counted(returns.leases, 'lease')}. "
+        f"The list has {counted(len(exceptions), 'exception')}{_by_verdict(exceptions)} and "
+        f"{counted(len(report.rows) - len(exceptions), 'further row')} to read."
+        + (f" Nobody has yet read {unread:,} of its {counted(len(report.rows), 'row')}." if unread else "")
+    )
+
+
+def since(report: Report, changes: Changes) -> str:
+    sentences = [f"{counted(len(changes.rows), 'change')} since the export of {moment(changes.since)}."]
+    for total, now in report.totals.items():
+        before, after = (in_words(Money(cents, signed=True)) for cents in (changes.earlier_totals[total], now.net))
+        sentences.append(f"{now.label}: {'unchanged' if before == after else f'{before} then, {after} now'}.")
+    return " ".join(sentences)
+
+
+def whole_of(counts: CoverageCounts) -> str:
+    whole, required = (in_words(weight_cell(counts, weight)) for weight in (counts.whole, counts.required))
+    return f"The whole is {whole} ({counts.whole_source}), and the terms ask for {required}."
+
+
+def returns_table(report: Report) -> Table[Returns]:
+    buildings: dict[str, list[LeaseRow]] = {}
+    for lease in report.leases:
+        buildings.setdefault(lease.place.building, []).append(lease)
+    records = [Returns.of(name or "The property", leases) for name, leases in buildings.items()]
+    columns: list[Column[Returns]] = [
+        Column("Property", 34, lambda returns: returns.name),
+        Column("Leases", 12, lambda returns: returns.leases, is_figure=True),
+        Column("Outstanding", 14, lambda returns: returns.outstanding, is_figure=True),
+        Column("Returned", 12, lambda returns: returns.returned, is_figure=True),
+        Column("CLEAR", 12, lambda returns: returns.clear, is_figure=True),
+        Column("CLEAR, to read", 16, lambda returns: returns.clear_to_read, is_figure=True),
+        Column("EXCEPTIONS", 14, lambda returns: returns.with_exceptions, is_figure=True),
+    ]
+    return Table("Returns", columns, records if len(records) == 1 else [*records, Returns.of("All", report.leases)])
+
+
+def total_table(report: Report, total: Total) -> Table[TotalLine]:
+    at_issue = report.totals[total]
+    lines = list(_total_lines(at_issue))
+    if report.own_totals:
+        own = report.own_totals[total]
+        lines.append(TotalLine("With analysts' readings", own.both, own.both.rows, own.uncertified))
+    columns: list[Column[TotalLine]] = [
+        Column(at_issue.label, 34, lambda line: line.name),
+        Column("Rows", 10, lambda line: line.rows, is_figure=True),
+        Column("Gross up", 15, _amount(lambda split: split.up), is_figure=True),
+        Column("Gross down", 15, _amount(lambda split: split.down), is_figure=True),
+        Column("Net", 15, _net, is_figure=True),
+        Column("File amount left uncertified", 24, _uncertified, is_figure=True),
+    ]
+    return Table(at_issue.label, columns, lines)
+
+
+def _total_lines(at_issue: AtIssue) -> Iterator[TotalLine]:
+    yield TotalLine("Tenant-asserted", at_issue.asserted, at_issue.asserted.rows)
+    yield TotalLine("Clerical", at_issue.clerical, at_issue.clerical.rows)
+    yield TotalLine(BOTH, at_issue.both, at_issue.both.rows)
+    if at_issue.uncertified_rows:
+        yield TotalLine("Not certified", None, at_issue.uncertified_rows, at_issue.uncertified)
+    if at_issue.no_verdict_rows:
+        yield TotalLine("No verdict", None, at_issue.no_verdict_rows)
+
+
+def _amount(of: Callable[[Split], int]) -> Callable[[TotalLine], Cell]:
+    return lambda line: Money(of(line.split), signed=True) if line.split else None
+
+
+def _net(line: TotalLine) -> Cell:
+    return Money(line.split.net, signed=True) if line.split else "unknown"
+
+
+def _uncertified(line: TotalLine) -> Cell:
+    return None if line.uncertified is None else Money(line.uncertified)
+
+
+def _by_verdict(exceptions: Sequence[Row]) -> str:
+    verdicts = Counter(row.finding.verdict for row in exceptions if row.finding)
+    names = {
+        Verdict.TENANT_ASSERTED: "tenant-asserted",
+        Verdict.CLERICAL: "clerical",
+        Verdict.NOT_CERTIFIED: "not certified",
+        None: "with no verdict",
+        Verdict.AGREES: "by an analyst's reading alone",
+    }
+    parts = [f"{verdicts[verdict]:,} {name}" for verdict, name in names.items() if verdicts[verdict]]
+    return f" ({', '.join(parts)})" if parts else ""

@@ -1,0 +1,86 @@
+"""XLSX: summary, exceptions, tracker, coverage, run quality and, where asked for, changes."""
+
+from typing import IO, Any
+
+from abstracts.catalogue import Total
+from review.reports import summary, wording
+from review.reports.audit import audit
+from review.reports.cells import Column, Table
+from review.reports.exception_table import exception_table
+from review.reports.quality import names_in_words
+from review.reports.records import Report
+from review.reports.sheets import Book, Sheet
+from review.reports.tables import changes_table, coverage_table, tracker_table
+
+NAMES_IN_SUMMARY = 4
+PAGE_WIDTH = 265  # characters that a landscape page holds and stays legible
+
+
+def write_workbook(report: Report, stream: IO[bytes]) -> None:
+    audit(report)
+    book = Book(stream)
+    book.workbook.set_properties({"title": "Estoppel exception list", "created": report.made_at.replace(tzinfo=None)})
+    _summary(Sheet(book, "Summary", [34, 14, 14, 14, 14, 16, 14]), report)
+    _list(book, exception_table(report), kept_in_view=3)
+    _list(book, tracker_table(report), kept_in_view=2)
+    coverage = _list(book, coverage_table(report))
+    coverage.row += 1
+    coverage.paragraph(wording.COVERAGE_IS_A_COUNT if report.coverage else wording.NO_TERMS)
+    _list(book, _quality_table(report))
+    if report.changes:
+        _list(book, changes_table(report.changes), kept_in_view=2)
+    book.workbook.close()
+
+
+def _summary(sheet: Sheet, report: Report) -> None:
+    sheet.page.set_portrait()
+    sheet.page.fit_to_pages(1, 0)
+    sheet.line(f"Estoppel exception list: {report.title}", "title")
+    for label, text in summary.facts(report):
+        sheet.paragraph(text, label)
+    _heading(sheet, "In brief")
+    sheet.paragraph(summary.in_brief(report))
+    if report.changes:
+        sheet.paragraph(summary.since(report, report.changes))
+    _heading(sheet, "Returns")
+    sheet.table(summary.returns_table(report))
+    _heading(sheet, "Amounts at issue")
+    for total in Total:
+        table = summary.total_table(report, total)
+        sheet.table(table, total_name=summary.BOTH)
+        sheet.row += 1
+    sheet.paragraph(wording.TOTALS_APART)
+    _heading(sheet, "Run quality")
+    for line in report.quality:
+        sheet.paragraph(names_in_words(line, NAMES_IN_SUMMARY, "on the Run quality sheet"), line.heading)
+    _heading(sheet, "Closing statement")
+    sheet.paragraph(wording.CLOSING_STATEMENT)
+
+
+def _heading(sheet: Sheet, text: str) -> None:
+    sheet.row += 1
+    sheet.line(text, "heading")
+
+
+def _list(book: Book, table: Table[Any], kept_in_view: int = 0) -> Sheet:
+    widths = [column.width for column in table.columns]
+    sheet = Sheet(book, table.title, widths)
+    sheet.page.freeze_panes(1, kept_in_view)
+    sheet.page.autofilter(0, 0, len(table.records), len(widths) - 1)
+    sheet.page.repeat_rows(0)
+    if (pages_across := -(-sum(widths) // PAGE_WIDTH)) > 1:
+        sheet.page.repeat_columns(0, kept_in_view - 1)
+        sheet.page.print_across()
+        pages_across += 1  # for the repeated columns
+    sheet.page.fit_to_pages(pages_across, 0)
+    sheet.table(table)
+    return sheet
+
+
+def _quality_table(report: Report) -> Table[tuple[str, str]]:
+    columns: list[Column[tuple[str, str]]] = [
+        Column("Topic", 34, lambda pair: pair[0]),
+        Column("Which", 120, lambda pair: pair[1]),
+    ]
+    named = [(line.topic, name) for line in report.quality for name in line.names or ["none"]]
+    return Table("Run quality", columns, named)

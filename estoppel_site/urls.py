@@ -3,4 +3,5 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("estoppel_site.accounts.urls")),
     path("", include("review.urls")),
+    path("evals/", include("evals.board.urls")),
 ]

@@ -1,0 +1,1 @@
+"""Replay cases under today's rulebook, catalogue and model, and count what flips."""

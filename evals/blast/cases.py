@@ -1,0 +1,80 @@
+"""A certificate held still: its pages and its extract, and what was found in it at the time."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from abstracts.catalogue import Catalogue
+from abstracts.lease_file import LeaseFile
+from abstracts.values.typed import cents_text
+from certificates import readers
+from certificates.intake import Refused
+from certificates.intake.pages import Page
+from certificates.readers.records import Reading
+from certificates.rulebook import recheck
+from certificates.rulebook.records import Check, Finding
+from certificates.statements import find_statements
+
+
+class Case(msgspec.Struct, frozen=True, omit_defaults=True):
+    name: str
+    pages: tuple[Page, ...]
+    file: LeaseFile | None
+    reader: str = "local"
+    form: tuple[Page, ...] | None = None  # the draft or blank form that it was aligned to
+    place: int = 0  # where its first page also ends other certificates
+    reading: Reading | None = None  # a hosted model's, kept so that a replay sends nothing out
+
+
+class Found(msgspec.Struct, frozen=True, array_like=True):
+    """What a person would notice of one finding."""
+
+    verdict: str
+    certified: str | None
+    amount: str | None
+    needs_reading: bool
+    quote: str
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    name: str
+    items: dict[str, Found]
+    disposition: str  # REFUSED where it can no longer be read
+    totals: tuple[str, ...] = ()
+    notes_to_read: bool = False
+
+
+def outcome_of(name: str, check: Check) -> Outcome:
+    return Outcome(
+        name,
+        {finding.key: _found(finding) for finding in check.findings},
+        check.disposition.value,
+        (cents_text(check.monthly_rent_at_issue), cents_text(check.balances_at_issue)),
+        any(note.needs_reading for note in check.notes) or any(notice.needs_reading for notice in check.notices),
+    )
+
+
+def replay(cases: Sequence[Case], catalogue: Catalogue, reader: str | None = None) -> list[Outcome]:
+    """Everything after intake and matching, under each case's own reader unless one is named."""
+    return [_replayed(case, catalogue, reader) for case in cases]
+
+
+def _replayed(case: Case, catalogue: Catalogue, reader: str | None) -> Outcome:
+    try:
+        found = find_statements(case.pages, catalogue, case.form)
+    except Refused:
+        return Outcome(case.name, {}, "REFUSED")
+    statements = found[min(case.place, len(found) - 1)]
+    kept = None if reader else case.reading
+    reading = kept or readers.read(statements, case.pages, catalogue, reader or case.reader)
+    return outcome_of(case.name, recheck(statements, reading, case.file, catalogue))
+
+
+def _found(finding: Finding) -> Found:
+    return Found(
+        finding.verdict.value if finding.verdict else "no verdict",
+        finding.certified.text if finding.certified else None,
+        None if finding.amount_at_issue is None else cents_text(finding.amount_at_issue),
+        finding.needs_reading,
+        finding.citation.quote if finding.citation else "",
+    )

@@ -7,8 +7,8 @@ from rapidfuzz import fuzz
 
 from abstracts.catalogue import Catalogue
 from abstracts.lease_file import Amendment, LeaseFile
-from abstracts.names import tenant_names
 from abstracts.values.number_words import ORDINALS
+from certificates.matching import names_agree
 from certificates.statements.records import Notice, Statements
 
 SAME_NAME = 88
@@ -16,7 +16,7 @@ SAME_NAME = 88
 
 def file_notices(statements: Statements, file: LeaseFile, catalogue: Catalogue) -> Iterator[Notice]:
     tenant = statements.header.tenant
-    if tenant and file.tenant and not _is_same_tenant(tenant, file.tenant, catalogue):
+    if tenant and file.tenant and not names_agree(tenant, file.tenant, catalogue):
         yield Notice("other-tenant", f'The certificate names "{tenant}" as tenant; the file has "{file.tenant}".')
     for named in statements.amendments if file.amendments is not None else ():
         described = f"{named.name}{f' of {named.dated}' if named.dated else ''}"
@@ -25,11 +25,6 @@ def file_notices(statements: Statements, file: LeaseFile, catalogue: Catalogue) 
         else:
             message = f"The certificate names the {described}, which the file does not list."
             yield Notice("amendment-not-in-file", message, needs_reading=True)
-
-
-def _is_same_tenant(certified: str, filed: str, catalogue: Catalogue) -> bool:
-    ours, theirs = ([catalogue.tenant_key(name) for name in tenant_names(whole)] for whole in (certified, filed))
-    return any(fuzz.token_set_ratio(one, other) >= SAME_NAME for one in ours for other in theirs)
 
 
 def _is_same_amendment(named: Amendment, listed: Amendment) -> bool:

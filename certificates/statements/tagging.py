@@ -20,6 +20,11 @@ ITEM_KEYS = {
     "opt": "renewal-options",
     "def": "landlord-default",
 }
+_TAGS = {key: tag for tag, key in ITEM_KEYS.items()} | {
+    "commencement-date": "start",
+    "monthly-cam": "cam",
+    "unpaid-allowance": "ti",
+}
 # The head's outputs are the roles, then the flags. Their order is part of the trained file.
 ROLES = (
     *("other", "rent", "annual", "dep", "pre", "thru", "exp", "opt", "granted", "used"),
@@ -77,6 +82,11 @@ class Tags:
     flags: list[dict[str, float]]  # one for each sentence
     names: list[Name] = field(default_factory=list)
     own_words: list[tuple[int, int]] = field(default_factory=list)  # the tenant's, as against the form's
+
+
+def tag_of(key: str) -> str:
+    """The name of an item's role and the stem of its flags."""
+    return _TAGS.get(key, key)
 
 
 def context_for(text: str, before: str) -> str:

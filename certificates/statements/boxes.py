@@ -1,0 +1,166 @@
+"""Each item's box: what stands, else what can be worked out, else what was struck out."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from abstracts.catalogue import Item, default_catalogue
+from abstracts.values import Kind
+from certificates.intake.pages import ILLEGIBLE, MarkKind
+from certificates.statements import derived_boxes as derived
+from certificates.statements.evidence import FAINT, Evidence, Sort, evidence_for, figures_in_role
+from certificates.statements.own_words import OwnWords
+from certificates.statements.records import Box, BoxState
+from certificates.statements.schedules import ScheduleStep, find_schedule, step_in_force
+from certificates.statements.tagged import Tagged
+from certificates.statements.weighing import LIKELY, box_from, choose, doubts_about
+
+_DERIVED_FROM = {
+    "base-rent": ("annual", Kind.MONEY),
+    "prepaid-rent": ("thru", Kind.DATE),
+    "renewal-options": ("granted", Kind.COUNT),
+}
+_SAYS_NONE = re.compile(r"\b(?:no|not|none|nil|nothing|neither|never|n/a|zero)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class BoxFinder:
+    paragraphs: Sequence[Tagged]  # as they stand
+    as_printed: Sequence[Tagged]  # those with strike-outs, as they were before
+    own_words: Sequence[OwnWords]
+    dated: date | None
+
+    def box(self, item: Item) -> Box:
+        evidence, struck = self._standing(item), self._struck(item)
+        if struck:
+            evidence = [each for each in evidence if _survives(each, struck)]
+        box = self._stated_or_derived(item, evidence)
+        if struck and (box is None or box.state is BoxState.BLANK):
+            return Box(BoxState.STRUCK, pin=struck.pin, doubts=tuple(doubts_about(item.key, struck)))
+        if box is None:
+            faint = choose(evidence, least=FAINT)
+            return box_from(item.key, faint, evidence) if faint else Box(BoxState.NOT_STATED)
+        return replace(box, doubts=(*box.doubts, *self._marks_near(box, evidence, struck)))
+
+    def item_beside(self, words: OwnWords, items: Sequence[Item]) -> str | None:
+        """The item whose statement comes last before the words, in their paragraph or the question above it."""
+        index = words.paragraph.index
+        is_follow_up = bool(words.paragraph.wording.context) and (words.is_marked or words.start > 0)
+        places = []
+        for item in items:
+            for each in (*self._standing(item), *filter(None, [self._struck(item)])):
+                place = (each.paragraph.index, each.start if each.paragraph in self.paragraphs else 0)
+                is_near = (index, 0) <= place <= (index, words.start + 1) or (is_follow_up and place[0] == index - 1)
+                if is_near and each.probability >= LIKELY:
+                    places.append((place, item.key))
+        return max(places)[1] if places else None
+
+    def _standing(self, item: Item) -> list[Evidence]:
+        evidence = evidence_for(item, self.paragraphs)
+        on_the_form = [each for each in evidence if not self._is_in_remark(each)]
+        return on_the_form if any(each.value and each.probability >= LIKELY for each in on_the_form) else evidence
+
+    def _is_in_remark(self, evidence: Evidence) -> bool:
+        return any(words.holds(evidence.paragraph, evidence.start) for words in self.own_words)
+
+    def _struck(self, item: Item) -> Evidence | None:
+        evidence = evidence_for(item, self.as_printed)
+        if item.key in _DERIVED_FROM:
+            evidence += figures_in_role(*_DERIVED_FROM[item.key], self.as_printed)
+        return choose([each for each in evidence if each.share(MarkKind.STRUCK) >= (0.5 if each.figure else 0.15)], least=0.35)
+
+    def _stated_or_derived(self, item: Item, evidence: Sequence[Evidence]) -> Box | None:
+        if item.key == "base-rent":
+            return self._rent(evidence)
+        chosen = choose(evidence)
+        box = box_from(item.key, chosen, evidence) if chosen else None
+        if item.key == "prepaid-rent":
+            return self._prepaid(box)
+        if item.key == "renewal-options" and (box is None or box.state is BoxState.BLANK):
+            granted = derived.best_figure("granted", Kind.COUNT, self.paragraphs)
+            used = derived.best_figure("used", Kind.COUNT, self.paragraphs)
+            return _doubted(derived.options_from_grant(granted, used), item.key, granted) if granted else box
+        return box
+
+    def _rent(self, evidence: Sequence[Evidence]) -> Box | None:
+        in_schedule = {step.paragraph for step in self._schedule}
+        evidence = [each for each in evidence if each.paragraph not in in_schedule]
+        chosen = choose(evidence)
+        if self._schedule and not (chosen and chosen.value):
+            return step_in_force(self._schedule, self.dated)
+        annual = derived.best_figure("annual", Kind.MONEY, [each for each in self.paragraphs if each not in in_schedule])
+        if annual and not (chosen and chosen.sort in (Sort.FIGURE, Sort.GARBLED)):
+            return _doubted(derived.rent_from_annual(annual), "base-rent", annual)
+        if chosen is None:
+            return None
+        box = box_from("base-rent", chosen, evidence)
+        if annual and annual.value and box.value and not derived.is_twelfth(box.value, annual.value):
+            doubt = f"The annual rent stated, {annual.value.display}, is not twelve times this."
+            return replace(box, others=(*box.others, annual.pin), doubts=(*box.doubts, doubt))
+        scheduled = step_in_force(self._schedule, self.dated) if self._schedule else box
+        if scheduled.value and scheduled.pin and scheduled.value != box.value:
+            doubt = f"The certificate's own schedule gives {scheduled.value.display}."
+            return replace(box, others=(*box.others, scheduled.pin), doubts=(*box.doubts, doubt))
+        return box
+
+    def _prepaid(self, box: Box | None) -> Box | None:
+        paid = derived.best_figure("thru", Kind.DATE, self.paragraphs)
+        if paid is None or paid.value is None:
+            return box or self._blank_paid_through()
+        if box is None and self._struck(default_catalogue().item("prepaid-rent")) in (None, *self._struck_dates):
+            rent = self.box(default_catalogue().item("base-rent")).value
+            return _doubted(derived.prepaid_from_date(paid, self.dated, rent), "prepaid-rent", paid)
+        ahead = derived.months_paid_ahead(paid.value.day, self.dated) if self.dated else 0
+        if box and box.value and box.value.is_nil and ahead > box.allows_one_month:
+            doubt = f"Rent is also said to be paid through {paid.value}."
+            return replace(box, others=(*box.others, paid.pin), doubts=(*box.doubts, doubt))
+        return box
+
+    def _blank_paid_through(self) -> Box | None:
+        blank = choose(figures_in_role("thru", Kind.DATE, self.paragraphs))
+        return box_from("prepaid-rent", blank, []) if blank else None
+
+    @cached_property
+    def _struck_dates(self) -> list[Evidence]:
+        return figures_in_role("thru", Kind.DATE, self.as_printed)
+
+    @cached_property
+    def _schedule(self) -> list[ScheduleStep]:
+        commenced = derived.best_figure("start", Kind.DATE, self.paragraphs)
+        remarked = {words.paragraph for words in self.own_words if words.start < 5 and words.chance("own") >= LIKELY}
+        rows = [each for each in self.paragraphs if each not in remarked]
+        return find_schedule(rows, commenced.value.day if commenced and commenced.value else None)
+
+    def _marks_near(self, box: Box, evidence: Sequence[Evidence], struck: Evidence | None) -> list[str]:
+        chosen = choose(evidence)
+        if chosen is None or box.value is None:
+            return []
+        doubts = []
+        is_replaced = struck is not None and (struck.figure is not None or chosen.share(MarkKind.ADDED) > 0.5)
+        if not is_replaced and _spans_a_strike(chosen):
+            doubts.append("Words in the statement are struck out.")
+        neighbours = [each for each in self.paragraphs if abs(each.index - chosen.paragraph.index) == 1]
+        if any(each.text.strip() == ILLEGIBLE for each in neighbours):
+            doubts.append("There is ink beside it that could not be read.")
+        return doubts
+
+
+def _doubted(box: Box, key: str, source: Evidence) -> Box:
+    return replace(box, doubts=(*box.doubts, *doubts_about(key, source)))
+
+
+def _survives(standing: Evidence, struck: Evidence) -> bool:
+    """What is left of a struck sentence is no answer unless it has a figure or says so in words."""
+    if standing.paragraph.index != struck.paragraph.index or standing.sort in (Sort.FIGURE, Sort.GARBLED, Sort.YES):
+        return True
+    if standing.sort is Sort.NIL and _SAYS_NONE.search(standing.sentence):
+        return standing.share(MarkKind.ADDED) > 0 or (struck.figure is None and struck.share(MarkKind.STRUCK) < 0.6)
+    return standing.sort is Sort.UNANSWERED and standing.share(MarkKind.ADDED) > 0 and standing.probability > 0.8
+
+
+def _spans_a_strike(chosen: Evidence) -> bool:
+    pin = chosen.pin
+    page = next(each.page for each in chosen.paragraph.passage.letters if each.page and each.page.number == pin.page)
+    return any(mark.kind is MarkKind.STRUCK and mark.start < pin.end and pin.start < mark.end for mark in page.marks)

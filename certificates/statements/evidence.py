@@ -1,0 +1,91 @@
+"""Everything in a certificate's paragraphs that states one item, before any of it is weighed."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from abstracts.catalogue import Item
+from abstracts.values import Kind, Value
+from abstracts.values.figure import Figure, Shape
+from certificates.intake.pages import MarkKind, Pin
+from certificates.statements.tagged import Tagged
+from certificates.statements.tagging import tag_of
+from certificates.statements.ticks import BOX, is_empty
+
+# Weaker evidence than this is not even a reason for doubt.
+FAINT = 0.2
+
+
+class Sort(Enum):
+    FIGURE = auto()
+    YES = auto()
+    NIL = auto()
+    UNANSWERED = auto()
+    BLANK = auto()
+    GARBLED = auto()
+
+
+@dataclass(frozen=True)
+class Evidence:
+    paragraph: Tagged
+    start: int
+    end: int
+    sort: Sort
+    probability: float
+    value: Value | None = None
+    figure: Figure | None = None
+
+    @property
+    def pin(self) -> Pin:
+        return self.paragraph.pin_at(self.start)
+
+    @property
+    def sentence(self) -> str:
+        return self.paragraph.text[slice(*self.paragraph.sentence_at(self.start))]
+
+    def share(self, kind: MarkKind) -> float:
+        return self.paragraph.passage.share(kind, self.start, self.end)
+
+
+def evidence_for(item: Item, paragraphs: Sequence[Tagged]) -> list[Evidence]:
+    tag = tag_of(item.key)
+    found = figures_in_role(tag, item.kind, paragraphs)
+    stances = ((Sort.NIL, "nil", Value.nil(item.kind)), (Sort.YES, "yes", Value.of_answer(True)))
+    for paragraph in paragraphs:
+        for sort, stance, value in stances:
+            spans = paragraph.sentences_as(f"{tag}.{stance}", FAINT) if value else ()
+            found += [_stance(paragraph, span, sort, chance, value) for span, chance in spans]
+        spans = paragraph.sentences_as(f"{tag}.unanswered", FAINT)
+        found += [Evidence(paragraph, *span, Sort.UNANSWERED, chance) for span, chance in spans]
+    return found
+
+
+def figures_in_role(role: str, kind: Kind, paragraphs: Sequence[Tagged]) -> list[Evidence]:
+    return [
+        Evidence(paragraph, figure.start, figure.end, sort, chance, value, figure)
+        for paragraph in paragraphs
+        for figure, chance in paragraph.figures_as(role, FAINT)
+        for sort, value in _as_kind(figure, kind)
+    ]
+
+
+def _as_kind(figure: Figure, kind: Kind) -> Iterator[tuple[Sort, Value | None]]:
+    if figure.shape is Shape.BLANK:
+        yield Sort.BLANK, None
+    elif value := figure.as_value(kind):
+        yield Sort.FIGURE, value
+    elif kind is Kind.DATE and figure.shape is Shape.MONTH and figure.day:
+        yield Sort.FIGURE, Value.of_day(figure.day)
+    elif figure.shape is Shape.GARBLED or (kind is Kind.DATE and figure.shape is Shape.DAY):
+        yield Sort.GARBLED, None
+    elif kind is Kind.MONEY and figure.shape in (Shape.MONEY, Shape.NUMBER):
+        yield Sort.GARBLED, None  # fractions of a cent: "$4.287" may be a misread comma
+
+
+def _stance(paragraph: Tagged, span: tuple[int, int], sort: Sort, chance: float, value: Value | None) -> Evidence:
+    """A choice that nobody ticked says nothing, however it is worded."""
+    boxes = re.findall(BOX, paragraph.text[slice(*span)])
+    if boxes and all(map(is_empty, re.findall(BOX, paragraph.text))) and re.match(rf"[\W\d]*?{BOX}", paragraph.text[span[0] :]):
+        return Evidence(paragraph, *span, Sort.UNANSWERED, min(chance, 0.5))
+    return Evidence(paragraph, *span, sort, chance, value)

@@ -1,0 +1,160 @@
+"""The tenant's own words, as against the form's: remarks on items, and notes outside them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from abstracts.catalogue import Catalogue
+from certificates.intake.pages import ILLEGIBLE, MarkKind
+from certificates.readers.orders import gives_orders
+from certificates.statements.cues import items_named
+from certificates.statements.records import Change, ChangeKind, Note, Remark
+from certificates.statements.tagged import Tagged
+from certificates.statements.tagging import ITEM_KEYS, tag_of
+
+Span = tuple[int, int]
+
+# A claim that reaches no item is shown as agreement, while a stray sentence costs one more reading.
+# So the bars for handing words to an item are low.
+OWN_FROM = 0.3
+INVITED_FROM = 0.08
+ABOUT_FROM = 0.06
+NOTE_FROM = 0.35
+
+_FLAGS = re.IGNORECASE
+_NOTHING_TO_ADD = re.compile(
+    r"[\W\d]*(?:none|n/?a|nil|nothing(?: \w+){0,3}|all (?:is )?correct|ok(?:ay)?|agreed|confirmed|correct|yes|no"
+    r"|(?:\w+ ){0,3}no (?:\w+ )?(?:exceptions?|changes?|comments?|corrections?|remarks?)(?: \w+){0,2})?(?: known| noted)?\W*",
+    _FLAGS,
+)
+_INVITES = re.compile(r"^[\W\d]*(?:\w+ ){0,2}(?:exceptions?|remarks|comments|disclosures)\b[^.]{0,70}$", _FLAGS)
+
+
+@dataclass(frozen=True, eq=False)
+class OwnWords:
+    paragraph: Tagged
+    start: int
+    end: int
+    is_marked: bool  # written in, or absent from the form: the tenant's whatever the model thinks
+    is_invited: bool  # under the form's prompt for exceptions
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.paragraph.text[self.start : self.end].split())
+
+    def chance(self, flag: str) -> float:
+        return self.paragraph.flag_within(flag, self.start, self.end)
+
+    def holds(self, paragraph: Tagged, offset: int) -> bool:
+        return paragraph is self.paragraph and self.start <= offset < self.end
+
+
+def find_own_words(paragraphs: Sequence[Tagged], redline: Sequence[Change]) -> list[OwnWords]:
+    found = []
+    is_invited = False
+    for paragraph in paragraphs:
+        prompts = _prompts(paragraph)
+        marked = [span for span in _marked(paragraph, redline) if _is_wordy(paragraph, *span)]
+        is_invited = is_invited or bool(prompts)
+        spans = _joined(paragraph.text, [*marked, *_modelled(paragraph, INVITED_FROM if is_invited else OWN_FROM)])
+        for start, end in spans:
+            is_marked = any(left < end and start < right for left, right in marked)
+            words = OwnWords(paragraph, start, end, is_marked, is_invited)
+            if not _NOTHING_TO_ADD.fullmatch(words.text):
+                found.append(words)
+        is_invited = bool(prompts) or (is_invited and bool(spans or re.match(r"\(?\w[.)] ", paragraph.text)))
+    return found
+
+
+def _prompts(paragraph: Tagged) -> bool:
+    return any(paragraph.sentences_as("open")) or _INVITES.match(paragraph.text) is not None
+
+
+def _marked(paragraph: Tagged, redline: Sequence[Change]) -> Iterator[Span]:
+    yield from paragraph.passage.runs(MarkKind.ADDED)
+    for change in redline:
+        if change.pin and change.kind is ChangeKind.ADDED and (span := paragraph.passage.span_of(change.pin)):
+            yield span
+    yield from (span for span in paragraph.wording.sentences if gives_orders(paragraph.text[slice(*span)]))
+
+
+def _is_wordy(paragraph: Tagged, start: int, end: int) -> bool:
+    """More than a figure, a name or initials."""
+    letters = list(paragraph.text[:end].replace(ILLEGIBLE, " " * len(ILLEGIBLE)))
+    for taken in (*paragraph.wording.figures, *paragraph.tags.names):
+        letters[taken.start : taken.end] = " " * len(letters[taken.start : taken.end])
+    return len(re.findall(r"[^\W\d_]{2,}", "".join(letters[start:]))) >= 3
+
+
+def _modelled(paragraph: Tagged, least: float) -> Iterator[Span]:
+    """Sentences that the model takes for the tenant's, from where its words begin if the form's lead in."""
+    if not paragraph.by_model:
+        yield from _after_prompt(paragraph, least)
+    for (start, end), flags in zip(paragraph.wording.sentences, paragraph.tags.flags, strict=True):
+        chances = [chance for flag, chance in flags.items() if flag in ("own", "note") or flag.endswith(".say")]
+        if max(chances, default=0) >= least:
+            begins = min((left for left, right in paragraph.tags.own_words if left < end and right > start), default=start)
+            lead = paragraph.text[start:begins]
+            is_led_in = re.search(r"[\t\d:?\]_]|\b(?:except|but)\b", lead, _FLAGS) and lead[-1:] in " \t(-"
+            yield (begins if is_led_in else start), end
+
+
+def _after_prompt(paragraph: Tagged, least: float) -> Iterator[Span]:
+    start = paragraph.text.find(":") + 1 if _INVITES.match(paragraph.text.split(":")[0]) else 0
+    if (start or (least == INVITED_FROM and not _prompts(paragraph))) and start < len(paragraph.text):
+        yield start, len(paragraph.text)
+
+
+def _joined(text: str, spans: Sequence[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and not re.search(r"\w", text[joined[-1][1] : start]):
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    return joined
+
+
+def route(
+    own_words: Sequence[OwnWords], beside: dict[OwnWords, str], redline: Sequence[Change], catalogue: Catalogue
+) -> tuple[dict[str, list[Remark]], list[Note]]:
+    """Each item's remarks, and the notes. `beside` gives the item whose statement the words are written against."""
+    remarks: defaultdict[str, list[Remark]] = defaultdict(list)
+    notes = []
+    for words in own_words:
+        pin = words.paragraph.passage.pin(words.start, words.end)
+        keys = _items_spoken_of(words, catalogue) | ({beside[words]} if words in beside else set())
+        for key in keys:
+            remarks[key].append(Remark(pin, words.text))
+        if _is_note(words, keys) and not _is_form_wording(words, redline):
+            notes.append(Note(pin))
+    return remarks, notes
+
+
+def _items_spoken_of(words: OwnWords, catalogue: Catalogue) -> set[str]:
+    named = set(items_named(words.text, catalogue))
+    if not words.paragraph.by_model:
+        return named
+    spoken = {key for key in catalogue.keys if words.chance(f"{tag_of(key)}.say") >= ABOUT_FROM}
+    is_tenants = words.is_marked or words.chance("own") >= 0.5
+    stated = {key for key in catalogue.keys if words.is_marked and _states(words, tag_of(key))}
+    return spoken | stated | {key for key in named if is_tenants or key not in ITEM_KEYS.values()}
+
+
+def _states(words: OwnWords, tag: str) -> bool:
+    has_figure = any(words.start <= figure.start < words.end for figure, _ in words.paragraph.figures_as(tag))
+    return has_figure or words.chance(f"{tag}.yes") >= 0.5
+
+
+def _is_note(words: OwnWords, keys: set[str]) -> bool:
+    if words.chance("note") >= NOTE_FROM or gives_orders(words.text):
+        return True
+    if not words.paragraph.by_model:
+        return not keys
+    return not keys and words.chance("own") >= (INVITED_FROM if words.is_marked else 0.5)
+
+
+def _is_form_wording(words: OwnWords, redline: Sequence[Change]) -> bool:
+    kept = (words.paragraph.passage.span_of(c.pin) for c in redline if c.pin and c.kind is ChangeKind.KEPT)
+    return not words.is_marked and any(span[0] <= words.start and words.end <= span[1] + 1 for span in kept if span)

@@ -1,0 +1,82 @@
+"""The statements of a return on any form."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from abstracts.catalogue import Catalogue
+from abstracts.values.dates import writes_day_first
+from certificates.intake.pages import MarkKind, Page
+from certificates.intake.refusal import Refused
+from certificates.statements import notices
+from certificates.statements.amendments import named_amendments
+from certificates.statements.boxes import BoxFinder
+from certificates.statements.cues import items_named
+from certificates.statements.header import find_header, signing_date
+from certificates.statements.own_words import find_own_words, route
+from certificates.statements.paragraphs import paragraphs_of
+from certificates.statements.passages import Passage
+from certificates.statements.records import CertificateKind, Change, Header, ItemStatement, Note, Notice, Statements
+from certificates.statements.redline import is_same_form, redline
+from certificates.statements.removals import removal_notices, with_removals
+from certificates.statements.splitting import Bundle, split_certificates
+from certificates.statements.tagged import tag_passages
+
+# One certificate with its exhibits is far shorter. This keeps a lease sent alone from tying up a worker.
+MOST_PARAGRAPHS = 600
+
+_ABOUT_A_LEASE = re.compile(r"\b(?:estoppel|certificate|lease|tenant|lessee|landlord|rent)", re.IGNORECASE)
+
+
+def return_statements(pages: Sequence[Page], catalogue: Catalogue, form: Sequence[Page] | None) -> list[Statements]:
+    text = "\n".join(page.text for page in pages)
+    if not (_ABOUT_A_LEASE.search(text) or len(items_named(text, catalogue)) > 1):
+        raise Refused("It is not an estoppel certificate: nothing in it speaks of a lease, a tenant or rent.")
+    return [_statements(bundle, catalogue, form) for bundle in split_certificates(pages, catalogue)]
+
+
+def _statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | None) -> Statements:
+    pages = bundle.pages
+    passages = paragraphs_of(pages)
+    if len(passages) > MOST_PARAGRAPHS:
+        where = f"Pages {pages[0].number} to {pages[-1].number}"
+        raise Refused(f"{where} are too long for one certificate. Save the certificate's own pages as a file.")
+    changes = redline(form, pages) if form else ()
+    changes = changes if is_same_form(changes) else ()
+    day_first = writes_day_first("\n".join(page.text for page in pages))
+    standing = tag_passages({at: each.live for at, each in enumerate(passages)}, passages, catalogue, day_first)
+    struck = {at: each.as_printed for at, each in enumerate(passages) if each.has(MarkKind.STRUCK)}
+    own_words = find_own_words(standing, changes)
+    finder = BoxFinder(standing, tag_passages(struck, passages, catalogue, day_first), own_words, signing_date(standing))
+    beside = {words: key for words in own_words if (key := finder.item_beside(words, catalogue.items))}
+    remarks, notes = route(own_words, beside, changes, catalogue)
+    items = [ItemStatement(item.key, finder.box(item), tuple(remarks[item.key])) for item in catalogue.items]
+    if form and changes:
+        items = with_removals(items, form, catalogue)
+    header = find_header(pages, standing, items)
+    if header.kind is CertificateKind.COVER_LETTER:
+        noted = {note.pin for note in notes}
+        notes += map(Note, dict.fromkeys(r.pin for item in items for r in item.remarks if r.pin not in noted))
+    return Statements(
+        first_page=pages[0].number,
+        last_page=pages[-1].number,
+        header=header,
+        items={item.key: item for item in items},
+        notes=tuple(notes),
+        notices=tuple(_notices(bundle, passages, header, items, changes)),
+        amendments=named_amendments(each.text for each in standing),
+        redline=changes,
+    )
+
+
+def _notices(
+    bundle: Bundle, passages: Sequence[Passage], header: Header, items: Sequence[ItemStatement], changes: Sequence[Change]
+) -> Iterator[Notice]:
+    yield from notices.hidden_text_notices(bundle.pages)
+    yield from removal_notices(passages, items, changes)
+    if header.kind is not CertificateKind.COVER_LETTER:
+        yield from notices.signing_notices(header)
+        yield from notices.blank_form_notices(items)
+        yield from notices.reliance_notices([passage.live.text for passage in passages])
+    if bundle.attached:
+        pages = f"Pages {bundle.attached[0].number} to {bundle.attached[-1].number}"
+        yield Notice("lease-attached", f"{pages} look like lease papers, and were not read as the tenant's statements.")

@@ -1,0 +1,86 @@
+"""Choose an item's box from the evidence, and say why a person should look when the choice was close."""
+
+from collections.abc import Iterator, Sequence
+
+from abstracts.values.figure import Shape
+from certificates.intake.pages import ILLEGIBLE, MarkKind
+from certificates.statements.entries import allows_one_month, qualifier_in, why_unanswered
+from certificates.statements.evidence import Evidence, Sort
+from certificates.statements.records import Box, BoxState
+from certificates.statements.tagged import is_trained
+from certificates.statements.ticks import has_contrary_ticks
+
+LIKELY = 0.5
+SURE = 0.85
+
+_ANSWERS = (Sort.FIGURE, Sort.GARBLED, Sort.YES)
+
+
+def choose(evidence: Sequence[Evidence], *, least: float = LIKELY) -> Evidence | None:
+    """A figure outranks "none", which is how "no deposit except $X" reads; either outranks an empty blank."""
+    likely = [each for each in evidence if each.probability >= least]
+    for sorts in (_ANSWERS, (Sort.NIL, Sort.UNANSWERED), (Sort.BLANK,)):
+        if ranked := [each for each in likely if each.sort in sorts]:
+            best = max(ranked, key=lambda each: (each.share(MarkKind.ADDED) > 0.5, each.probability))
+            rivals = [each for each in likely if each.sort is Sort.NIL and each.probability > best.probability + 0.25]
+            return max(rivals, key=lambda each: each.probability) if rivals else best
+    return None
+
+
+def box_from(key: str, chosen: Evidence, evidence: Sequence[Evidence]) -> Box:
+    rivals = [each for each in evidence if _contradicts(each, chosen)]
+    sure = [each for each in rivals if _is_sure_conflict(each, chosen)]
+    if sure or (chosen.figure and chosen.figure.conflict) or has_contrary_ticks(chosen.sentence):
+        return Box(BoxState.CONFLICT, pin=chosen.pin, others=tuple(each.pin for each in sure if each.pin != chosen.pin))
+    doubts = (*doubts_about(key, chosen), *(["Another statement of this item may differ."] if rivals else []))
+    others = tuple(dict.fromkeys(each.pin for each in rivals if each.pin != chosen.pin))
+    if chosen.value is None:
+        return Box(_state_without_value(chosen), pin=chosen.pin, others=others, doubts=doubts)
+    is_loose_nil = key == "prepaid-rent" and chosen.sort is Sort.NIL and allows_one_month(chosen.sentence)
+    return Box(
+        BoxState.VALUE,
+        chosen.value,
+        chosen.pin,
+        qualifier=qualifier_in(chosen.sentence),
+        allows_one_month=is_loose_nil,
+        others=others,
+        doubts=doubts,
+    )
+
+
+def _state_without_value(chosen: Evidence) -> BoxState:
+    if chosen.sort is Sort.GARBLED or ILLEGIBLE in chosen.sentence:
+        return BoxState.UNREADABLE
+    return why_unanswered(chosen.sentence) if chosen.sort is Sort.UNANSWERED else BoxState.BLANK
+
+
+def _contradicts(other: Evidence, chosen: Evidence) -> bool:
+    if other.value == chosen.value:
+        return False
+    if other.sort in _ANSWERS:
+        return other.probability >= 0.3
+    if chosen.sort is Sort.FIGURE:
+        # "None except", "no other" and a spare blank go with a figure in the same paragraph.
+        is_compatible = other.paragraph is chosen.paragraph or allows_one_month(other.sentence)
+        return other.sort is Sort.NIL and other.probability >= LIKELY and not is_compatible
+    return other.sort is not Sort.BLANK and other.probability >= 0.3
+
+
+def _is_sure_conflict(other: Evidence, chosen: Evidence) -> bool:
+    is_corrected = chosen.share(MarkKind.ADDED) > 0.5 and other.share(MarkKind.ADDED) <= 0.5
+    are_figures = other.sort is chosen.sort is Sort.FIGURE
+    return are_figures and not is_corrected and min(other.probability, chosen.probability) >= 0.95
+
+
+def doubts_about(key: str, chosen: Evidence) -> Iterator[str]:
+    paragraph = chosen.paragraph
+    if not paragraph.by_model:
+        yield "The statement model is not available, so this was found by its label alone."
+    elif chosen.probability < SURE and is_trained(key):
+        yield "These words may not be the certificate's statement of this item."
+    if ILLEGIBLE in paragraph.text and (len(paragraph.text) < 300 or ILLEGIBLE in chosen.sentence):
+        yield "There is ink beside it that could not be read."
+    elif chosen.share(MarkKind.UNREADABLE) > (0 if chosen.figure else 0.3):
+        yield "The scan is unclear here."
+    if chosen.figure and chosen.figure.shape is Shape.MONTH:
+        yield "Only a month is given; its last day is taken."

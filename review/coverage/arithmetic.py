@@ -87,6 +87,10 @@ class Count:
         return max(self.required - self.counted, 0)
 
     @property
+    def over_by(self) -> int:
+        return max(self.counted - self.required, 0)
+
+    @property
     def percent(self) -> Decimal | None:
         return percent_of(self.counted, self.whole)
 

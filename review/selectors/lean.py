@@ -12,8 +12,8 @@ from certificates.models import Certificate, Standing
 from certificates.selectors import LISTED
 
 # A cover letter certifies nothing, but what it says may need reading.
-ON_THE_LIST = frozenset({*LISTED, Standing.COVER_LETTER})
-DELIVERED = frozenset({Standing.RETURNED, Standing.SELLER})
+ON_THE_LIST = frozenset(map(str, (*LISTED, Standing.COVER_LETTER)))
+DELIVERED = frozenset(map(str, (Standing.RETURNED, Standing.SELLER)))
 
 
 class LeaseLine(NamedTuple):
@@ -56,6 +56,10 @@ class Paper(NamedTuple):
     @property
     def standing_label(self) -> str:
         return str(Standing(self.standing).label)
+
+    @property
+    def is_draft(self) -> bool:
+        return self.standing not in ON_THE_LIST
 
     @property
     def in_totals(self) -> bool:

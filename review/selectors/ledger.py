@@ -2,27 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from abstracts.models import Acquisition, Property
 from certificates.models import Standing
 from certificates.statements.records import CertificateKind
+from review.listing.entries import Outcome as Outcome
 from review.models import Annotation, AnnotationKind, DeliveryTerms
 from review.selectors.entries import Entry, entries_by_check
-from review.selectors.lean import ON_THE_LIST, LeaseLine, Paper, lease_lines, papers_in_view
+from review.selectors.lean import LeaseLine, Paper, lease_lines, papers_in_view
 from review.selectors.own_readings import OwnReading, own_readings
 
 SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING)
-
-
-class Outcome(StrEnum):
-    """A disposition, with the CLEAR certificates that hold something to read kept apart from the plain ones."""
-
-    CLEAR = "CLEAR"
-    CLEAR_TO_READ = "CLEAR, to read"
-    EXCEPTIONS = "EXCEPTIONS"
 
 
 class Line(NamedTuple):
@@ -120,7 +112,7 @@ class Ledger:
     def lines(self, property_id: int | None = None, *, drafts: bool = False) -> list[Line]:
         """The exception list. With `drafts`, the seller's drafts' differences instead: no tenant has said those."""
         lines = self.lines_by_paper
-        papers = [each for each in self.papers_in_order(property_id) if (each.standing in ON_THE_LIST) != drafts]
+        papers = [each for each in self.papers_in_order(property_id) if each.is_draft == drafts]
         return [line for paper in papers for line in lines.get(paper.id, ())]
 
     @cached_property
@@ -148,7 +140,7 @@ def _lines_of(
     if own:
         joined = {key: reading.machine for key, reading in own.items() if reading.ever_exception}
         entries = sorted((joined | {e.key: e for e in entries}).values(), key=lambda e: (not e.number, e.number))
-    scope = mark_scope(paper.id, paper.lease_id, paper.standing == Standing.DRAFT)
+    scope = mark_scope(paper.id, paper.lease_id, paper.is_draft)
     return [Line(paper, e, own.get(e.key) if own else None, (scope, e.fingerprint) in marks) for e in entries]
 
 

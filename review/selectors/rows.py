@@ -4,29 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
 
 from django.db.models import Q
 
 from abstracts.models import Acquisition
-from abstracts.values import Kind
-from abstracts.values.typed import dollars
 from certificates.intake.pages import Pin
 from certificates.models import Certificate, Check
 from certificates.rulebook.records import Finding
+from certificates.services.storing import fingerprint
 from certificates.statements.records import CertificateKind, Note, Notice
+from review.coverage.business_days import days_after
+from review.listing.words import amount_in_words as amount_in_words
+from review.listing.words import label_of as label_of
+from review.listing.words import reason_of
 from review.models import Annotation, AnnotationKind
 from review.selectors.entries import passage_entry
 from review.selectors.ledger import SHOWS_IT_WAS_READ, Ledger, Line, mark_scope
 
 ROWS_A_QUERY = 400
-
-
-def amount_in_words(finding: Finding) -> str:
-    """Never $0.00 for an amount that is unknown or is not money."""
-    if finding.has_amount:
-        return dollars(finding.amount_at_issue or 0, signed=True)
-    return "unknown" if finding.kind is Kind.MONEY else "not money"
 
 
 @dataclass(frozen=True)
@@ -39,6 +34,11 @@ class Marginalia:
     @property
     def notes(self) -> list[Annotation]:
         return [each for each in self.annotations if each.kind == AnnotationKind.NOTE]
+
+    @property
+    def first_marks(self) -> list[Annotation]:
+        """One for each person who has read it."""
+        return list({mark.author_id: mark for mark in reversed(self.read_marks)}.values())[::-1]
 
     @property
     def read_by(self) -> list[str]:
@@ -84,6 +84,9 @@ class Margins:
         scope = _scope(certificate.pk, certificate.lease_id, certificate.kind)
         return Marginalia(self._by_item.get((certificate.pk, key), []), self._marks.get((scope, fingerprint), []))
 
+    def keys_of(self, certificate: Certificate) -> set[str]:
+        return {key for certificate_id, key in self._by_item if certificate_id == certificate.pk}
+
 
 def _scope(certificate_id: int, lease_id: int | None, kind: str) -> int:
     return mark_scope(certificate_id, lease_id, kind == CertificateKind.DRAFT)
@@ -98,6 +101,7 @@ class ListedRow:
     suite: str
     tenant: str
     is_major: bool
+    review_days: int
     subject: Finding | Note | Notice
     marginalia: Marginalia
     certificate_notes: list[Annotation]  # on the certificate as a whole
@@ -132,19 +136,15 @@ class ListedRow:
 
     @property
     def reason(self) -> str:
-        if isinstance(self.subject, Note):
-            return "The tenant says something that the items do not cover."
-        return self.subject.message if isinstance(self.subject, Notice) else self.subject.reason
+        return reason_of(self.subject)
 
-    @cached_property
-    def follow_up_on(self) -> date | None:
-        return follow_up.follow_up_on if (follow_up := self.marginalia.follow_up) else None
+    @property
+    def review_by(self) -> date:
+        return days_after(self.certificate.received_on, self.review_days, business=True)
 
 
-def label_of(subject: Finding | Note | Notice) -> str:
-    if isinstance(subject, Finding):
-        return subject.label
-    return "Statement outside the items" if isinstance(subject, Note) else "Notice"
+def fingerprint_of(subject: Finding | Note | Notice) -> str:
+    return fingerprint(subject) if isinstance(subject, Finding) else passage_entry(subject).fingerprint
 
 
 def subjects_of(check: Check) -> dict[str, Finding | Note | Notice]:
@@ -177,6 +177,7 @@ def _rows(ledger: Ledger, lines: Sequence[Line], with_notes: bool) -> Iterator[L
             suite=lease.suite_label if lease else certificate.suite,
             tenant=lease.tenant if lease else str(certificate),
             is_major=line.paper.lease_id in ledger.majors,
+            review_days=ledger.acquisition.review_days,
             subject=subjects[check.pk][line.entry.key],
             marginalia=margins.beside(certificate, line.entry.key, line.entry.fingerprint),
             certificate_notes=margins.beside(certificate).notes,

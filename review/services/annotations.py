@@ -1,6 +1,6 @@
 """What an analyst adds beside a finding. Each is one new row, so two people writing at once lose nothing."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -10,25 +10,19 @@ from abstracts.values import UnreadableValue, parse_value
 from certificates.models import Certificate
 from certificates.readers.records import Basis
 from certificates.rulebook.records import Finding
-from certificates.services.storing import fingerprint
 from certificates.statements.records import Note, Notice
 from estoppel_site.accounts.models import User
 from estoppel_site.activity import log
 from estoppel_site.records.stored import storable
 from review.models import Annotation, AnnotationKind
-from review.selectors.entries import passage_entry
 from review.selectors.ledger import Ledger, Line
-from review.selectors.rows import label_of, subjects_of
+from review.selectors.rows import fingerprint_of, label_of, subjects_of
 
 LONGEST_NOTE = 10_000
 
 
 class AnnotationRefused(ValueError):
     """The message names the cause, in words for the person who typed it."""
-
-
-def fingerprint_of(subject: Finding | Note | Notice) -> str:
-    return fingerprint(subject) if isinstance(subject, Finding) else passage_entry(subject).fingerprint
 
 
 def add_note(certificate: Certificate, key: str, by: User, text: str) -> Annotation:
@@ -66,9 +60,9 @@ def set_follow_up(certificate: Certificate, key: str, by: User, waiting_on: str,
     return _annotate(certificate, key, by, AnnotationKind.FOLLOW_UP, waiting_on=waiting_on, follow_up_on=on)
 
 
-def unread_and_never_mentioned(lines: Sequence[Line], keys: Collection[str] | None = None) -> list[Line]:
+def unread_and_never_mentioned(lines: Sequence[Line]) -> list[Line]:
     """The only rows that may be marked in bulk: there are no words on the page to read."""
-    return [x for x in lines if x.entry.not_stated and not x.is_read and (keys is None or x.entry.key in keys)]
+    return [line for line in lines if line.entry.not_stated and not line.is_read]
 
 
 @transaction.atomic

@@ -1,16 +1,25 @@
 """How money, dates, verdicts and the navigation are written on every screen."""
 
+import re
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 
 from django import template
 from django.urls import NoReverseMatch, reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from abstracts import lease_file
+from abstracts.values import Kind, Value
 from abstracts.values.typed import dollars
+from review.selectors.coverage import Coverage
+from review.selectors.ledger import Outcome
+from review.selectors.rows import amount_in_words
 
 register = template.Library()
+register.filter("amount", amount_in_words)
+register.filter("weigh", Coverage.in_words)
 
 
 @register.filter
@@ -48,14 +57,81 @@ def verdict(name: str | None) -> SafeString:
     return format_html('<span class="badge {}">{}</span>', name.lower() if name else "no-verdict", name or "No verdict")
 
 
+@register.filter
+def outcome(name: Outcome | None) -> str:
+    if name is Outcome.CLEAR_TO_READ:
+        return format_html('<span class="badge to-read">{}</span>', name)
+    return verdict(name) if name else ""
+
+
+@register.filter
+def value(given: Value | None, otherwise: str = "nothing") -> str:
+    if not given:
+        return otherwise
+    return day(given.day) if given.kind is Kind.DATE else given.display
+
+
+@register.filter
+def suite(label: str) -> str:
+    """With the word "Suite", unless the file's own spelling has a word for it."""
+    return f"Suite {label}" if label and not re.match(r"[^\W\d]{3}|#", label) else label
+
+
+@register.filter
+def item_names(keys: Iterable[str]) -> str:
+    return ", ".join(dict.fromkeys(key.replace("-", " ") for key in keys)).capitalize()
+
+
+@register.filter
+def microdollars(cost: int) -> str:
+    return f"${cost / 1_000_000:.4f}"
+
+
+@register.filter
+def is_stale(as_of: date | None) -> bool:
+    return lease_file.is_stale(as_of, timezone.localdate())
+
+
+@register.simple_tag(takes_context=True)
+def choice(
+    context: template.RequestContext, name: str, label: str, any_label: str, options: Mapping[str, object]
+) -> str:
+    """One filter of a list, set as the page's address has it."""
+    asked = context["request"].GET.get(name)
+    rows = ((key, " selected" if key == asked else "", words) for key, words in options.items())
+    listed = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+    select = '<select name="{0}" id="by-{0}" aria-label="{1}"><option value="">{2}</option>{3}</select>'
+    return format_html(select, name, label, any_label, listed)
+
+
+@register.simple_tag(takes_context=True)
+def sortable(context: template.RequestContext, column: str, label: str, style: str = "") -> str:
+    """A column's heading, which sorts by it and on a second click the other way."""
+    asked = context["request"].GET.copy()
+    direction = {column: "ascending", f"-{column}": "descending"}.get(asked.get("sort", "suite"), "none")
+    asked["sort"] = f"-{column}" if direction == "ascending" else column
+    asked.pop("page", None)
+    heading = '<th scope="col" class="{}" aria-sort="{}"><a href="?{}">{}</a></th>'
+    return format_html(heading, style, direction, asked.urlencode(), label)
+
+
 @register.simple_tag(takes_context=True)
 def tab(context: template.RequestContext, route: str, label: str) -> str:
     """A tab is current on its own page and on every page whose path lies under it."""
+    return _link(context, route, label, with_pages_under=route != "overview")
+
+
+@register.simple_tag(takes_context=True)
+def chip(context: template.RequestContext, route: str, label: str) -> str:
+    return _link(context, route, label, with_pages_under=False)
+
+
+def _link(context: template.RequestContext, route: str, label: str, *, with_pages_under: bool) -> str:
     try:
         link = reverse(route, args=[context["acquisition"].public_id])
     except NoReverseMatch:
         return ""
     path = context["request"].path
-    if path == link or (route != "overview" and path.startswith(link)):
+    if path == link or (with_pages_under and path.startswith(link)):
         return format_html('<a href="{}" aria-current="page">{}</a>', link, label)
     return format_html('<a href="{}">{}</a>', link, label)

@@ -1,0 +1,1 @@
+"""The screens. Views stay thin: services write and selectors read."""

@@ -1,0 +1,143 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.files.storage import default_storage
+from django.db.models import QuerySet
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from abstracts.access import member_required
+from abstracts.models import Acquisition, Lease, Membership
+from certificates import intake
+from certificates.intake.refusal import MAX_FILE_BYTES
+from certificates.models import BlankForm, Document
+from certificates.selectors import unmatched_tray
+from certificates.services import uploads, withdrawal
+from estoppel_site.jobs.selectors import unserved_queues
+from review.forms.fields import errors_in_words
+from review.forms.handling import ReceiptForm
+from review.selectors.progress import DOCUMENT_STATES, document_counts
+from review.views.asking import go_back, go_to, page_of
+
+TRAY_AT_FIRST = 20
+
+
+@member_required()
+def documents(request: HttpRequest, membership: Membership) -> HttpResponse:
+    if request.method == "POST":
+        return _take_files(request, membership)
+    acquisition = membership.acquisition
+    shown = _in_view(membership).filter(DOCUMENT_STATES.get(request.GET.get("show", ""), DOCUMENT_STATES["all"]))
+    if search := request.GET.get("q", "").replace("\0", ""):
+        shown = shown.filter(name__icontains=search)
+    counts = document_counts(acquisition)
+    naming = BlankForm.objects.of(acquisition).select_related("document").order_by("-id").first()
+    context = _tray(acquisition) | {
+        "page": page_of(
+            request, shown.select_related("parent").prefetch_related("certificates__lease").order_by("-id")
+        ),
+        "counts": counts,
+        "no_worker": counts["reading"] > 0 and bool(unserved_queues()),
+        "blank_form": naming.document if naming else None,
+        "form": ReceiptForm(initial={"received_on": timezone.localdate()}),
+        "most_bytes": MAX_FILE_BYTES,
+    }
+    return render(request, "review/documents.html", context)
+
+
+def _tray(acquisition: Acquisition) -> dict[str, Any]:
+    waiting = unmatched_tray(acquisition)
+    first = list(waiting[:TRAY_AT_FIRST])
+    leases = Lease.objects.of(acquisition).filter(in_file=True).select_related("property")
+    likely = leases.in_bulk({pk for certificate in first for pk in certificate.suggestions})
+    tray = [(each, [likely[pk] for pk in each.suggestions if pk in likely]) for each in first]
+    return {"tray": tray, "tray_size": waiting.count()}
+
+
+def _take_files(request: HttpRequest, membership: Membership) -> HttpResponse:
+    """The page's script sends one file at a time and asks for JSON. Without it, the form sends them all."""
+    form, files = ReceiptForm(request.POST), request.FILES.getlist("files")
+    as_json = request.headers.get("Accept") == "application/json"
+    if not form.is_valid() or not files:
+        cause = errors_in_words(form) or "Choose at least one file."
+        if as_json:
+            return JsonResponse({"remark": cause}, status=400)
+        messages.error(request, cause)
+        return go_to("uploads", membership)
+    received_on = form.cleaned_data["received_on"]
+    taken = [uploads.upload(membership.acquisition, file, membership.user, received_on) for file in files]
+    repeats = [f"The same file was uploaded before, as {each.document.name}." for each in taken if each.duplicate]
+    if as_json:
+        return JsonResponse({"remark": " ".join(repeats)})
+    messages.success(request, " ".join([f"Received {len(files)} file{pluralize(len(files))}.", *repeats[:10]]))
+    return go_to("uploads", membership)
+
+
+@require_POST
+@member_required()
+def blank_form(request: HttpRequest, membership: Membership) -> HttpResponse:
+    files = request.FILES.getlist("form")
+    if files or "none" in request.POST:
+        uploads.set_blank_form(membership.acquisition, files[0] if files else None, membership.user)
+    else:
+        messages.error(request, "Choose the blank form's file.")
+    return go_to("uploads", membership)
+
+
+def _in_view(membership: Membership) -> QuerySet[Document]:
+    """What was withdrawn may be another deal's paper, so only the team can still open it."""
+    every = Document.objects.of(membership.acquisition)
+    return every if membership.is_team else every.filter(withdrawn=False)
+
+
+def _document(membership: Membership, document_id: UUID) -> Document:
+    return get_object_or_404(_in_view(membership), public_id=document_id)
+
+
+@require_safe
+@member_required()
+def original(request: HttpRequest, membership: Membership, document_id: UUID) -> FileResponse:
+    document = _document(membership, document_id)
+    if not document.original.name:
+        raise Http404
+    # Always a download of plain bytes: a browser must never run what a stranger sent.
+    stream, name = default_storage.open(document.original.name), document.name.rpartition("/")[2]
+    return FileResponse(stream, as_attachment=True, filename=name, content_type="application/octet-stream")
+
+
+@require_safe
+@member_required()
+def page_image(request: HttpRequest, membership: Membership, document_id: UUID, number: int) -> HttpResponse:
+    document = _document(membership, document_id)
+    page = get_object_or_404(document.pages, number=number).page
+    picture = intake.page_image(document.content(), page)
+    if picture is None:
+        raise Http404
+    return HttpResponse(picture, content_type="image/png")
+
+
+@require_POST
+@member_required()
+def retry(request: HttpRequest, membership: Membership, document_id: UUID) -> HttpResponse:
+    uploads.retry(_document(membership, document_id), membership.user)
+    return go_back(request, "uploads", membership)
+
+
+@require_POST
+@member_required()
+def withdraw(request: HttpRequest, membership: Membership, document_id: UUID) -> HttpResponse:
+    document = _document(membership, document_id)
+    withdrawal.withdraw_document(document, membership.user)
+    messages.success(request, f"Withdrew {document.name} from view. The original is kept, under Withdrawn.")
+    return go_back(request, "uploads", membership)
+
+
+@require_POST
+@member_required()
+def reinstate(request: HttpRequest, membership: Membership, document_id: UUID) -> HttpResponse:
+    withdrawal.reinstate_document(_document(membership, document_id), membership.user)
+    return go_back(request, "uploads", membership)

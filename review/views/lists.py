@@ -1,0 +1,132 @@
+"""The three views of the exception list: the queue to read from, the list itself, and the weekly call."""
+
+from collections import Counter
+from datetime import datetime, time, timedelta
+
+from django.contrib import messages
+from django.forms import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from abstracts.access import member_required
+from abstracts.models import Membership, Property, Role
+from certificates.models import Certificate
+from review.forms.fields import DayField
+from review.selectors.changes import changes_since, exceptions_gone_since
+from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_lines
+from review.selectors.follow_ups import by_whom_waiting
+from review.selectors.ledger import Ledger
+from review.selectors.queue import Urgency, queue_of
+from review.selectors.rows import listed_rows
+from review.selectors.totals import TOTAL_LABELS, totals_of
+from review.selectors.tracker import counts_of, tracker_rows
+from review.services.annotations import mark_never_mentioned_read, unread_and_never_mentioned
+from review.views.asking import chosen_property, go_back, page_of, property_context
+
+CALL_ROWS = 100
+CALL_CHANGES = 40
+
+
+def _scope(request: HttpRequest, membership: Membership) -> tuple[Ledger, Property | None, int | None]:
+    ledger = Ledger(membership.acquisition)
+    building = chosen_property(request, ledger)
+    return ledger, building, building.pk if building else None
+
+
+@require_safe
+@member_required()
+def queue(request: HttpRequest, membership: Membership) -> HttpResponse:
+    ledger, building, property_id = _scope(request, membership)
+    show = request.GET.get("show", "")
+    everything, drafts = queue_of(ledger, property_id), queue_of(ledger, property_id, drafts=True)
+    unread = [queued for queued in everything if queued.urgency is not Urgency.NOTHING_UNREAD]
+    page = page_of(request, {"all": everything, "drafts": drafts}.get(show, unread))
+    named = Certificate.objects.of(ledger.acquisition).select_related("document").in_bulk([q.paper.id for q in page])
+    never_mentioned = Counter(line.entry.key for line in unread_and_never_mentioned(ledger.lines(property_id)))
+    context = property_context(ledger, building) | {
+        "page": page,
+        "rows": [(q, named[q.paper.id], ledger.properties.get(q.lease.property_id) if q.lease else None) for q in page],
+        "sizes": {"unread": len(unread), "all": len(everything), "drafts": len(drafts)},
+        "never_mentioned": [
+            (i, never_mentioned[i.key]) for i in ledger.acquisition.catalogue.items if i.key in never_mentioned
+        ],
+        "newest_check": max((paper.current_check_id for paper in ledger.papers.values()), default=0),
+        "today": timezone.localdate(),
+    }
+    return render(request, "review/queue.html", context)
+
+
+@require_POST
+@member_required()
+def read_never_mentioned(request: HttpRequest, membership: Membership) -> HttpResponse:
+    """For one certificate, or for one item on all of them. What was checked after the page was drawn is left."""
+    ledger, _, property_id = _scope(request, membership)
+    asked = request.POST
+    lines = ledger.lines(property_id) + ledger.lines(property_id, drafts=True) * ("certificate" in asked)
+    if "certificate" in asked:
+        lines = [line for line in lines if str(line.paper.public_id) == asked["certificate"]]
+    else:
+        lines = [line for line in lines if line.entry.key == asked.get("item")]
+    newest = asked.get("newest_check", "")[:18]
+    seen = [line for line in lines if newest.isdecimal() and line.paper.current_check_id <= int(newest)]
+    count = mark_never_mentioned_read(ledger, seen, membership.user)
+    messages.success(request, f"Marked {count:,} row{pluralize(count)} as read. They stay on the exception list.")
+    return go_back(request, "queue", membership)
+
+
+@require_safe
+@member_required()
+def exceptions(request: HttpRequest, membership: Membership) -> HttpResponse:
+    ledger, building, property_id = _scope(request, membership)
+    every = ledger.lines(property_id, drafts=request.GET.get("kind") == "drafts")
+    lines = narrow_lines(ledger, every, request.GET)
+    page, own = page_of(request, lines), totals_of(lines, with_analysts=True)
+    context = property_context(ledger, building) | {
+        "page": page,
+        "rows": list(listed_rows(ledger, list(page), with_notes=membership.is_team)),
+        "totals": [(machine, own[total]) for total, machine in totals_of(lines).items()],
+        "is_narrowed": any(request.GET.get(name) for name in ("q", "kind", "verdict", "item", "total", "direction")),
+        "kinds": {name: label for name, (label, _) in ROW_KINDS.items()} | {"drafts": "On the seller's drafts"},
+        "verdicts": VERDICTS,
+        "items": {item.key: item.label for item in ledger.acquisition.catalogue.items},
+        "total_labels": {total.value: label for total, label in TOTAL_LABELS.items()},
+        "directions": {"up": "Above the file", "down": "Below the file"},
+    }
+    return render(request, "review/exceptions.html", context)
+
+
+def _since(request: HttpRequest) -> datetime:
+    try:
+        day = DayField(required=False).clean(request.GET.get("since"))
+    except ValidationError:
+        messages.error(request, "That is not a date, so the changes are those of the last seven days.")
+        day = None
+    return timezone.make_aware(datetime.combine(day or timezone.localdate() - timedelta(days=7), time.min))
+
+
+@require_safe
+@member_required(Role.ANALYST)
+def call(request: HttpRequest, membership: Membership) -> HttpResponse:
+    ledger, building, property_id = _scope(request, membership)
+    lines, since, whole = ledger.lines(property_id), _since(request), "whole" in request.GET
+    changes, waiting = changes_since(ledger, lines, since, property_id), by_whom_waiting(ledger, lines)
+    page = page_of(request, waiting, len(waiting) + 1 if whole else CALL_ROWS)
+    new, sizes = {id(line) for line in changes.new_lines}, Counter(group for group, _ in waiting)
+    rows = zip(page, listed_rows(ledger, [line for _, line in page], with_notes=True), strict=True)
+    gone, most = exceptions_gone_since(ledger, since, property_id), None if whole else CALL_CHANGES
+    context = property_context(ledger, building) | {
+        "page": page,
+        "rows": [
+            {"group": (group, sizes[group]), "row": row, "is_new": id(line) in new} for (group, line), row in rows
+        ],
+        "counts": counts_of(tracker_rows(ledger, property_id)),
+        "since": since,
+        "today": timezone.localdate(),
+        "arrived": changes.arrived[:most],
+        "gone": gone[:most],
+        "sizes": {"arrived": changes.arrived.count(), "gone": gone.count(), "new": len(new)},
+    }
+    return render(request, "review/call.html", context)

@@ -1,0 +1,67 @@
+import pytest
+from django.core.files.base import ContentFile
+from django.urls import reverse
+
+from certificates.services.uploads import upload
+from estoppel_site.jobs.running import drain
+from tests.model_server import KEY, PLAIN_PACKET, TRUE_REPLY, completion
+
+ON = {"step": "on", "understood": "on"}
+
+
+@pytest.fixture
+def page(acquisition, endpoint):
+    return reverse("hosted-reader", args=[acquisition.public_id])
+
+
+def is_on(acquisition):
+    acquisition.refresh_from_db()
+    return acquisition.hosted_reader
+
+
+def test_the_warning_names_the_destination_and_never_the_key(page, manager, client_of, endpoint):
+    text = client_of(manager).get(page).text
+    assert f"127.0.0.1:{endpoint.server_port}" in text
+    assert "cannot be taken back" in text
+    assert KEY not in text
+
+
+def test_only_a_manager_turns_it_on(page, acquisition, manager, analyst, viewer, outsider, client_of):
+    assert [client_of(user).post(page, ON).status_code for user in (analyst, viewer, outsider)] == [403, 403, 404]
+    assert not is_on(acquisition)
+    client_of(manager).post(page, ON)
+    assert is_on(acquisition)
+
+
+def test_it_stays_off_without_the_tick_or_without_an_endpoint(page, acquisition, manager, client_of, monkeypatch):
+    client = client_of(manager)
+    assert "Tick the box" in client.post(page, {"step": "on"}, follow=True).text
+    monkeypatch.delenv("ESTOPPEL_OPENAI_MODEL")
+    assert "ESTOPPEL_OPENAI_MODEL" in client.post(page, ON, follow=True).text
+    assert not is_on(acquisition)
+
+
+def test_it_can_be_turned_off_after_its_settings_are_gone(page, acquisition, manager, client_of, monkeypatch):
+    client_of(manager).post(page, ON)
+    monkeypatch.delenv("ESTOPPEL_OPENAI_MODEL")
+    client_of(manager).post(page, {"step": "off"})
+    assert not is_on(acquisition)
+
+
+def test_earlier_certificates_are_read_on_request_and_the_usage_is_shown(
+    page, acquisition, manager, client_of, endpoint, monkeypatch
+):
+    monkeypatch.setenv("ESTOPPEL_OPENAI_INPUT_PRICE", "2")
+    monkeypatch.setenv("ESTOPPEL_OPENAI_OUTPUT_PRICE", "10")
+    endpoint.will_say(completion(TRUE_REPLY))
+    upload(acquisition, ContentFile(PLAIN_PACKET.encode(), "packet.txt"), manager)
+    drain()
+    client = client_of(manager)
+    assert "Read the 1 without" in client.post(page, ON, follow=True).text
+    client.post(page, {"step": "read"})
+    drain()
+    response = client.get(page)
+    [usage] = response.context["usage"]
+    assert (usage.readings, usage.calls, usage.tokens_in, usage.tokens_out) == (1, 1, 1000, 200)
+    assert "$0.0040" in response.text
+    assert "1 of 1,000 calls" in response.text

@@ -45,7 +45,7 @@ def align(form: list[Token], own: list[Token]) -> list[Stretch]:
         for rough in _without_chance_matches(list(_by_word(sentences)))
         for stretch in _without_slips(rough)
     ]
-    return _with_moves([stretch for stretch in stretches if stretch.form or stretch.own])
+    return _with_moves(_with_whole_dates([stretch for stretch in stretches if stretch.form or stretch.own]))
 
 
 def _cut(whole: Stretch, unit: str) -> list[Stretch]:
@@ -101,8 +101,7 @@ def _without_chance_matches(stretches: list[Stretch]) -> list[Stretch]:
     for stretch in stretches:
         kept.append(stretch)
         while len(kept) >= 3 and _is_chance(*kept[-3:]):
-            joined = kept[-3:]
-            kept[-3:] = [Stretch([t for each in joined for t in each.form], [t for each in joined for t in each.own])]
+            kept[-3:] = [_joined(kept[-3:])]
     return kept
 
 
@@ -148,6 +147,29 @@ def _slips(form: Sequence[Token], own: Sequence[Token]) -> int | None:
         return None
     distance = Levenshtein.distance(as_scanned(printed), as_scanned(read))
     return distance if distance <= (2 if len(printed) >= 9 else 1 if len(printed) >= 3 else 0) else None
+
+
+def _with_whole_dates(stretches: list[Stretch]) -> list[Stretch]:
+    """A date that changed is replaced whole: "April" and "2025" around a kept "1" would read as two remarks."""
+    changed = {token.date for each in stretches if not each.same for token in each.form} - {None}
+    parts: list[Stretch] = []
+    for stretch in stretches:
+        if not stretch.same or len(stretch.form) != len(stretch.own):
+            parts.append(stretch)
+            continue
+        for in_date, members in groupby(zip(stretch.form, stretch.own, strict=True), lambda p: p[0].date in changed):
+            form, own = zip(*members, strict=True)
+            parts.append(Stretch(list(form), list(own), same=not in_date))
+    whole: list[Stretch] = []
+    for part in parts:
+        if whole and not (part.same or whole[-1].same) and any(token.date for token in part.form[:1]):
+            part = _joined([whole.pop(), part])
+        whole.append(part)
+    return whole
+
+
+def _joined(stretches: list[Stretch]) -> Stretch:
+    return Stretch([t for each in stretches for t in each.form], [t for each in stretches for t in each.own])
 
 
 def _with_moves(stretches: list[Stretch]) -> list[Stretch]:

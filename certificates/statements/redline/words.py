@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -28,6 +29,7 @@ _WORD = re.compile(
 )
 _LINE = re.compile(r"[^\n]+")
 _WRAPPED_LINES = re.compile(r"(?:[^\n]{40,}[^\n.:_\]]\n(?![ \t]*(?:\n|\(?\w{1,2}[.)] )))*[^\n]+")
+_DATE = re.compile(r"\b(?:[A-Z][a-z]{2,8}\.?\s\d{1,2},?|\d{1,2}\s[A-Z][a-z]{2,8},?)\s\d{4}\b")
 _ASKS_FOR_ENTRY = re.compile(r"[.)]?(?:[:?][ $]*\t?|[ \t]*\$|\t) *(?:\t|\n|$)")
 
 
@@ -45,6 +47,7 @@ class Token:
     struck: bool = False
     ticked: bool = False
     asks_for_entry: bool = False  # a label with nothing after it, which is a blank without the line
+    date: int | None = None  # the same for the words of one date
 
     @property
     def text(self) -> str:
@@ -79,8 +82,17 @@ def _page_words(page: Page, numbers: Iterator[int]) -> list[Token]:
                 token.ticked = (found["tick"] or "").upper() == "[X]"
                 token.asks_for_entry = _ASKS_FOR_ENTRY.match(text, found.end()) is not None
                 tokens.append(token)
+    _number_dates(tokens, text, numbers)
     _close_gaps(tokens, page, text)
     return tokens
+
+
+def _number_dates(tokens: list[Token], text: str, numbers: Iterator[int]) -> None:
+    ends = [token.end for token in tokens]
+    for found in _DATE.finditer(text):
+        number = next(numbers)
+        for token in tokens[bisect_right(ends, found.start()) : bisect_right(ends, found.end())]:
+            token.date = number
 
 
 def _close_gaps(tokens: list[Token], page: Page, seen: str) -> None:

@@ -44,6 +44,13 @@ def test_a_value_changed_from_the_draft_is_added_beside_the_one_struck():
     assert changes(DRAFT, DRAFT.replace("5,000.00", "5,800.00")) == [("struck", "$5,000.00"), ("added", "$5,800.00")]
 
 
+def test_a_changed_date_is_replaced_whole():
+    draft = "The term began on February 1, 2024 and ends on January 31, 2029."
+    own = draft.replace("February 1, 2024", "April 1, 2025")
+    assert changes(draft, own) == [("struck", "February 1, 2024"), ("added", "April 1, 2025")]
+    assert changes("Signed this September ____, 2026.", "Signed this September 14, 2026.") == [("filled", "14,")]
+
+
 def test_words_struck_on_the_page_are_struck_and_pinned():
     own = page(DRAFT, struck="Landlord is not in default under the Lease.")
     [struck] = [change for change in redline([page(DRAFT)], [own]) if change.kind is not ChangeKind.KEPT]

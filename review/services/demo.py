@@ -1,6 +1,7 @@
 """The demo acquisition: an invented building that goes through the same pipeline as a real one."""
 
 from datetime import timedelta
+from decimal import Decimal
 from pathlib import Path
 
 from django.core.files.base import ContentFile
@@ -11,6 +12,7 @@ from abstracts.models import Acquisition, Lease
 from abstracts.services.acquisitions import create_acquisition
 from certificates.services.uploads import upload
 from estoppel_site.accounts.models import User
+from review.models import DeliveryTerms, Measure, Party
 
 DEMO_FILES = Path(__file__).resolve().parent.parent / "demo"
 NAME = "Tamarack Crossing (demo)"
@@ -30,6 +32,7 @@ def load_demo(by: User | None) -> Acquisition:
     roll = DEMO_FILES / "rent-roll.csv"
     import_files(acquisition, [(roll.name, roll.read_bytes())], by)
     _track(acquisition)
+    _enter_terms(acquisition)
     returns = sorted((DEMO_FILES / "returns").iterdir())
     for number, path in enumerate(returns, start=1):
         days_ago = (DAYS_COLLECTING - 3) * (len(returns) - number) // len(returns)
@@ -44,3 +47,10 @@ def _track(acquisition: Acquisition) -> None:
     leases.update(requested_on=requested, due_on=requested + timedelta(days=14))
     largest = list(leases.exclude(area=None).order_by("-area").values_list("pk", flat=True)[:MAJOR_TENANTS])
     leases.filter(pk__in=largest).update(is_major=True)
+
+
+def _enter_terms(acquisition: Acquisition) -> None:
+    DeliveryTerms.objects.create(acquisition=acquisition, share=Decimal(80), fresh_days=45, seller_cap=Decimal(10))
+    DeliveryTerms.objects.create(
+        acquisition=acquisition, party=Party.LENDER, share=Decimal(85), measure=Measure.RENT, fresh_days=30
+    )

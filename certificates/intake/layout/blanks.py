@@ -49,7 +49,7 @@ def add_drawn_blanks(sheet: Sheet, size: float) -> None:
         if upon and rule.width - around(run.box for run in upon).shared_width(rule) < 0.8 * size:
             continue
         beside = [run for run in level if run not in upon]
-        if beside or (not upon and rule.width < 0.6 * sheet.width):
+        if beside or (not upon and 5 * size < rule.width < 0.6 * sheet.width):
             baseline = beside[0].baseline if beside else rule.top - 0.15 * size
             sheet.runs.append(blank_run(rule.left, rule.right, baseline, size))
 
@@ -64,16 +64,20 @@ def fill_blanks(sheet: Sheet) -> None:
     for blank in [run for run in sheet.runs if run.is_blank]:
         upon = sorted((run for run in sheet.runs if _stands_on(run, blank)), key=lambda run: run.left)
         if upon:
-            fill(blank, [token for run in upon for token in run.tokens], MarkKind.FIELD)
+            tokens = [token for run in upon for token in run.tokens]
+            if upon[-1].right > blank.right + 6 * blank.size:  # the form's sentence, running on from the entry
+                blank.right = upon[-1].right
+            else:
+                for token in tokens:
+                    token.marks |= {MarkKind.FIELD}
+            fill(blank, tokens)
             sheet.runs = [run for run in sheet.runs if run not in upon]
     _drop_stubs(sheet)
 
 
-def fill(blank: Run, tokens: list[Token], mark: MarkKind | None = None) -> None:
+def fill(blank: Run, tokens: list[Token]) -> None:
     if len(tokens) == 1 and tokens[0].text in CHECKS:
         tokens[0].text = TICKED
-    for token in tokens:
-        token.marks |= {mark} if mark else set()
     blank.tokens = tokens
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from certificates.intake.composing import NO_MARKS, TICKED, UNTICKED, Marks
 from certificates.intake.layout.sheet import Box, Run, Token, around, blank_run, type_box
@@ -81,7 +81,8 @@ def strike_words(glyphs: list[Glyph], crossed: set[Glyph], *, redlined: bool = F
 def _alternatives(word: list[Glyph]) -> Iterator[list[Glyph]]:
     """Either half of "is/is not" may be struck alone, and so may print that touches what replaces it."""
     is_date = any(glyph.text.isdigit() for glyph in word)
-    for _, part in groupby(word, key=lambda glyph: (glyph.text == "/" and not is_date, glyph.other_hand)):
+    figures = dict(zip(word, accumulate(glyph.text == "$" for glyph in word), strict=True))
+    for _, part in groupby(word, key=lambda g: (g.text == "/" and not is_date, g.other_hand, figures[g])):
         yield list(part)
 
 
@@ -136,6 +137,7 @@ def _tokens(glyphs: list[Glyph]) -> list[Token]:
             part = list(group)
             text, first = "".join(glyph.text for glyph in part), part[0]
             box = around(glyph.box for glyph in part)
+            glued = glued and not (text[0] == "$" and MarkKind.STRUCK in tokens[-1].marks)
             tokens.append(Token(text, box, first.marks, glued and text not in _TICKS, first.bold, first.other_hand))
             glued = text not in _TICKS
     return tokens

@@ -41,7 +41,7 @@ class Line:
     def tokens(self) -> list[Token]:
         tokens = [replace(self.runs[0].tokens[0], glued=False), *self.runs[0].tokens[1:]]
         for before, run in pairwise(self.runs):
-            if not (before.is_blank and run.is_blank and run.left - before.right < 0.2 * run.size):
+            if not (before.is_blank and run.is_blank and run.left - before.right < 0.6 * run.size):
                 tokens += [replace(run.tokens[0], glued=_touches(before, run)), *run.tokens[1:]]
         return tokens
 
@@ -57,12 +57,14 @@ class Line:
     def first_word_width(self) -> float:
         rest = self.tokens[1:]
         last = self.tokens[next((index for index, token in enumerate(rest) if not token.glued), len(rest))]
-        return self.runs[0].box.width if self.runs[0].entry else last.box.right - self.box.left
+        return min(self.runs[0].box.width, abs(last.box.right - self.box.left))
 
     @cached_property
     def gutters(self) -> list[tuple[float, float]]:
         """The gaps that are too wide for spaces."""
-        gaps = [(a.right, b.left) for a, b in pairwise(self.runs) if not LIST_MARKER.fullmatch(a.text)]
+        gaps = [
+            (a.right, b.left) for a, b in pairwise(self.runs) if a.text != "$" and not LIST_MARKER.fullmatch(a.text)
+        ]
         widths = [right - left for left, right in gaps]
         words = sum(not token.glued for token in self.tokens)
         justified = len(gaps) >= 4 and len(self.runs) >= 0.8 * words and max(widths) < 1.3 * median(widths)
@@ -84,6 +86,8 @@ def gather_lines(runs: Iterable[Run]) -> list[Line]:
 def _touches(before: Run, run: Run) -> bool:
     gap = (run.left - before.right) / run.size
     last, first = before.tokens[-1].text, run.tokens[0].text
+    if before.text == "$":  # an accountant sets it at the far left of the cell
+        return True
     if gap < 1 and (last[-1] in "$(#" or (first[0] in ",.;:)%" and not first[1:2].isdigit())):
         return True
     return -0.15 < gap < 0.1 and not (before.entry or run.entry or BLANK in (last, first) or "[" in last + first)

@@ -12,7 +12,7 @@ from certificates.intake.pages import ILLEGIBLE, MarkKind
 def lift_written_in(sheet: Sheet, size: float) -> None:
     """Page text that stands in a box, between the lines or in the margin was added later, like an annotation."""
     body = _body(sheet)
-    margin = [run for run in sheet.runs if run.other_hand and body and run.box.shared_width(body) < 0]
+    margin = [run for run in sheet.runs if body and _is_in_margin(run, body, sheet.width)]
     loose = [run for run in sheet.runs if run not in margin and _is_loose(run, sheet.runs)]
     sheet.runs = [run for run in sheet.runs if run not in margin and run not in loose]
     sheet.overlays += [Overlay(_added(run.tokens), run.box) for run in loose]
@@ -49,9 +49,14 @@ def attach_asides(blocks: list[Block], asides: list[Overlay], size: float) -> No
             blocks.insert(after, Block([aside.tokens], aside.box))
 
 
+def _is_in_margin(run: Run, body: Box, width: float) -> bool:
+    """Paragraph numbers hang in the left margin, but a form prints nothing to the right of its text."""
+    return run.box.shared_width(body) < 0 and (run.other_hand or run.left > body.right > 0.82 * width)
+
+
 def _body(sheet: Sheet) -> Box | None:
-    printed = gather_lines(run for run in sheet.runs if not run.other_hand)
-    return around(line.box for line in printed) if sum(n.box.width > sheet.width / 2 for n in printed) > 1 else None
+    wide = [run.box for run in sheet.runs if not run.other_hand and run.box.width > 0.45 * sheet.width]
+    return around(wide) if len(wide) > 1 else None
 
 
 def _added(tokens: list[Token]) -> list[Token]:

@@ -9,7 +9,7 @@ from certificates.intake.layout.sheet import Box, Token, around
 
 _MARKER = re.compile(rf"(?:{LIST_MARKER.pattern})(?= )")
 _CLOSED = re.compile(r"(?:[.:;?!][\"”')]*|; (?:and|or))$")
-_LABELLED = re.compile(r"[A-Z][\w'’/.()-]*(?: [\w'’/.()&#-]+){0,5}:(?: |$)")
+LABELLED = re.compile(r"[A-Z][\w'’/.()-]*(?: [\w'’/.()&#-]+){0,5}:(?: |$)")
 _WORD_ENDING = re.compile(r"(?:ments?|tions?|sions?|ing|ed|ly|ances?|ences?|ity|ties|able|ant|lord|ises|cates?)\W*")
 _WORD_OPENING = re.compile(r"(?:con|com|de|ex|ten|se|ter|cer|ex?pi|pay|op|ad|ob|pro|per|in|un|dis)-", re.IGNORECASE)
 
@@ -101,7 +101,7 @@ def _continues(paragraph: list[Line], line: Line, margin: float, leading: float)
 def _is_next_field(paragraph: list[Line], line: Line) -> bool:
     """One labelled entry under another, unless the entries run on as sentences."""
     runs_on = paragraph[-1].text.endswith(".") and sum(each.text.count(":") for each in paragraph) > 1
-    return bool(_LABELLED.match(paragraph[0].text) and _LABELLED.match(line.text)) and not runs_on
+    return bool(LABELLED.match(paragraph[0].text) and LABELLED.match(line.text)) and not runs_on
 
 
 def _changes_style(above: Line, line: Line) -> bool:

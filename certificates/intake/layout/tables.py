@@ -5,7 +5,7 @@ from bisect import bisect
 from itertools import pairwise
 
 from certificates.intake.layout.lines import Line, gather_lines
-from certificates.intake.layout.prose import Block, is_full, unwrap
+from certificates.intake.layout.prose import LABELLED, Block, is_full, unwrap
 from certificates.intake.layout.sheet import Box, Run, around
 
 Gutter = tuple[float, float]
@@ -30,8 +30,17 @@ def ruled_rows(runs: list[Run], rules: list[Box], size: float, leading: float) -
         strip = Box(edges[0], above.top, edges[-1], below.top)
         inside = [run for run in runs if strip.holds(*run.box.centre)]
         runs = [run for run in runs if run not in inside]
-        rows += [_row(lines, edges) for lines in _split_rows(gather_lines(inside), edges, leading, ruled=True)]
+        lines = gather_lines(inside)
+        edges = sorted(edges + _lost_edges(lines, edges, size))
+        rows += [_row(row, edges) for row in _split_rows(lines, edges, leading, ruled=True)]
     return rows, runs
+
+
+def _lost_edges(lines: list[Line], edges: list[float], size: float) -> list[float]:
+    """Where a rule was too faint to scan, its gutter still shows."""
+    gutters = [gutter for line in lines[:1] for gutter in line.gutters if gutter[1] - gutter[0] > 3 * size]
+    unruled = [(left, right) for left, right in gutters if not any(left < edge < right for edge in edges)]
+    return [right - 0.3 * size for left, right in unruled if all(_narrow([(left, right)], line) for line in lines)]
 
 
 def _cell_edges(above: Box, below: Box, uprights: list[Box], size: float) -> list[float]:
@@ -131,7 +140,7 @@ def _continues_row(
     labels = gather_lines(_cells([run for each in row for run in each.runs], edges)[0])
     if ruled and not (label and labels and any(entries)):
         return True
-    if pitch > 1.17 * leading:
+    if pitch > 1.17 * leading or (label and LABELLED.match(line.text) and LABELLED.match(row[0].text)):
         return False
     if not label or not labels or pitch < 0.75 * leading or _RUNS_ON.match(line.text):
         return True

@@ -16,7 +16,7 @@ _DETECTION_SIDE = 1376
 _LINE_HEIGHT = 48
 _MAX_LINE_WIDTH = 4800
 # The model also knows Chinese, and would spell smudges and struck words in it.
-_ALPHABET = {chr(code) for code in range(0x20, 0x7F)} | set("§¢£€½¼¾°•–—‘’“”×áàâäçéèêëíîïñóôöúüÉÑ□☐☑☒✓✔√")
+_ALPHABET = {chr(code) for code in range(0x20, 0x7F)} | set("§¢£€½¼¾°•–—‘’“”×éñü□☐☑☒✓✔√")
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,8 @@ class Letter:
 
 class Engine:
     def __init__(self) -> None:
-        threads = min(len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1, 4)
+        threads = _threads()
+        cv2.setNumThreads(threads)
         self._detector = rapidocr.RapidOCR(
             params={
                 "Global.log_level": "error",
@@ -68,6 +69,12 @@ class Engine:
             for start, end in zip(starts, [*starts[1:], len(best)], strict=True)
             if best[start]
         ]
+
+
+def _threads() -> int:
+    chosen = os.environ.get("OMP_NUM_THREADS", "")
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return int(chosen) if chosen.isdecimal() and int(chosen) else min(cores, 4)
 
 
 def confidence(letters: list[Letter]) -> float:

@@ -14,7 +14,7 @@ _DIAGONALS = frozenset("AVWXYvwxyz7/")  # which lean the same in any hand
 
 def mark_other_hand(words: list[list[Glyph]], cut: Pixels, colour: Pixels, left: int) -> None:
     upright, *sloped = (_edges(cut, shear) for shear in (0.0, *_SHEARS))
-    leanings = []
+    leanings, coloured = [], []
     for word in words:
         telling = [glyph for glyph in word if glyph.text.isalnum() and glyph.text not in _DIAGONALS]
         columns = [
@@ -23,9 +23,10 @@ def mark_other_hand(words: list[list[Glyph]], cut: Pixels, colour: Pixels, left:
         lean = math.log((max(edges[columns].sum() for edges in sloped) + 1) / (upright[columns].sum() + 1))
         is_mixed = len(telling) < 3 and any(glyph.text in _DIAGONALS for glyph in word)
         whole = slice(max(round(word[0].left - left), 0), round(word[-1].right - left))
-        leanings.append(
-            2 if _is_coloured(colour[:, whole], cut[:, whole]) else lean * min(len(telling), 5) / 4 * (not is_mixed)
-        )
+        leanings.append(lean * min(len(telling), 5) / 4 * (not is_mixed))
+        coloured.append(_is_coloured(colour[:, whole], cut[:, whole]))
+    is_heading = all(coloured) and sum(leanings) < -0.45 * len(leanings)  # no hand is so upright
+    leanings = [2 if inked and not is_heading else lean for lean, inked in zip(leanings, coloured, strict=True)]
     costs = [0.08, *(0.08 if word[-1].text in ".:;?" else 0.22 for word in words[:-1])]
     for word, other in zip(words, _smooth(leanings, costs), strict=True):
         for glyph in word:

@@ -53,11 +53,12 @@ def even_lighting(colour: Pixels) -> Pixels:
         cv2.resize(colour, (max(width // 8, 1), max(height // 8, 1)), interpolation=cv2.INTER_AREA), np.uint8
     )
     paper = cv2.resize(morph(small, cv2.MORPH_CLOSE, 9, 9), (width, height))
-    even = np.asarray(cv2.divide(cv2.add(colour, (8,) * 4), cv2.add(paper, (8,) * 4), scale=255), np.uint8)  # type: ignore[call-overload]
+    even = np.asarray(cv2.divide(cv2.add(colour, (8,) * 4), cv2.add(paper, (8,) * 4), scale=255), np.uint8)
     sample = even[::3, ::3].min(axis=2)
     marked = sample[sample < 215]
     darkest = min(float(np.percentile(marked, 10)), 150) if marked.size > 200 else 0
-    return np.clip((np.arange(256) - darkest) * 255 / (245 - darkest), 0, 255).astype(np.uint8)[even]
+    levels = np.clip((np.arange(256) - darkest) * 255 / (245 - darkest), 0, 255).astype(np.uint8)
+    return np.asarray(cv2.LUT(even, levels), np.uint8)
 
 
 @dataclass(frozen=True)

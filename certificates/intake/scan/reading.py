@@ -8,9 +8,10 @@ from certificates.intake.layout import pen
 from certificates.intake.layout.glyphs import Glyph, gather_runs, strike_words
 from certificates.intake.layout.sheet import Box, Sheet
 from certificates.intake.scan.engine import Engine, confidence
+from certificates.intake.scan.handwriting import SURE, lift_handwriting, read_handwriting
 from certificates.intake.scan.ink import Pixels, blots, even_lighting, find_tilt, grey_of, ink_of, level, morph, window
 from certificates.intake.scan.process import Scan
-from certificates.intake.scan.ruling import lift_rules, lift_slashes, lift_tick_boxes
+from certificates.intake.scan.ruling import lift_rules, lift_slashes, lift_tick_boxes, rub_out_dust
 from certificates.intake.scan.spelling import read_strip
 from certificates.intake.scan.strips import Strip, join_strips, measure, usual_size
 
@@ -34,7 +35,7 @@ def _is_upside_down(outlines: list[NDArray[np.float64]], grey: Pixels, engine: E
     """Spell a few words both ways up, until one way is plainly better."""
     lead = 0.0
     for corners in sorted(outlines, key=lambda each: each[0, 0] - each[1, 0])[:8]:
-        left, top, right, bottom = *corners.min(axis=0), *corners.max(axis=0)
+        (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
         sample = window(grey, Box(left, top, min(right, left + 8 * (bottom - top)), bottom))
         if sample.size:
             up, down = (engine.spell(np.ascontiguousarray(way)) for way in (sample, sample[::-1, ::-1]))
@@ -47,16 +48,22 @@ def _is_upside_down(outlines: list[NDArray[np.float64]], grey: Pixels, engine: E
 def _read_upright(colour: Pixels, grey: Pixels, outlines: list[NDArray[np.float64]], engine: Engine) -> Sheet:
     found = [strip for corners in outlines if (strip := measure(corners, grey))]
     size = usual_size(found)
-    strips = join_strips(found, size)
+    strips = join_strips([strip for strip in found if strip.size > 0.33 * size], size)
     boxes, slashes = lift_tick_boxes(grey, size), lift_slashes(grey, size)
     rules = lift_rules(grey, strips, size)
-    lines = [read_strip(strip, grey, colour, engine) for strip in strips]
+    rub_out_dust(grey, size)
+    entries = {
+        box: read_handwriting(alone, box, colour, size, engine)
+        for alone, box in lift_handwriting(grey, rules, strips, size)
+    }
+    scrawls = [box._replace(top=max(box.top, box.bottom - 0.9 * size)) for box, read in entries.items() if not read]
+    lines = [read_strip(strip, grey, colour, engine) for strip in strips] + list(entries.values())
     strays, unread = _read_strays(colour, grey, lines, size, engine)
     glyphs = [glyph for line in lines + strays for glyph in line]
     strike_words(glyphs, {glyph for slash in slashes for glyph in pen.crossed_glyphs(slash, glyphs, size)})
     uprights = [rule for rule in rules if rule.height > rule.width]
     runs = [run for line in (*lines, *strays, *([box] for box in boxes)) for run in gather_runs(line, uprights)]
-    return Sheet(grey.shape[1], grey.shape[0], runs, rules, pen.unread_ink(unread, size))
+    return Sheet(grey.shape[1], grey.shape[0], runs, rules, pen.unread_ink(scrawls + unread, size))
 
 
 def _read_strays(
@@ -67,7 +74,7 @@ def _read_strays(
     for index, box in enumerate(_leftover_ink(grey, lines, size)):
         own_size = size if box.height < 1.1 * size else box.height / 0.9
         strip = Strip(round(box.left - 0.3 * size), round(box.right + 0.3 * size), box.bottom, own_size)
-        glyphs = read_strip(strip, grey, colour, engine) if index < _MAX_STRAYS and box.height < 2 * size else []
+        glyphs = read_strip(strip, grey, colour, engine, SURE) if index < _MAX_STRAYS and box.height < 2 * size else []
         if any(glyph.text.isalnum() for glyph in glyphs) and not any(glyph.marks for glyph in glyphs):
             strays.append(glyphs)
         elif box.top > 0.1 * grey.shape[0]:  # higher up it is a logo

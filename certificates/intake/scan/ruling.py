@@ -41,7 +41,7 @@ def _frame(ink: Pixels, hole: Box, size: float) -> Box | None:
 def _is_straight(side: Pixels, rim: int) -> bool:
     """A box's side has its full length from its outer edge; a curve gets there slowly."""
     lengths = [max((end - start for start, end in stretches(row > 0)), default=0) for row in side]
-    hole = side.shape[1] - 2 * rim
+    hole: int = side.shape[1] - 2 * rim
     outer = next((row for row, length in enumerate(lengths) if length > 0.35 * hole), rim)
     return max(lengths[outer : outer + 2], default=0) >= hole + 4
 
@@ -66,13 +66,34 @@ def lift_rules(grey: Pixels, strips: list[Strip], size: float) -> list[Box]:
     specks = faint & (1 - morph(morph(ink, cv2.MORPH_OPEN, 3, 3) | letters, cv2.MORPH_DILATE, 5, 0.5 * size))
     level |= _dotted(specks | level, size, 14 * size) & (1 - letters)
     upright |= _dotted(np.ascontiguousarray((specks & (1 - level) | upright).T), size, 3.5 * size).T
-    rules = [Box(b.left, b.centre[1], b.right, b.centre[1]) for b, area in blots(level) if area < 0.35 * size * b.width]
-    rules += [
+    level = morph(level, cv2.MORPH_CLOSE, 0.5 * size, 1)
+    across = [
+        Box(b.left, b.centre[1], b.right, b.centre[1]) for b, area in blots(level) if area < 0.35 * size * b.width
+    ]
+    down = [
         Box(b.centre[0], b.top, b.centre[0], b.bottom) for b, area in blots(upright) if area < 0.35 * size * b.height
     ]
     rub_out_level(grey, level, size)
-    grey[morph(upright, cv2.MORPH_DILATE, 3, 1) > 0] = 255
-    return rules
+    turned = np.ascontiguousarray(grey.T)
+    rub_out_level(turned, np.ascontiguousarray(upright.T), size)
+    grey[:] = turned.T
+    return across + [rule for rule in down if _joins_rules(rule, across, size)]
+
+
+def _joins_rules(upright: Box, across: list[Box], size: float) -> bool:
+    """A table's upright runs from rule to rule. A scanner's streak or the paper's edge does not."""
+    near = [rule.grown(0.7 * size) for rule in across]
+    return all(any(rule.holds(upright.left, end) for rule in near) for end in (upright.top, upright.bottom))
+
+
+def rub_out_dust(grey: Pixels, size: float) -> None:
+    """Specks, and what is left of rules, that stand clear of any letter."""
+    ink = ink_of(grey)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(ink)
+    is_dust = (stats[:, cv2.CC_STAT_HEIGHT] < 0.13 * size) & (stats[:, cv2.CC_STAT_AREA] < 0.011 * size * size)
+    dust = is_dust[labels].astype(np.uint8) & ink
+    near_letters = morph(ink & (1 - dust), cv2.MORPH_DILATE, 0.6 * size, 0.4 * size)
+    grey[morph(dust & (1 - near_letters), cv2.MORPH_DILATE, 3, 3) > 0] = 255
 
 
 def _headings(grey: Pixels, strips: list[Strip], size: float) -> Pixels:

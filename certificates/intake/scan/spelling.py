@@ -1,5 +1,7 @@
 """One strip of a scan to its glyphs: spelled, spaced by the ink, and marked."""
 
+import re
+from dataclasses import replace
 from itertools import accumulate, pairwise
 from statistics import median
 
@@ -20,8 +22,8 @@ _LEGIBLE = 0.6
 Gap = tuple[float, float]
 
 
-def read_strip(strip: Strip, grey: Pixels, colour: Pixels, engine: Engine) -> list[Glyph]:
-    """Nothing where the ink cannot be read."""
+def read_strip(strip: Strip, grey: Pixels, colour: Pixels, engine: Engine, least: float = 0.0) -> list[Glyph]:
+    """Nothing where the ink cannot be read, or any letter has less than the `least` confidence."""
     cut = strip.cut(grey)
     strikes, clean = find_strikes(cut, strip.size), cut.copy()
     letters = engine.spell(cut)
@@ -30,7 +32,9 @@ def read_strip(strip: Strip, grey: Pixels, colour: Pixels, engine: Engine) -> li
         letters = max(letters, engine.spell(clean), key=lambda each: sum(n.confidence - 0.5 for n in each))
     elif confidence(letters) < _LEGIBLE:
         return []
-    placed = _place(respell(letters), clean, strip)
+    if any(letter.confidence < least for letter in letters if letter.text != " "):
+        return []
+    placed = _place(_doubt_skips(respell(letters), strip.size), clean, strip)
     glyphs = list(placed)
     words = list(split_words(glyphs))
     mark_other_hand(words, clean, strip.cut(colour), strip.left)
@@ -45,7 +49,7 @@ def read_strip(strip: Strip, grey: Pixels, colour: Pixels, engine: Engine) -> li
 
 
 def _crossed(words: list[list[Glyph]], strikes: Pixels, cut: Pixels, strip: Strip) -> set[Glyph]:
-    columns = strikes.any(axis=0)
+    columns = strikes.max(axis=0)
     crossed = {g for word in words for g in word if columns[min(max(int(g.middle) - strip.left, 0), len(columns) - 1)]}
     return crossed | {g for word in words if is_struck_short_word(cut, word, strip.left, strip.size) for g in word}
 
@@ -73,7 +77,9 @@ def _place(letters: list[Letter], cut: Pixels, strip: Strip) -> dict[Glyph, floa
     rights = [*(start for start, _ in joints), min(last + 1, letters[-1].x + 0.6 * strip.size)]
     placed = {}
     for letter, left, right in zip(letters, lefts, rights, strict=True):
-        edges = strip.left + left, strip.left + max(left, right)
+        # No letter is wider than this; ink beyond it was passed over, and must be left to show as unread.
+        start, end = max(left, letter.x - 0.8 * strip.size), min(right, letter.x + 0.8 * strip.size)
+        edges = strip.left + start, strip.left + max(start, end)
         placed[Glyph(spell(letter.text), *edges, strip.baseline, strip.size, letter in spaces)] = letter.confidence
     return placed
 
@@ -89,7 +95,12 @@ def _spaces(letters: list[Letter], heard: set[Letter], gaps: list[tuple[int, int
     least = max(0.8 * min(usual, 0.8 * size), 0.27 * size)
     for before, after in pairwise(letters):
         start, end = _widest(free, before.x, after.x)
-        if before.text in ",." and after.text.isdigit() and _in_figure(letters, after):
+        if before.text in ",." and after.text.isdigit():
+            spaces |= (
+                {after: (start, end)}
+                if after not in heard and before.text == "," and _starts_year(letters, after)
+                else {}
+            )
             continue
         # Stops and figure ones leave room around them, the more so on a typewriter.
         is_narrow = any(letter.text in "1.,:;'" for letter in (before, after)) and before.text != ","
@@ -98,10 +109,22 @@ def _spaces(letters: list[Letter], heard: set[Letter], gaps: list[tuple[int, int
     return spaces
 
 
-def _in_figure(letters: list[Letter], first: Letter) -> bool:
-    """Cents or thousands follow; a year does not."""
+def _starts_year(letters: list[Letter], first: Letter) -> bool:
     following = "".join(letter.text for letter in letters[letters.index(first) :][:4])
-    return not (len(following) == 4 and following.isdigit())
+    return bool(re.fullmatch(r"(?:19|20)\d\d", following))
+
+
+def _doubt_skips(letters: list[Letter], size: float) -> list[Letter]:
+    """The model may pass over a digit and be sure of the rest. The room that the digit took gives it away."""
+    steps = {b: b.x - a.x for a, b in pairwise(letters) if " " not in (a.text, b.text)}
+    widest = max(0.85 * size, 1.75 * median(steps.values())) if steps else 0
+    doubted = {
+        letter
+        for pair in pairwise(letters)
+        if all(each.text in "0123456789,./" for each in pair) and steps[pair[1]] > widest
+        for letter in pair
+    }
+    return [replace(letter, confidence=0.0) if letter in doubted else letter for letter in letters]
 
 
 def _widest(gaps: list[tuple[int, int]], left: float, right: float) -> Gap:

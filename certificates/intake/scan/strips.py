@@ -20,6 +20,7 @@ class Strip:
     baseline: float  # at its middle
     size: float
     slope: float = 0.0
+    body: float = 0.0  # the height of its small letters, or of its capitals where it has no others
 
     @property
     def box(self) -> Box:
@@ -54,15 +55,19 @@ def measure(corners: NDArray[np.float64], grey: Pixels) -> Strip | None:
     if not stems.any():
         return None
     body = max(stretches(stems >= 0.45 * stems.max()), key=lambda rows: stems[rows[0] : rows[1]].sum())
-    tall = next(rows for rows in stretches(stems >= 0.07 * stems.max()) if rows[0] <= body[0] < rows[1])
-    return Strip(left, right, top + body[1], max((body[1] - tall[0]) / _CAPITAL_HEIGHT, 8), slope)
+    tall = next(rows for rows in stretches(stems >= 0.1 * stems.max()) if rows[0] <= body[0] < rows[1])
+    return Strip(left, right, top + body[1], max((body[1] - tall[0]) / _CAPITAL_HEIGHT, 8), slope, body[1] - body[0])
 
 
 def _stems(grey: Pixels) -> NDArray[np.float64]:
     """How many strokes each row crosses. A rule or a strike-out crosses none, and is bridged."""
     ink = ink_of(grey)
     ruled = morph(morph(ink, cv2.MORPH_OPEN, len(ink), 1), cv2.MORPH_DILATE, 1, 3)  # with its ragged edges
-    counts = (np.diff((ink & (1 - ruled)).astype(np.int8), axis=1) == 1).sum(axis=1).astype(np.float32)
+    counts = (
+        (np.diff((morph(ink, cv2.MORPH_OPEN, 1, 3) & (1 - ruled)).astype(np.int8), axis=1) == 1)
+        .sum(axis=1)
+        .astype(np.float32)
+    )
     bridge = np.ones((max(len(counts) // 5, 3) | 1, 1), np.uint8)
     padded = np.pad(counts, len(bridge))[:, None]
     return np.asarray(cv2.morphologyEx(padded, cv2.MORPH_CLOSE, bridge)[len(bridge) : -len(bridge), 0], np.float64)
@@ -76,11 +81,13 @@ def join_strips(strips: list[Strip], size: float) -> list[Strip]:
     """The detector breaks lines at wide spaces, and its pieces overlap; each line is spelled once, whole."""
     joined: list[Strip] = []
     for found in sorted(strips, key=lambda strip: strip.left):
-        is_short = found.right - found.left < 8 * size  # and so perhaps without a tall letter
-        strip = replace(found, size=size) if (0.55 if is_short else 0.85) < found.size / size < 1.2 else found
+        # Dust makes a line seem taller, and a short one may have no tall letter; its body is a surer guide.
+        is_usual = 0.85 < found.size / size < 1.15 or 0.38 < found.body / size < 0.78
+        strip = replace(found, size=size) if is_usual else found
         for index, other in enumerate(joined):
             level = abs(other.baseline - strip.baseline) < 0.3 * size and abs(other.slope - strip.slope) < 0.02
-            if level and strip.left < other.right + 0.5 * size:
+            reach = 0.5 * size if 0.7 < other.size / strip.size < 1.4 else -size
+            if level and strip.left < other.right + reach:
                 main = max(other, strip, key=lambda each: each.right - each.left)
                 joined[index] = replace(main, left=other.left, right=max(other.right, strip.right))
                 break

@@ -1,0 +1,50 @@
+"""What a scan costs beside bare OCR of the same pages, and whether any page is read twice."""
+
+import time
+from importlib.resources import files
+
+from certificates.intake import needs_ocr, read_pages
+from certificates.intake.pages import Page
+from evals.benchmarks.measurement import Measurement
+
+
+class _Shelf(dict[int, Page]):
+    def put(self, page: Page) -> None:
+        self[page.number] = page
+
+
+def run(documents: int = 7) -> list[Measurement]:
+    from certificates.intake.scan.process import OCR
+
+    returns = sorted(files("review").joinpath("demo/returns").iterdir(), key=lambda each: each.name)
+    scans = [data for each in returns if needs_ocr(data := each.read_bytes())][:documents]
+    read_pages("warm-up", scans[0])  # neither side is timed while it loads its models
+    shelves, before, started = [_Shelf() for _ in scans], OCR.pages_read, time.perf_counter()
+    read = [read_pages("scan", scan, shelf) for scan, shelf in zip(scans, shelves, strict=True)]
+    seconds, pages = time.perf_counter() - started, sum(map(len, read))
+    for scan, shelf in zip(scans, shelves, strict=True):
+        read_pages("again", scan, shelf)
+    bare = _bare_seconds(scans, read)
+    return [
+        Measurement("a scanned page, from bytes to paragraphs", seconds / pages, "s"),
+        Measurement("the same page through bare RapidOCR", bare / pages, "s"),
+        Measurement("a scan's cost against bare OCR", seconds / bare, "x", at_most=1.3),
+        Measurement(
+            "pages OCRed twice when every scan is read again", OCR.pages_read - before - pages, "pages", at_most=0
+        ),
+    ]
+
+
+def _bare_seconds(scans: list[bytes], read: list[list[Page]]) -> float:
+    """RapidOCR with its default settings, on pages that are already drawn."""
+    from rapidocr import RapidOCR
+
+    from certificates.intake.pdf import pdf_page
+
+    engine = RapidOCR(params={"Global.log_level": "error"})
+    pictures = [pdf_page(scan, page.number) for scan, pages in zip(scans, read, strict=True) for page in pages]
+    engine(pictures[0])
+    started = time.perf_counter()
+    for picture in pictures:
+        engine(picture)
+    return time.perf_counter() - started

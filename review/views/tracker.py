@@ -13,6 +13,7 @@ from abstracts.access import member_required
 from abstracts.models import Lease, Membership, Property, Role
 from abstracts.rent_roll.records import RollRefused
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
+from abstracts.selectors import extract_context
 from estoppel_site.accounts.models import User
 from review.forms.fields import errors_in_words
 from review.forms.tracking import NOBODY, BulkTrackingForm, ContactForm, SellerSheetForm, TrackingForm, team_of
@@ -95,11 +96,9 @@ def seller_sheet(request: HttpRequest, membership: Membership) -> HttpResponse:
 def _lease_page(request: HttpRequest, membership: Membership, lease: Lease, **forms: Any) -> HttpResponse:
     entered = model_to_dict(lease, ["requested_on", "due_on", "is_major"])
     entered["assignee"] = str(lease.assignee.public_id) if lease.assignee else ""
-    file, catalogue = lease.extract.lease_file if lease.extract else None, membership.acquisition.catalogue
-    context = {
+    carried = extract_context(lease.extract, membership.acquisition.catalogue) if lease.extract else {}
+    context = carried | {
         "lease": lease,
-        "file": file,
-        "values": [(item.label, file.values.get(item.key)) for item in catalogue.items] if file else [],
         "certificates": lease.certificates.select_related("document").order_by("-received_on", "-id"),
         "contacts": lease.contacts.select_related("author").order_by("-contacted_on", "-id"),
         "form": TrackingForm(team_of(membership.acquisition), initial=entered),

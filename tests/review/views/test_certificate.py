@@ -1,0 +1,150 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from django.core.files.base import ContentFile
+
+from certificates.models import Standing
+from certificates.readers.records import Basis
+from certificates.services.checking import bring_up_to_date
+from certificates.services.handling import move_match
+from certificates.services.storing import Read, store_reading
+from certificates.services.uploads import upload
+from certificates.statements.records import Box, BoxState, ItemStatement
+from estoppel_site.jobs.running import drain
+from review.selectors.ledger import Ledger
+from tests.factories import DATA, certificate_for, lease_in
+
+ABATED = {"base-rent": ("Rent is abated to $3,800.00.", "3800.00", "asserts")}
+LIVE = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def certificate(acquisition):
+    return certificate_for(lease_in(acquisition), remarks=ABATED)
+
+
+def read_again(certificate, said=None, read=None):
+    """Store a new reading, with some items' statements or readings changed."""
+    stored, acquisition = certificate.current_reading, certificate.acquisition
+    statements = replace(stored.statements, items=stored.statements.items | (said or {}))
+    reading = replace(stored.record, items=stored.record.items | (read or {}))
+    store_reading(certificate, Read(statements, reading, acquisition.catalogue_version))
+    bring_up_to_date(acquisition, certificate)
+
+
+def annotate(client, url, certificate, **entered):
+    shown = {"key": "base-rent", "shown": certificate.current_check.public_id}
+    return client.post(url("annotate", certificate), shown | entered, headers=LIVE)
+
+
+def test_the_page_shows_the_subtraction_the_source_and_the_cited_words(as_analyst, url, certificate):
+    page = as_analyst.get(url("certificate", certificate)).text
+    for words in ("$3,800.00", "$5,000.00", "-$1,200.00", "TENANT-ASSERTED", "tenant-assertion", "Confidence HIGH"):
+        assert words in page
+    assert "rent-roll.csv, row 2, as of Sep 1, 2026" in page
+    assert 'is-listed">Rent is abated to $3,800.00.</mark>' in page
+
+
+def test_a_fallback_and_a_disagreeing_reader_are_both_shown(as_analyst, url, certificate):
+    first = certificate.current_reading.record.items["base-rent"]
+    second = replace(first, basis=Basis.RECORDS)
+    read_again(
+        certificate, read={"base-rent": replace(first, reader="openai", second=second, step_downs=("Timed out.",))}
+    )
+    page = as_analyst.get(url("certificate", certificate)).text
+    assert "<dt>Fallback</dt><dd>Timed out.</dd>" in page
+    assert 'The local reader has $3,800.00, basis records: <span class="badge clerical">' in page
+
+
+def test_a_packet_is_shown_as_its_text(as_analyst, url, acquisition, analyst, settings):
+    settings.READER = "columns"
+    document = upload(acquisition, ContentFile((DATA / "packet.txt").read_bytes(), "packet.txt"), analyst).document
+    drain()
+    page = as_analyst.get(url("certificate", document.certificates.get())).text
+    assert "-$540.00" in page and 'class="sheet text plain"' in page
+
+
+def test_two_people_annotating_from_the_same_page_lose_nothing(as_analyst, as_manager, url, certificate):
+    annotate(as_analyst, url, certificate, kind="note", text="Ask the seller.")
+    answer = annotate(as_manager, url, certificate, kind="note", text="Counsel has it.").text
+    assert "Ask the seller." in answer and "Counsel has it." in answer
+
+
+def test_a_live_update_brings_new_notes_and_no_field_to_type_in(as_analyst, as_manager, url, certificate):
+    asked = {"stamp": "0", "shown": certificate.current_check.public_id}
+    assert as_analyst.get(url("margins", certificate), asked).status_code == 204
+    annotate(as_manager, url, certificate, kind="note", text="Counsel has it.")
+    update = as_analyst.get(url("margins", certificate), asked).text
+    assert "Counsel has it." in update and "<textarea" not in update
+
+
+@pytest.mark.parametrize(
+    ("entered", "cause"),
+    [
+        ({"kind": "note", "text": "  "}, "The note is empty."),
+        ({"kind": "note", "text": "x" * 10_001}, "the most is 10,000"),
+        ({"kind": "note", "text": "x", "key": "parking"}, "no such item"),
+        ({"kind": "reading", "certified": "lots", "text": "x"}, '"lots" is not an amount of money'),
+        ({"kind": "reading", "certified": "10"}, "Give the reason"),
+        ({"kind": "reading", "certified": "10", "basis": "declines", "text": "x"}, "leave the value empty"),
+        ({"kind": "read", "seen": "another finding"}, "changed while the page was open"),
+        ({"kind": "follow-up", "follow_up_on": "0026-01-01"}, "between the years"),
+        ({"kind": "done"}, "Select a valid choice"),
+    ],
+)
+def test_a_bad_annotation_is_refused_with_its_cause(as_analyst, url, certificate, entered, cause):
+    answer = annotate(as_analyst, url, certificate, **entered)
+    assert cause in answer.text and answer["X-Refused"]
+    assert not certificate.annotations.exists()
+
+
+def test_an_analyst_can_supply_a_value_that_the_machine_could_not_read(as_analyst, url, acquisition):
+    certificate = certificate_for(lease_in(acquisition), {"base-rent": None})
+    read_again(certificate, said={"base-rent": ItemStatement("base-rent", Box(BoxState.UNREADABLE))})
+    annotate(as_analyst, url, certificate, kind="reading", certified="$4,760", text="The O is a zero.")
+    [line] = Ledger(acquisition).lines()
+    assert (line.entry.verdict, line.own.entry.verdict, line.own.entry.amount_at_issue) == ("", "CLERICAL", -24000)
+
+
+def test_notes_and_earlier_findings_outlive_a_recheck(as_analyst, url, acquisition, analyst, certificate):
+    earlier = certificate.current_check
+    annotate(as_analyst, url, certificate, kind="note", text="Ask the seller.")
+    move_match(certificate, lease_in(acquisition, values={"base-rent": "4000.00"}), analyst)
+    page = as_analyst.get(url("certificate", certificate)).text
+    assert "Ask the seller." in page and "-$200.00" in page
+    assert "-$1,200.00" in as_analyst.get(url("certificate", certificate), {"check": earlier.public_id}).text
+    assert "have changed" in as_analyst.get(url("margins", certificate), {"shown": earlier.public_id}).text
+
+
+def test_only_items_that_are_never_mentioned_can_be_marked_in_bulk_and_they_stay_listed(as_analyst, url, acquisition):
+    for _ in range(3):
+        certificate = certificate_for(lease_in(acquisition), {"prepaid-rent": None}, ABATED)
+        read_again(certificate, said={"prepaid-rent": ItemStatement("prepaid-rent", Box(BoxState.NOT_STATED))})
+    before_the_last = certificate.current_check_id - 1
+    for item in ("prepaid-rent", "base-rent"):
+        as_analyst.post(url("read-never-mentioned"), {"item": item, "newest_check": before_the_last})
+    assert [line.is_read for line in Ledger(acquisition).lines()] == [False, True, False, True, False, False]
+
+
+def test_a_new_version_has_a_redline_against_the_earlier_one(as_analyst, url, certificate):
+    later = certificate_for(certificate.lease, remarks=ABATED, note="The roof leaks.", dated=date(2026, 9, 20))
+    page = as_analyst.get(url("certificate", later), {"against": certificate.public_id}).text
+    assert "The roof leaks." in page.rpartition("<ins")[2].partition("</ins>")[0]
+
+
+def test_a_person_chooses_the_latest_where_the_dates_do_not_say(as_analyst, url, certificate):
+    undated = certificate_for(certificate.lease, dated=None)
+    assert "do not say which version" in as_analyst.get(url("certificate", certificate)).text
+    as_analyst.post(url("choose-latest", undated))
+    undated.refresh_from_db()
+    assert (undated.standing, undated.order_unclear) == (Standing.RETURNED, False)
+
+
+def test_a_person_can_change_the_kind_and_supply_the_signing_date_with_a_reason(as_analyst, url, certificate):
+    entered = {"kind": "seller-certificate", "signed": "on", "dated": "2020-09-02", "received_on": "2020-09-15"}
+    assert "Say where on the page" in as_analyst.post(url("particulars", certificate), entered).text
+    as_analyst.post(url("particulars", certificate), entered | {"reason": "Beside the signature."})
+    certificate.refresh_from_db()
+    assert (certificate.standing, certificate.dated) == (Standing.SELLER, date(2020, 9, 2))
+    assert sorted(certificate.events.values_list("kind", flat=True)) == ["dated", "kind", "received"]

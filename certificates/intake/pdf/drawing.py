@@ -13,7 +13,7 @@ from certificates.intake.lettering import Colour, is_white
 from certificates.intake.pdf.opening import Frame
 from certificates.intake.refusal import check_pixels
 
-_MAX_PATHS = 5000  # beyond this a page is a floor plan, or text drawn as outlines
+_MAX_SEGMENTS = 30_000  # beyond this a page is a floor plan, or text drawn as outlines
 _MAX_DEPTH = 12
 
 
@@ -32,7 +32,7 @@ class Drawing:
     patches: list[Patch] = field(default_factory=list)
     text_order: dict[int, int] = field(default_factory=dict)  # by the address of the text object
     objects: int = 0
-    paths: int = 0
+    segments: int = 0
     curves: int = 0  # text that was turned into outlines is made of these
 
     @property
@@ -75,15 +75,15 @@ def _visit(handle: Any, outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing,
         check_pixels(width.value, height.value)
         drawing.patches.append(Patch(frame.box(*matrix.on_rect(0, 0, 1, 1)), drawing.objects, None))
     elif kind == raw.FPDF_PAGEOBJ_PATH:
-        drawing.paths += 1
-        if drawing.paths <= _MAX_PATHS:
+        drawing.segments += raw.FPDFPath_CountSegments(handle)
+        if drawing.segments <= _MAX_SEGMENTS:
             _add_path(handle, _subpaths(handle, matrix, frame), drawing)
 
 
 def _subpaths(handle: Any, matrix: pdfium.PdfMatrix, frame: Frame) -> list[Stroke]:
     strokes: list[Stroke] = []
     x, y = ctypes.c_float(), ctypes.c_float()
-    for index in range(min(raw.FPDFPath_CountSegments(handle), _MAX_PATHS)):
+    for index in range(raw.FPDFPath_CountSegments(handle)):
         segment = raw.FPDFPath_GetPathSegment(handle, index)
         raw.FPDFPathSegment_GetPoint(segment, x, y)
         kind = raw.FPDFPathSegment_GetType(segment)

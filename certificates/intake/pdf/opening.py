@@ -24,6 +24,9 @@ _LOCKED = {
 @contextmanager
 def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
     """The lock is free while the caller holds the document, so that other threads go on during its OCR."""
+    # PDFium would fall back on an earlier revision: the form as it was before the tenant filled it in.
+    if data.rfind(b" 0 obj") > data.rfind(b"startxref"):
+        raise Refused(_DAMAGED)
     with PDFIUM_LOCK:
         try:
             document = pdfium.PdfDocument(data)

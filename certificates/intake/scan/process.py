@@ -8,6 +8,7 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from PIL import Image
 
@@ -65,10 +66,8 @@ class OcrProcess:
             self.stop()
             # -P: never import from the folder that the command was run in, which may hold anyone's files.
             command = [sys.executable, "-P", "-m", "certificates.intake.scan.worker", str(self.memory)]
-            environment = os.environ | {
-                "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-                "OPENBLAS_NUM_THREADS": "1",
-            }
+            paths = os.pathsep.join(filter(None, [*sys.path, str(Path(__file__).parents[3])]))
+            environment = os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"}
             pipe = subprocess.PIPE
             self._child = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment)
             self._parent = os.getpid()

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 from pypdf import PdfWriter
+from pypdf.annotations import FreeText
 
 from certificates.intake import Refused, needs_ocr, read_pages, refusal
 from evals.rendering import render
@@ -56,6 +57,14 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(data, cause):
 def test_a_file_cut_short_is_refused(medium):
     data = render("Rent is $900.", medium)
     assert "cut short" in reason(data[: len(data) // 2])
+
+
+def test_a_pdf_cut_short_in_its_last_revision_is_not_read_as_the_one_before():
+    writer = PdfWriter(io.BytesIO(render("Rent is $900.", "pdf")), incremental=True)
+    writer.add_annotation(0, FreeText(text="Not so.", rect=(72, 600, 200, 620)))
+    data = written(writer)
+    assert "Not so." in read_pages("a", data)[0].text
+    assert "cut short" in reason(data[: data.rindex(b"/FreeText")])
 
 
 def test_a_picture_cut_short_is_refused():

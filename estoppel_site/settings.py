@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
+    "drf_spectacular_sidecar",
     "estoppel_site.accounts",
     "estoppel_site.activity",
     "estoppel_site.jobs",
@@ -160,6 +161,30 @@ if EMAIL_CONFIGURED:
     vars().update(env.email_url("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("ESTOPPEL_MAIL_FROM", default="estoppel-desk@localhost")
+
+# REST API
+
+API_REQUESTS_A_MINUTE = _whole_number("ESTOPPEL_API_RATE", 600, least=1)
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["review.api.access.BearerToken"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["review.api.access.PerUser"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_METADATA_CLASS": None,
+    "DEFAULT_SCHEMA_CLASS": "review.api.schema.DeskSchema",
+    "EXCEPTION_HANDLER": "review.api.errors.handle",
+    "URL_FORMAT_OVERRIDE": None,  # `format` filters exports
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Estoppel Desk",
+    "DESCRIPTION": "Send `Authorization: Bearer TOKEN`. Money is text, such as `-1200.00`.",
+    "VERSION": "1",
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],  # choices stay in place, where a reader of the reference looks for them
+    "SERVE_INCLUDE_SCHEMA": False,
+}
 
 # The address that people type. An https one turns on everything that keeps a session to https.
 

@@ -23,4 +23,5 @@ TASKS = {
     "certificates.reread": Task("certificates.tasks.reread", Queue.READING, _CERTIFICATE_FAILED),
     "certificates.recheck": Task("certificates.tasks.recheck", Queue.QUICK, _CERTIFICATE_FAILED),
     "certificates.refresh": Task("certificates.tasks.refresh", Queue.QUICK),
+    "review.export": Task("review.tasks.export", Queue.QUICK, "review.services.exports.export_failed", minutes=120),
 }

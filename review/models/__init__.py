@@ -1,6 +1,20 @@
 from review.models.annotations import Annotation, AnnotationKind, WaitingOn
 from review.models.contacts import Contact
+from review.models.exports import Export, ExportStatus
 from review.models.invitations import Invitation
 from review.models.terms import DeliveryTerms, Measure, Party
+from review.models.tokens import ApiToken
 
-__all__ = ["Annotation", "AnnotationKind", "Contact", "DeliveryTerms", "Invitation", "Measure", "Party", "WaitingOn"]
+__all__ = [
+    "Annotation",
+    "AnnotationKind",
+    "ApiToken",
+    "Contact",
+    "DeliveryTerms",
+    "Export",
+    "ExportStatus",
+    "Invitation",
+    "Measure",
+    "Party",
+    "WaitingOn",
+]

@@ -1,4 +1,4 @@
-"""The rules that every report obeys, checked on the cells that it will print. A report that breaks one is not written."""
+"""The rules that every report obeys, checked on the cells that it will print. One that breaks any is not written."""
 
 from collections import Counter
 from collections.abc import Iterator

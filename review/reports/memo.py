@@ -61,7 +61,7 @@ def _opening(report: Report) -> Iterator[Block]:
 
 
 def _assertions(report: Report) -> Iterator[Block]:
-    """A committee asks first what tenants claim. Major tenants lead; sorting by amount would rank rent with balances."""
+    """A committee asks first what tenants claim. Major tenants lead: amounts would rank rent against balances."""
     asserted = [row for row in report.rows if row.finding and row.finding.verdict is Verdict.TENANT_ASSERTED]
     if not asserted:
         return

@@ -58,7 +58,7 @@ def in_brief(report: Report) -> str:
     exceptions = [row for row in report.rows if row.is_exception]
     unread = sum(not row.read_by for row in report.rows)
     return (
-        f"Tenants have signed and returned certificates for {returns.returned:,} of {counted(returns.leases, 'lease')}. "
+        f"Tenants have returned signed certificates for {returns.returned:,} of {counted(returns.leases, 'lease')}. "
         f"The list has {counted(len(exceptions), 'exception')}{_by_verdict(exceptions)} and "
         f"{counted(len(report.rows) - len(exceptions), 'further row')} to read."
         + (f" Nobody has yet read {unread:,} of its {counted(len(report.rows), 'row')}." if unread else "")

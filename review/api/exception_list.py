@@ -1,0 +1,128 @@
+"""The exception list and its totals, from the ledger that the screens and exports use."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from abstracts.catalogue import Total
+from review.api.base import MoneyField, TextOrNull, WithinAcquisition, id_of, valid
+from review.api.shapes import CitationSerializer, RecheckedItemSerializer
+from review.reports.wording import CLOSING_STATEMENT
+from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_lines
+from review.selectors.ledger import Ledger
+from review.selectors.rows import ListedRow, listed_rows
+from review.selectors.totals import totals_of
+from review.selectors.tracker import counts_of, tracker_rows
+
+
+class ScopeSerializer(serializers.Serializer[Any]):
+    property = serializers.UUIDField(required=False)
+
+
+class NarrowingSerializer(ScopeSerializer):
+    kind = serializers.ChoiceField(list(ROW_KINDS), required=False)
+    verdict = serializers.ChoiceField(list(VERDICTS), required=False)
+    total = serializers.ChoiceField([total.value for total in Total], required=False)
+    item = serializers.CharField(required=False, help_text="An item's key.")
+    q = serializers.CharField(required=False, help_text="Words of the tenant's name or the suite.")
+
+
+class ExceptionRowSerializer(serializers.Serializer[ListedRow]):
+    certificate = id_of("certificate")
+    key = serializers.CharField(help_text="With the certificate, what an annotation is attached to.")
+    fingerprint = serializers.CharField(source="line.entry.fingerprint")
+    property_name = TextOrNull()
+    suite = TextOrNull()
+    tenant = serializers.CharField()
+    listed_as = serializers.ChoiceField(["exception", "to read"], source="kind")
+    item_label = serializers.CharField(source="label")
+    in_totals = serializers.BooleanField(source="line.paper.in_totals")
+    reason = serializers.CharField()
+    citation = CitationSerializer(allow_null=True)
+    finding = RecheckedItemSerializer(allow_null=True, help_text="Null for a statement outside the items, or a notice.")
+    analysts_finding = RecheckedItemSerializer(source="own", allow_null=True)
+    read_by = serializers.ListField(source="marginalia.read_by", child=serializers.CharField())
+    notes = serializers.SerializerMethodField(help_text="The team's. Always empty for a viewer.")
+
+    @extend_schema_field(serializers.ListField(child=serializers.CharField()))
+    def get_notes(self, row: ListedRow) -> list[str]:
+        return [note.text for note in (*row.marginalia.notes, *row.certificate_notes)]
+
+
+class SplitSerializer(serializers.Serializer[Any]):
+    up = MoneyField()
+    down = MoneyField()
+    net = MoneyField()
+    rows = serializers.IntegerField()
+
+
+class AtIssueSerializer(serializers.Serializer[Any]):
+    net = MoneyField()
+    asserted = SplitSerializer()
+    clerical = SplitSerializer()
+    uncertified = MoneyField(help_text="The file's amounts on NOT-CERTIFIED rows.")
+    uncertified_rows = serializers.IntegerField()
+    no_verdict_rows = serializers.IntegerField()
+
+
+class TotalsSerializer(serializers.Serializer[Any]):
+    monthly_rent_at_issue = AtIssueSerializer(source=Total.MONTHLY_RENT.value)
+    balances_at_issue = AtIssueSerializer(source=Total.BALANCES.value)
+
+
+class LeaseCountsSerializer(serializers.Serializer[Any]):
+    leases = serializers.IntegerField()
+    returned = serializers.IntegerField()
+    outstanding = serializers.IntegerField()
+    clear = serializers.IntegerField()
+    clear_to_read = serializers.IntegerField()
+    with_exceptions = serializers.IntegerField()
+    waiting_for_reading = serializers.IntegerField()
+
+
+class SummarySerializer(serializers.Serializer[Any]):
+    counts = LeaseCountsSerializer()
+    totals = TotalsSerializer()
+    totals_with_analysts = TotalsSerializer()
+    closing_statement = serializers.CharField()
+
+
+class ExceptionList(WithinAcquisition):
+    serializer_class = ExceptionRowSerializer
+    filter_backends = []
+
+    @extend_schema(parameters=[NarrowingSerializer])
+    def list(self, request: Request, **_route: Any) -> Response:
+        """The rows of the exception list, "to read" rows included, in the order of the screen and the exports."""
+        asked, ledger = valid(NarrowingSerializer, request.query_params), Ledger(self.acquisition)
+        lines: Any = narrow_lines(ledger, ledger.lines(_property_key(ledger, asked.get("property"))), asked)
+        rows = listed_rows(ledger, self.paginate_queryset(lines) or [], with_notes=self.membership.is_team)
+        return self.get_paginated_response(self.get_serializer(rows, many=True).data)
+
+    @extend_schema(parameters=[ScopeSerializer], responses=SummarySerializer)
+    @action(detail=False)
+    def summary(self, request: Request, **_route: Any) -> Response:
+        """Counts of leases, and the two totals. One is a rate and one a balance: do not add them."""
+        ledger = Ledger(self.acquisition)
+        within = _property_key(ledger, valid(ScopeSerializer, request.query_params).get("property"))
+        lines = ledger.lines(within)
+        summary = {
+            "counts": counts_of(tracker_rows(ledger, within)),
+            "totals": totals_of(lines),
+            "totals_with_analysts": totals_of(lines, with_analysts=True),
+            "closing_statement": CLOSING_STATEMENT,
+        }
+        return Response(SummarySerializer(summary).data)
+
+
+def _property_key(ledger: Ledger, public_id: UUID | None) -> int | None:
+    keys = {building.public_id: key for key, building in ledger.properties.items()}
+    if public_id and public_id not in keys:
+        raise Http404
+    return keys[public_id] if public_id else None

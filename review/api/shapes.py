@@ -1,0 +1,58 @@
+"""The pure records as JSON, under the names that `estoppel compare` gives them."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from certificates.readers.records import Basis
+from certificates.rulebook.records import TERMS, Confidence, Finding, Verdict
+from review.api.base import MoneyField, TextOrNull
+from review.listing.words import amount_in_words
+
+BASES = [basis.value for basis in Basis]
+VERDICTS = [verdict.value for verdict in Verdict]
+
+
+@extend_schema_field(str)
+class AmountInWords(serializers.ReadOnlyField):
+    def to_representation(self, value: Finding) -> str:
+        return amount_in_words(value)
+
+
+class CitationSerializer(serializers.Serializer[Any]):
+    quote = serializers.CharField()
+    page = serializers.IntegerField()
+    start = serializers.IntegerField(help_text="In code points of the page's stored text.")
+    end = serializers.IntegerField()
+    sha256 = serializers.CharField(help_text="Of the page's stored text.")
+
+
+class FileValueSerializer(serializers.Serializer[Any]):
+    value = serializers.CharField(source="value.text")
+    file_source = serializers.CharField(source="source")
+    as_of = serializers.DateField(allow_null=True)
+    stated = serializers.BooleanField(help_text="A manager's one value for all suites.")
+
+
+class RecheckedItemSerializer(serializers.Serializer[Any]):
+    item = serializers.IntegerField(source="number")
+    key = serializers.CharField()
+    item_label = serializers.CharField(source="label")
+    total = TextOrNull(help_text="monthly-rent, balances, or null for an item in neither.")
+    file_value = serializers.CharField(source="file.value.text", allow_null=True)
+    file_source = serializers.CharField(source="file.source", allow_null=True)
+    file_as_of = serializers.DateField(source="file.as_of", allow_null=True)
+    certified_value = serializers.CharField(source="certified.text", allow_null=True)
+    remark_basis = serializers.ChoiceField(BASES, source="basis")
+    verdict = serializers.ChoiceField(VERDICTS, allow_null=True)
+    term = serializers.ChoiceField(list(TERMS.values()), allow_null=True)
+    amount_at_issue = MoneyField(allow_null=True, help_text="By rule E-7. Null where there is no verdict.")
+    amount_in_words = AmountInWords(source="*", help_text='As people see it: "unknown" is not $0.00.')
+    citation = CitationSerializer(allow_null=True)
+    is_exception = serializers.BooleanField()
+    needs_reading = serializers.BooleanField()
+    confidence = serializers.ChoiceField([band.value for band in Confidence])
+    reason = serializers.CharField()
+    working = TextOrNull()
+    compared = serializers.BooleanField()

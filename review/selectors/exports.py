@@ -1,0 +1,25 @@
+"""Stored exports. Every route to one starts at `exports_for`, which is what keeps the team's notes from a viewer."""
+
+from django.db.models import QuerySet
+
+from abstracts.models import Membership, Property
+from review.models import Export, ExportStatus
+from review.reports.changes import changes_between, snapshot_of
+from review.reports.records import Changes, Report
+from review.selectors.report import Reporter
+
+
+def exports_for(membership: Membership) -> QuerySet[Export]:
+    exports = Export.objects.of(membership.acquisition).select_related("acquisition", "building", "author", "since")
+    exports = exports.defer("snapshot_data", "since__snapshot_data").order_by("-id")
+    return exports if membership.is_team else exports.filter(with_notes=False)
+
+
+def last_export(membership: Membership, building: Property | None) -> Export | None:
+    return exports_for(membership).filter(building=building, status=ExportStatus.READY).first()
+
+
+def changes_since_export(export: Export) -> tuple[Report, Changes]:
+    """The list as it now stands, and how it differs from what was handed out."""
+    report = Reporter(export.acquisition, export.building).report(with_notes=False)
+    return report, changes_between(export.snapshot, snapshot_of(report))

@@ -1,0 +1,98 @@
+"""Making and storing an export. A short list is written at once; a long one, a binder or a pack is a job."""
+
+import tempfile
+from dataclasses import replace
+from typing import Any
+
+from django.core.files import File
+from django.db import transaction
+
+from abstracts.models import Membership, Property
+from certificates.selectors import listed_certificates
+from estoppel_site.activity import log
+from estoppel_site.jobs.queue import enqueue
+from estoppel_site.records.files import keep, sha256_of
+from estoppel_site.records.stored import dump, storable
+from review.models import Export, ExportStatus
+from review.pack.exporting import write_export
+from review.pack.seal import fingerprint_of, installation_key
+from review.reports.audit import UnsoundReport
+from review.reports.changes import changes_between, snapshot_of
+from review.reports.formats import Format
+from review.selectors.report import Reporter
+from review.selectors.report_originals import originals_of
+
+MOST_CERTIFICATES_AT_ONCE = 500
+
+
+class ExportRefused(ValueError):
+    """The message names the cause."""
+
+
+def request_export(
+    membership: Membership,
+    kind: Format,
+    building: Property | None = None,
+    *,
+    with_notes: bool = True,
+    since: Export | None = None,
+) -> Export:
+    """Any member may export. A viewer's copy never has the team's notes, whatever was asked for."""
+    if since and (since.status != ExportStatus.READY or since.building != building):
+        raise ExportRefused(
+            f"Changes can be shown only since a finished export of {building or 'the whole acquisition'}."
+        )
+    acquisition, is_binder = membership.acquisition, kind is Format.BINDER
+    export = Export(acquisition=acquisition, format=kind.value, building=building, author=membership.user)
+    export.with_notes, export.since = with_notes and membership.is_team and not is_binder, None if is_binder else since
+    waits = kind.holds_originals or listed_certificates(acquisition).count() > MOST_CERTIFICATES_AT_ONCE
+    for name, value in ({} if waits else make_file(export)).items():
+        setattr(export, name, value)
+    with transaction.atomic():
+        export.save()
+        notes = "with" if export.with_notes else "without"
+        log.record(acquisition, export.author, "export.made", f"Exported: {export}, {notes} the team's notes", export)
+        if waits:
+            enqueue("review.export", export.pk, acquisition.public_id)
+    return export
+
+
+def make_file(export: Export) -> dict[str, Any]:
+    """Write the file to storage, outside any transaction, and give the fields that record it."""
+    kind, reporter = Format(export.format), Reporter(export.acquisition, export.building)
+    report = reporter.report(with_notes=export.with_notes, made_by=str(export.author))
+    snapshot = snapshot_of(report)
+    if export.since:
+        report = replace(report, changes=changes_between(export.since.snapshot, snapshot))
+    with tempfile.TemporaryFile() as stream:
+        try:
+            write_export(kind, report, originals_of(reporter), stream)
+        except UnsoundReport as error:
+            return _failure(str(error))
+        except FileNotFoundError:
+            return _failure("A stored original is missing. The command estoppel doctor names it.")
+        size, sha256 = stream.seek(0, 2), sha256_of(File(stream))
+        name = keep(export.acquisition.public_id, File(stream), sha256)
+    return {
+        "status": ExportStatus.READY,
+        "made_at": report.made_at,
+        "file": name,
+        "sha256": sha256,
+        "size": size,
+        "row_count": len(report.rows),
+        "key_fingerprint": fingerprint_of(installation_key().public_key()) if kind is Format.PACK else "",
+        "snapshot_data": dump(snapshot),
+    }
+
+
+def record_outcome(export_id: int | str, fields: dict[str, Any]) -> None:
+    """Only while it is waiting: a file that was handed out is never replaced."""
+    Export.unscoped.filter(pk=export_id, status=ExportStatus.QUEUED).update(**fields)
+
+
+def export_failed(export_id: str, reason: str) -> None:
+    record_outcome(export_id, _failure(reason))
+
+
+def _failure(reason: str) -> dict[str, Any]:
+    return {"status": ExportStatus.FAILED, "reason": storable(reason)}

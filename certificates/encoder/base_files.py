@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-REPOSITORY = "cross-encoder/nli-deberta-v3-xsmall"
-REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+REPOSITORY = "cross-encoder/nli-deberta-v3-base"
+REVISION = "6c749ce3425cd33b46d187e45b92bbf96ee12ec7"
 SHA256 = {
     "tokenizer.json": "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
-    "model.safetensors": "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9",
+    "model.safetensors": "d8148c6d49e0a7925134294c56326c71fe0ab1dc390e37355e00c7efbb488afa",
 }
 FOLDER_SETTING = "ESTOPPEL_MODEL_DIR"
 

@@ -24,6 +24,11 @@ _SELLERS = re.compile(
 _COVERS = re.compile(r"\b(?:enclos\w+|attach\w+|please find|returning|herewith)\b", _FLAGS)
 
 
+def is_mail(pages: Sequence[Page]) -> bool:
+    """Intake gives a mail's body with its header lines on top."""
+    return re.match(r"(?:(?:From|To|Cc|Date|Subject): .*\n){2}", pages[0].text) is not None
+
+
 def signing_date(paragraphs: Sequence[Tagged]) -> date | None:
     """The last date of signing: a countersigned letter carries the sender's date first."""
     found = [each for each in figures_in_role("signed", Kind.DATE, paragraphs) if each.value]
@@ -76,7 +81,7 @@ def _kind(
     pages: Sequence[Page], paragraphs: Sequence[Tagged], items: Sequence[ItemStatement], signed: bool
 ) -> CertificateKind:
     stated = sum(item.box.state is not BoxState.NOT_STATED for item in items)
-    if stated <= 1 and any(_COVERS.search(paragraph.text) for paragraph in paragraphs):
+    if stated <= 1 and (is_mail(pages) or any(_COVERS.search(paragraph.text) for paragraph in paragraphs)):
         return CertificateKind.COVER_LETTER
     if any(_SELLERS.search(paragraph.text) for paragraph in paragraphs[:5]):
         return CertificateKind.SELLER

@@ -11,7 +11,7 @@ from certificates.statements import notices
 from certificates.statements.amendments import named_amendments
 from certificates.statements.boxes import BoxFinder
 from certificates.statements.cues import items_named
-from certificates.statements.header import find_header, signing_date
+from certificates.statements.header import find_header, is_mail, signing_date
 from certificates.statements.own_words import find_own_words, route
 from certificates.statements.paragraphs import paragraphs_of
 from certificates.statements.passages import Passage
@@ -29,7 +29,7 @@ _ABOUT_A_LEASE = re.compile(r"\b(?:estoppel|certificate|lease|tenant|lessee|land
 
 def return_statements(pages: Sequence[Page], catalogue: Catalogue, form: Sequence[Page] | None) -> list[Statements]:
     text = "\n".join(page.text for page in pages)
-    if not (_ABOUT_A_LEASE.search(text) or len(items_named(text, catalogue)) > 1):
+    if not (_ABOUT_A_LEASE.search(text) or is_mail(pages) or len(items_named(text, catalogue)) > 1):
         raise Refused("It is not an estoppel certificate: nothing in it speaks of a lease, a tenant or rent.")
     return [_statements(bundle, catalogue, form) for bundle in split_certificates(pages, catalogue)]
 

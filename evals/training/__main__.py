@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 
 from certificates.encoder.runtime import GRAPH, TRAINED
-from evals.training.network import export_graph
+from evals.training.graph import export_graph
 from evals.training.remarks import train_remarks
 from evals.training.statements import train_statements
 
@@ -17,9 +17,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m evals.training", description=__doc__)
     parser.add_argument("--only", choices=TRAINERS, help="train one adapter and leave the rest")
     parser.add_argument("--out", type=Path, default=TRAINED, help="folder for the trained files")
-    parser.add_argument("--epochs", type=int, default=4)
-    parser.add_argument("--rate", type=float, default=1e-3, help="peak learning rate")
-    parser.add_argument("--hold-out", nargs="*", default=["calibration"], metavar="WRITER", help="files to leave out")
+    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--rate", type=float, default=7e-4, help="peak learning rate")
+    parser.add_argument("--hold-out", nargs="*", default=["sample-b"], metavar="WRITER", help="files to leave out")
     parser.add_argument("--start-from", type=Path, help="with --only: an adapter to go on training")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)

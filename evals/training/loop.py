@@ -11,8 +11,9 @@ from torch import Tensor
 from certificates.encoder.tokens import Tokens
 from evals.training.network import Tagger
 
-TOKENS_A_STEP = 640
-WARM_UP = 0.04
+TOKENS_A_STEP = 480
+WARM_UP = 0.03
+HEAD_RATE = 3  # the head starts from nothing, so it learns faster than the adapter
 REPORT_EVERY = 50
 
 
@@ -34,13 +35,17 @@ def train(
     chance = random.Random(0)
     plan = [_batches(examples, chance) for examples in epochs]
     steps = sum(map(len, plan))
-    optimiser = torch.optim.AdamW(tagger.adapter.values(), rate, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    groups = [
+        {"params": [value], "lr": rate * (HEAD_RATE if name.startswith("head") else 1)}
+        for name, value in tagger.adapter.items()
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1, 1.6 * (1 - step / steps))
     )
     losses: list[float] = []
     for batches in plan:
-        tagger.encoder.train()
+        tagger.is_training = True
         for batch in batches:
             scores = tagger.scores([example.tokens for example in batch])
             loss = torch.stack([loss_of(*pair) for pair in zip(batch, scores, strict=True)]).mean()
@@ -57,7 +62,7 @@ def train(
 
 
 def predict(tagger: Tagger, examples: Sequence[Example]) -> list[Tensor]:
-    tagger.encoder.eval()
+    tagger.is_training = False
     with torch.no_grad():
         return [tagger.scores([example.tokens])[0] for example in examples]
 

@@ -1,8 +1,8 @@
-"""The encoder in PyTorch, with low-rank adapters, written so that one definition trains and exports."""
+"""One DeBERTa-v3 layer in PyTorch, with low-rank adapters, written so that one definition trains and exports."""
 
-import io
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import torch
@@ -10,50 +10,42 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from certificates.encoder.base_files import base_files
-from certificates.encoder.runtime import WORD_EMBEDDINGS, is_graph_weight
 from certificates.encoder.tokens import Tokens, distance_buckets
+from certificates.encoder.weights import NORM_EPSILON, SHARED_LAYERS, WIDTH, embed, layer_weights
 
-LAYERS, HEADS, WIDTH = 12, 6, 384
-FROZEN_LAYERS = 2
-RANK = 24
+HEADS = 12
+RANK = 16
 DROPOUT = 0.05
 
 
-class Encoder(nn.Module):
-    """DeBERTa-v3's layers over weights that keep their published names."""
+@dataclass
+class Layer:
+    weights: dict[str, Tensor]
+    adapter: dict[str, Tensor] = field(default_factory=dict)
+    dropout: float = 0.0
 
-    def __init__(self, weights: dict[str, Tensor], adapter: dict[str, Tensor]) -> None:
-        super().__init__()
-        self.weights, self.adapter = weights, adapter
+    def __call__(self, hidden: Tensor, padding: Tensor, buckets: Tensor) -> Tensor:
+        hidden = self._add_and_norm("attention.output", self._attend(hidden, padding, buckets), hidden)
+        return self._add_and_norm("output", functional.gelu(self._linear("intermediate.dense", hidden)), hidden)
 
-    def forward(self, embedded: Tensor, padding: Tensor, buckets: Tensor) -> Tensor:
-        hidden = self._norm("deberta.embeddings.LayerNorm", embedded)
-        positions = self._norm("deberta.encoder.LayerNorm", self.weights["deberta.encoder.rel_embeddings.weight"])
-        for layer in (f"deberta.encoder.layer.{number}" for number in range(LAYERS)):
-            attended = self._attend(f"{layer}.attention.self", hidden, padding, positions, buckets)
-            hidden = self._add_and_norm(f"{layer}.attention.output", attended, hidden)
-            widened = functional.gelu(self._linear(f"{layer}.intermediate.dense", hidden))
-            hidden = self._add_and_norm(f"{layer}.output", widened, hidden)
-        return hidden
-
-    def _attend(self, name: str, hidden: Tensor, padding: Tensor, positions: Tensor, buckets: Tensor) -> Tensor:
-        query, key, value = (_by_head(self._linear(f"{name}.{part}_proj", hidden)) for part in ("query", "key", "value"))
-        position_keys = self._at_distances(f"{name}.key_proj", positions, buckets)
-        position_queries = self._at_distances(f"{name}.query_proj", positions, buckets.flip(0))
+    def _attend(self, hidden: Tensor, padding: Tensor, buckets: Tensor) -> Tensor:
+        query, key, value = (
+            _by_head(self._linear(f"attention.self.{part}_proj", hidden)) for part in ("query", "key", "value")
+        )
+        position_keys = _by_head(self._at_distances("key", buckets)[None]).transpose(2, 3)
+        position_queries = _by_head(self._at_distances("query", buckets.flip(0))[None]).transpose(2, 3)
         scores = query @ key.transpose(2, 3) + _by_position(query @ position_keys)
         scores = scores + _by_position(key @ position_queries).transpose(2, 3)
         shares = (scores / math.sqrt(3 * WIDTH / HEADS) + padding[:, None, None, :]).softmax(-1)
         return (shares @ value).transpose(1, 2).flatten(2)
 
-    def _at_distances(self, name: str, positions: Tensor, buckets: Tensor) -> Tensor:
-        # Projecting every row first lets onnxruntime fold it away; in training only the rows in use are worth it.
-        rows = self._linear(name, positions[buckets]) if self.adapter else self._linear(name, positions)[buckets]
-        return _by_head(rows[None]).transpose(2, 3)
+    def _at_distances(self, part: str, buckets: Tensor) -> Tensor:
+        return self._linear(f"attention.self.{part}_proj", self.weights["positions"][buckets])
 
     def _add_and_norm(self, name: str, inner: Tensor, hidden: Tensor) -> Tensor:
-        change = functional.dropout(self._linear(f"{name}.dense", inner), DROPOUT, self.training)
-        return self._norm(f"{name}.LayerNorm", hidden + change)
+        change = functional.dropout(self._linear(f"{name}.dense", inner), self.dropout, self.dropout > 0)
+        scale, bias = self._shifted(f"{name}.LayerNorm.weight"), self._shifted(f"{name}.LayerNorm.bias")
+        return functional.layer_norm(hidden + change, (WIDTH,), scale, bias, eps=NORM_EPSILON)
 
     def _linear(self, name: str, hidden: Tensor) -> Tensor:
         output = functional.linear(hidden, self.weights[f"{name}.weight"], self._shifted(f"{name}.bias"))
@@ -61,11 +53,6 @@ class Encoder(nn.Module):
             narrow = functional.linear(hidden, self.adapter[f"{name}.weight.down"])
             output = output + functional.linear(narrow, self.adapter[f"{name}.weight.up"])
         return output
-
-    def _norm(self, name: str, hidden: Tensor) -> Tensor:
-        return functional.layer_norm(
-            hidden, (WIDTH,), self._shifted(f"{name}.weight"), self._shifted(f"{name}.bias"), eps=1e-7
-        )
 
     def _shifted(self, name: str) -> Tensor:
         shift = self.adapter.get(f"{name}.shift")
@@ -83,75 +70,58 @@ def _by_position(by_distance: Tensor) -> Tensor:
     return flat.reshape(batch, HEADS, length, distances - 1)[..., :length]
 
 
-class Tagger:
-    """The encoder, a trainable adapter, and a linear head that scores every token."""
+def _published_layer(number: int) -> Layer:
+    return Layer({name: torch.from_numpy(weight) for name, weight in layer_weights(number).items()})
 
-    def __init__(self, outputs: int, start_from: Path | None = None) -> None:
-        weights = load_file(base_files().weights)
-        self._embeddings = weights[WORD_EMBEDDINGS]
-        self.adapter = _new_adapter(weights, outputs)
-        if start_from:
-            self.adapter = {name: value.float() for name, value in load_file(start_from).items() if name in self.adapter}
-        for parameter in self.adapter.values():
-            parameter.requires_grad_()
-        self.encoder = Encoder(weights, self.adapter)
+
+class Tagger:
+    """The encoder's first `layers` layers, the upper ones adapted, and a linear head that scores every token.
+
+    The top layers are left off: they were tuned to pool a sentence pair into one label, and score worse here.
+    """
+
+    def __init__(self, outputs: int, layers: int, start_from: Path | None = None) -> None:
+        self._layers = [_published_layer(number) for number in range(layers)]
+        self._shared_outputs: dict[tuple[int, ...], Tensor] = {}
+        self.is_training = False
+        self.adapter = {"head.weight": torch.randn(outputs, WIDTH) * 0.01, "head.bias": torch.zeros(outputs)}
+        for number, layer in list(enumerate(self._layers))[SHARED_LAYERS:]:
+            layer.adapter = _new_adapter(layer.weights)
+            self.adapter |= {f"{number}.{name}": value for name, value in layer.adapter.items()}
+        saved = load_file(start_from) if start_from else self.adapter
+        for name, value in self.adapter.items():
+            value.copy_(saved[name]).requires_grad_()
 
     def scores(self, passages: Sequence[Tokens]) -> list[Tensor]:
-        ids = nn.utils.rnn.pad_sequence([torch.tensor(passage.ids) for passage in passages], batch_first=True)
-        buckets = torch.from_numpy(distance_buckets(ids.shape[1]))
-        hidden = self.encoder(self._embeddings[ids], (ids == 0) * -1e4, buckets)
-        scores = functional.linear(hidden, self.adapter["head.weight"], self.adapter["head.bias"])
-        return [rows[: len(passage.ids)] for rows, passage in zip(scores.unbind(), passages, strict=True)]
+        if unseen := [passage.ids for passage in passages if passage.ids not in self._shared_outputs]:
+            outputs = _through(self._layers[:SHARED_LAYERS], [torch.from_numpy(embed(ids)) for ids in unseen])
+            self._shared_outputs.update(zip(unseen, outputs, strict=True))
+        for layer in self._layers[SHARED_LAYERS:]:
+            layer.dropout = DROPOUT * self.is_training
+        hidden = _through(self._layers[SHARED_LAYERS:], [self._shared_outputs[passage.ids] for passage in passages])
+        return [functional.linear(rows, self.adapter["head.weight"], self.adapter["head.bias"]) for rows in hidden]
 
     def save(self, path: Path, temperature: float = 1.0) -> None:
         tensors = self.adapter | {"temperature": torch.tensor([temperature])}
         save_file({name: tensor.detach().half() for name, tensor in tensors.items()}, path)
 
 
-def _new_adapter(weights: dict[str, Tensor], outputs: int) -> dict[str, Tensor]:
-    adapter = {"head.weight": torch.randn(outputs, WIDTH) * 0.01, "head.bias": torch.zeros(outputs)}
+def _through(layers: Sequence[Layer], passages: list[Tensor]) -> list[Tensor]:
+    hidden = nn.utils.rnn.pad_sequence(passages, batch_first=True)
+    lengths = torch.tensor([len(passage) for passage in passages])
+    padding = (torch.arange(hidden.shape[1]) >= lengths[:, None]) * -1e4
+    buckets = torch.from_numpy(distance_buckets(hidden.shape[1]))
+    for layer in layers:
+        hidden = layer(hidden, padding, buckets)
+    return [rows[: len(passage)] for rows, passage in zip(hidden.unbind(), passages, strict=True)]
+
+
+def _new_adapter(weights: dict[str, Tensor]) -> dict[str, Tensor]:
+    adapter = {}
     for name, weight in weights.items():
-        if not name.startswith("deberta.encoder.layer.") or int(name.split(".")[3]) < FROZEN_LAYERS:
-            continue
         if weight.dim() == 1:
             adapter[f"{name}.shift"] = torch.zeros_like(weight)
-        else:
+        elif name != "positions":
             adapter[f"{name}.down"] = torch.randn(RANK, weight.shape[1]) / math.sqrt(weight.shape[1])
             adapter[f"{name}.up"] = torch.zeros(weight.shape[0], RANK)
     return adapter
-
-
-class _WeightsAsInputs(nn.Module):
-    def __init__(self, names: Sequence[str]) -> None:
-        super().__init__()
-        self.names = names
-
-    def forward(self, embedded: Tensor, padding: Tensor, buckets: Tensor, *weights: Tensor) -> Tensor:
-        return Encoder(dict(zip(self.names, weights, strict=True)), {}).eval().forward(embedded, padding, buckets)
-
-
-def export_graph(path: Path) -> None:
-    """Write the ONNX graph with an empty place for each weight, which the runtime fills from the pinned file."""
-    import onnx
-
-    weights = {name: weight for name, weight in load_file(base_files().weights).items() if is_graph_weight(name)}
-    sample = (torch.zeros(2, 5, WIDTH), torch.zeros(2, 5), torch.from_numpy(distance_buckets(5)))
-    by_token = {0: "batch", 1: "length"}
-    exported = io.BytesIO()
-    torch.onnx.export(
-        _WeightsAsInputs(list(weights)),
-        (*sample, *weights.values()),
-        exported,
-        input_names=["embedded", "padding", "buckets", *weights],
-        output_names=["hidden"],
-        dynamic_axes={"embedded": by_token, "padding": by_token, "buckets": {0: "distances"}, "hidden": by_token},
-        opset_version=17,
-        dynamo=False,
-    )
-    model = onnx.load_from_string(exported.getvalue())
-    del model.graph.input[len(sample) :]
-    for name, weight in weights.items():
-        place = model.graph.initializer.add(name=name, dims=weight.shape, data_type=onnx.TensorProto.FLOAT)
-        place.data_location = onnx.TensorProto.EXTERNAL
-        place.external_data.add(key="location", value="supplied-at-load")
-    path.write_bytes(model.SerializeToString())

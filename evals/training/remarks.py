@@ -12,19 +12,20 @@ from torch import Tensor
 from torch.nn import functional
 
 from abstracts.catalogue import default_catalogue
-from abstracts.values import Kind, Value
 from certificates.encoder.tokens import Tokens
 from certificates.readers.records import Basis
 from certificates.readers.remark_case import OUTPUTS
 from certificates.readers.remark_model import Outcome, rank_outcomes
 from certificates.statements.tagging import ITEM_KEYS
+from evals.training.form_remarks import form_wording_as_remarks, plausible_box
 from evals.training.loop import predict, train
 from evals.training.network import Tagger
 from evals.training.remark_data import LabelledRemark, LabelledText, load_texts
 
+LAYERS = 10
 TEMPERATURES = [1 + step / 10 for step in range(16)]
 # The share of paragraphs also shown against an item that they do not speak of, as a wrong routing would.
-MISROUTED = 0.4
+MISROUTED = 0.25
 
 
 @dataclass(frozen=True)
@@ -41,9 +42,10 @@ def train_remarks(out: Path, epochs: int, rate: float, held_out: Collection[str]
     remarks, paragraphs = list(load_texts("remarks")), list(load_texts("paragraphs"))
     seen = _examples([text for text in remarks + paragraphs if text.writer not in held_out])
     unseen = _examples([text for text in remarks + paragraphs if text.writer in held_out])
+    seen += [RemarkExample(labelled) for labelled in form_wording_as_remarks(chance)]
     routable = [text for text in paragraphs if text.items and text.writer not in held_out]
     plan = [seen + [_misrouted(text, chance) for text in routable if chance.random() < MISROUTED] for _ in range(epochs)]
-    tagger = Tagger(len(OUTPUTS), start_from)
+    tagger = Tagger(len(OUTPUTS), LAYERS, start_from)
     train(tagger, plan, _loss, rate, lambda: tagger.save(out, _calibrate(tagger, unseen)))
 
 
@@ -54,13 +56,7 @@ def _examples(texts: Sequence[LabelledText]) -> list[RemarkExample]:
 def _misrouted(text: LabelledText, chance: random.Random) -> RemarkExample:
     item = default_catalogue().item(chance.choice([key for name, key in ITEM_KEYS.items() if name not in text.items]))
     case = next(iter(text.items.values())).case
-    assert case.dated
-    box = {
-        Kind.MONEY: Value.of_cents(0 if item.key == "prepaid-rent" else chance.randrange(2000, 20000) * 100),
-        Kind.DATE: Value.of_day(case.dated.replace(year=case.dated.year + 4, day=28)),
-        Kind.COUNT: Value.of_count(chance.randrange(3)),
-        Kind.YES_NO: Value.of_answer(False),
-    }[item.kind]
+    box = plausible_box(item, chance)
     return RemarkExample(LabelledRemark(replace(case, item=item, box=box), box, Basis.RECORDS))
 
 

@@ -21,6 +21,7 @@ from evals.training.loop import predict, train
 from evals.training.network import Tagger
 from evals.training.remark_data import load_texts
 
+LAYERS = 9  # one fewer than for remarks, since every paragraph goes through it
 ONE_FORM_HELD_OUT_IN = 25
 TOKEN_WEIGHT = 0.5
 
@@ -85,7 +86,7 @@ def train_statements(out: Path, epochs: int, rate: float, held_out: Collection[s
     seen = [line for line in lines if not _is_held_out(line)]
     remarks, paragraphs = list(load_texts("remarks")), list(load_texts("paragraphs"))
     plan = [list(map(FormExample.of, epoch_lines(seen, remarks, paragraphs, chance))) for _ in range(epochs)]
-    tagger = Tagger(len(ROLES) + len(FLAGS), start_from)
+    tagger = Tagger(len(ROLES) + len(FLAGS), LAYERS, start_from)
     if start_from is None:
         tagger.adapter["head.bias"].data[len(ROLES) :] = -5  # nearly every flag is off nearly everywhere
 

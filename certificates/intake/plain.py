@@ -12,6 +12,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 _LINE_END = re.compile("\r*\n|[\r\x0b\x85\u2028\u2029]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
@@ -27,7 +28,7 @@ def is_text(data: bytes) -> bool:
 
 def decode(data: bytes, *, tidy: bool = True) -> str:
     wide = _wide_encoding(data)
-    text = data.decode(wide, errors="replace") if wide else _decode_narrow(data)
+    text = _COLOUR_CODE.sub("", data.decode(wide, errors="replace") if wide else _decode_narrow(data))
     return _CONTROL.sub("", _LINE_END.sub("\n", text)) if tidy else text
 
 

@@ -9,7 +9,7 @@ from certificates.intake.layout.sheet import Box, Token, around
 
 _MARKER = re.compile(rf"(?:{LIST_MARKER.pattern})(?= )")
 _CLOSED = re.compile(r"(?:[.:;?!][\"”')]*|; (?:and|or))$")
-LABELLED = re.compile(r"[A-Z][\w'’/.()-]*(?: [\w'’/.()&#-]+){0,5}:(?: |$)")
+LABELLED = re.compile(r"(?=[A-Z])(?:(?:[\w'’/()&#-]+|[A-Z][a-z]\.) ){0,5}[\w'’/.()&#-]+:(?: |$)")
 _WORD_ENDING = re.compile(r"(?:ments?|tions?|sions?|ing|ed|ly|ances?|ences?|ity|ties|able|ant|lord|ises|cates?)\W*")
 _WORD_OPENING = re.compile(r"(?:con|com|de|ex|ten|se|ter|cer|ex?pi|pay|op|ad|ob|pro|per|in|un|dis)-", re.IGNORECASE)
 

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from functools import reduce
 from itertools import pairwise
 
 from certificates.intake.layout.lines import Line, gather_lines
@@ -55,9 +56,13 @@ def open_table(lines: list[Line], seed: int, floor: int, leading: float) -> tupl
     """The unruled table around `lines[seed]`, reaching no higher than `floor`: its start, its end and its rows."""
     gutters, start, end = lines[seed].gutters, seed, seed + 1
     while end < len(lines) and (narrowed := _narrow(gutters, lines[end])) and _keeps_step(lines[seed:end], lines[end]):
-        if any(not any(left < b and a < right for a, b in gutters) for left, right in lines[end].gutters):
+        new = [
+            (left, right) for left, right in lines[end].gutters if not any(left < b and a < right for a, b in gutters)
+        ]
+        kept = reduce(_narrow, lines[seed:end], new)
+        if new and (not kept or kept[-1][0] > lines[seed].box.right or kept[0][1] < lines[seed].box.left):
             break  # another column: another table
-        gutters, end = narrowed, end + 1
+        gutters, end = sorted(narrowed + kept), end + 1
     while start > floor and (narrowed := _narrow(gutters, lines[start - 1])):
         if not _leads_into(lines[start - 1], lines[start], narrowed[0], leading):
             break

@@ -67,6 +67,12 @@ def test_wrapped_and_empty_cells_stay_in_their_rows(draft, rules, align):
     assert lines_of(draft) == ["\t".join(row) for row in rows]
 
 
+def test_a_nearly_full_cell_is_parted_from_the_next_by_the_gutter_of_the_row_below(draft):
+    draft.lines("Center", "Retailer").lines("Heron Landing Center", "Coquina", left=140)
+    draft.lines("Bay", "Area", left=260).lines("A-5", "1,800", left=330)
+    assert lines_of(draft) == ["Center\tHeron Landing Center\tBay\tA-5", "Retailer\tCoquina\tArea\t1,800"]
+
+
 def test_two_columns_are_read_one_after_the_other(draft):
     left = [
         "1. The monthly base rent that is now payable",

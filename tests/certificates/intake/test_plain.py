@@ -22,6 +22,10 @@ def test_text_pasted_together_from_two_encodings_keeps_both_parts():
     assert read_pages("a", "Zoë’s ".encode() + "café".encode("cp1252"))[0].text == "Zoë’s café"
 
 
+def test_colour_codes_copied_from_a_terminal_are_dropped():
+    assert read_pages("a", b"\x1b[32mRent\x1b[0m")[0].text == "Rent"
+
+
 def test_a_form_feed_starts_a_page():
     assert [(page.number, page.text) for page in read_pages("a", b"one\ftwo\f\n")] == [(1, "one"), (2, "two")]
 

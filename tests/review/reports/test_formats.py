@@ -1,0 +1,149 @@
+import io
+from datetime import datetime
+
+import pypdf
+import pytest
+
+from abstracts.file_version import Policy
+from abstracts.services.imports import import_files, set_policy
+from abstracts.values import Value
+from review.reports import pdf
+from review.reports.quality import REQUIRED
+from review.reports.wording import CLOSING_STATEMENT
+from review.selectors.report import Reporter
+from review.services.annotations import add_note
+from tests.deal import ABATED, all_text, csv_rows, exported, fill, pdf_text, sheet_rows, workbook_in
+from tests.factories import certificate_for, lease_in
+
+EVERY_FORMAT = ["csv", "xlsx", "pdf", "binder", "pack"]
+HOSTILE = ["=1+1", "+1", "-2+3", "@SUM(A1)", " =1", "＝1", "{=A1}", "<r><t>x</t></r>", "http://example.com", "0210"]
+
+
+@pytest.fixture
+def deal(acquisition, analyst):
+    return fill(acquisition, analyst)
+
+
+def test_a_row_has_its_source_quote_readers_and_notes(deal, manager):
+    rows = csv_rows(exported(deal.acquisition, manager, "csv"))
+    expected = {
+        "Suite": "100",
+        "File value": "5000.00",
+        "File source": "rent-roll.csv, row 2",
+        "File as of": "2026-09-01",
+        "Certified value": "3800.00",
+        "Term": "tenant-assertion",
+        "Quote": ABATED,
+        "Page": "1",
+        "Confidence": "HIGH",
+        "Read by": "Anil Analyst",
+        "Waiting on": "counsel",
+    }
+    assert {name: rows[0][name] for name in expected} == expected
+    assert rows[0]["Notes"].startswith("Use this to chip the deal (Anil Analyst, ")
+    beside = next(row for row in rows if row["Tenant"] == "Dune Yoga")
+    assert (beside["Verdict"], beside["Analyst's verdict"], beside["Analyst's amount"]) == (
+        "AGREES",
+        "CLERICAL",
+        "100.00",
+    )
+
+
+def test_the_workbook_has_real_numbers_and_dates_and_is_set_up_to_filter_and_print(deal, manager):
+    book = workbook_in(exported(deal.acquisition, manager, "xlsx"))
+    assert book.sheetnames == ["Summary", "Exceptions", "Tracker", "Coverage", "Run quality"]
+    rows = sheet_rows(book["Exceptions"])
+    assert (rows[0]["Amount at issue"], rows[0]["File as of"]) == (-1200, datetime(2026, 9, 1))
+    assert rows[6]["Certified value"] == datetime(2032, 6, 30)
+    for sheet in book.worksheets[1:]:
+        assert sheet.freeze_panes.endswith("2")
+        assert sheet.auto_filter.ref.startswith("A1:")
+        assert (sheet.print_title_rows, sheet.page_setup.orientation) == ("$1:$1", "landscape")
+    returned = sheet_rows(book["Coverage"])[0]
+    assert [returned[name] for name in ("Tenants' certificates", "Whole", "Share")] == [17000, 21000, 0.809]
+    outstanding = next(row for row in sheet_rows(book["Tracker"]) if row["Tenant"] == "Elm Tailors")
+    assert (outstanding["Standing"], outstanding["Exceptions"]) == ("Outstanding", None)
+
+
+def test_run_quality_names_what_the_list_could_not_see(deal, manager):
+    deal.clerical.document.point(used_ocr=True)
+    sheet = workbook_in(exported(deal.acquisition, manager, "xlsx"))["Run quality"]
+    named = {(row["Topic"], row["Which"].partition(", return-")[0]) for row in sheet_rows(sheet)}
+    assert named >= {
+        ("Outstanding leases", "Elm Tailors (140)"),
+        ("Outstanding leases", "Fig Florist (150), draft only"),
+        ("Refused documents", "empty.pdf: The file is empty."),
+        ("Unmatched certificates", "Nobody Known LLC (999)"),
+        ("Read by OCR", "Birch Dental (110)"),
+        ("Reader fallbacks", "none"),
+        ("Items left out or assumed", "Renewal options remaining: no value in the file for 1 lease"),
+        ("Rows that nobody has read", "Birch Dental (110): Prepaid rent held by landlord"),
+    }
+
+
+def test_a_propertys_report_has_its_own_rows_and_still_names_the_unmatched(deal, manager):
+    rows = csv_rows(exported(deal.acquisition, manager, "csv", building=deal.elsewhere.lease.property))
+    assert {row["Tenant"] for row in rows} == {"Gull Marine"}
+    assert "Nobody Known LLC" in rows[0]["Run quality"]
+    assert "Elm Tailors" not in rows[0]["Run quality"]
+
+
+@pytest.mark.parametrize("kind", EVERY_FORMAT)
+def test_every_format_closes_with_the_statement_and_prints_a_managers_choices_even_with_no_rows(
+    acquisition, manager, kind
+):
+    import_files(acquisition, [("roll.csv", b"Suite,Tenant,Monthly Base Rent\n100,Oak LLC,1000.00\n")], manager)
+    set_policy(
+        acquisition, Policy(stated={"landlord-default": Value.of_answer(False)}, uncompared=("prepaid-rent",)), manager
+    )
+    text = all_text(exported(acquisition, manager, kind))
+    assert CLOSING_STATEMENT in text
+    assert "Landlord in default under the lease: stated by a manager as No for 1 lease" in text
+    assert "Prepaid rent held by landlord: left uncompared by a manager for 1 lease" in text
+    assert all(topic in text for topic in REQUIRED)
+
+
+def test_text_stays_text_in_every_cell(acquisition, manager):
+    for number, text in enumerate(HOSTILE):
+        certificate_for(lease_in(acquisition, str(100 + number), text), {"base-rent": "4000.00"})
+    book = workbook_in(exported(acquisition, manager, "xlsx"))
+    assert [row["Tenant"].rstrip() for row in sheet_rows(book["Exceptions"])] == HOSTILE
+    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+    assert not any(cell.data_type == "f" or cell.hyperlink for cell in cells)
+    rows = csv_rows(exported(acquisition, manager, "csv"))
+    assert [row["Tenant"] for row in rows] == [*(f"'{text}" for text in HOSTILE[:6]), *HOSTILE[6:]]
+    assert {row["Amount at issue"] for row in rows} == {"-1000.00"}
+
+
+def test_notes_too_long_for_a_cell_are_cut_and_say_so(acquisition, manager):
+    certificate = certificate_for(lease_in(acquisition), {"base-rent": "4000.00", "lease-expiration": "2031-01-01"})
+    for _ in range(4):
+        add_note(certificate, "base-rent", manager, "long \x07words " * 800)
+    row = sheet_rows(workbook_in(exported(acquisition, manager, "xlsx"))["Exceptions"])[0]
+    assert row["Notes"].endswith("[cut: too long for a cell]")
+    assert pdf_text(exported(acquisition, manager, "pdf")).count("words") >= 3200
+
+
+def test_the_memo_prints_names_in_any_script_and_takes_no_text_for_markup(acquisition, manager):
+    names = ["北京烤鸭店", "さくら寿司", "서울식당", "Пекарня", "Phở Việt", "ኢትዮጵያ", '#read("x") *bold* $x$ <a>']
+    shaped = ["مطعم بيروت", "מאפיית שלום", "श्री कृष्ण किराना", "ร้านอาหารไทย"]
+    for name in (*names, *shaped):
+        certificate_for(lease_in(acquisition, tenant=name), {"base-rent": "4000.00"})
+    memo = exported(acquisition, manager, "pdf")
+    assert [name for name in names if name not in pdf_text(memo)] == []
+    pages = pypdf.PdfReader(io.BytesIO(memo)).pages
+    fonts = " ".join(font["/BaseFont"] for page in pages for font in page["/Resources"]["/Font"].values())
+    assert [
+        script for script in ("CJK", "Ethiopic", "Arabic", "Hebrew", "Devanagari", "Thai") if script not in fonts
+    ] == []
+
+
+def test_a_long_memo_is_set_in_parts_and_loses_no_row_or_page_number(deal, monkeypatch):
+    monkeypatch.setattr(pdf, "ROWS_A_PART", 6)
+    report, stream = Reporter(deal.acquisition).report(with_notes=False), io.BytesIO()
+    pdf.write_pdf(report, stream)
+    text, pages = pdf_text(stream.getvalue()), len(pypdf.PdfReader(stream).pages)
+    assert pages > 5
+    assert all(text.count(f"statement. Page {number} ") == 1 for number in range(1, pages))
+    assert text.count(". Read by ") == len(report.rows)
+    assert text.count(CLOSING_STATEMENT) == 1

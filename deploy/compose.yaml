@@ -11,6 +11,7 @@ x-desk: &desk
   init: true
   volumes:
     - data:/data
+  env_file: .env  # any other setting goes there too, such as the hosted model's
   environment: &environment
     DATABASE_URL: postgresql://estoppel:${POSTGRES_PASSWORD:?Set it in deploy/.env}@postgres/estoppel
     REDIS_URL: redis://redis:6379/0

@@ -41,3 +41,15 @@ def kept_secret(path: Path) -> str:
             Path(draft.name).replace(path)
         Path(draft.name).unlink(missing_ok=True)
     return path.read_text(encoding="utf-8").strip()
+
+
+def local_time_zone() -> str:
+    """The machine's, or UTC where its settings name none or contradict each other."""
+    from zoneinfo import ZoneInfo
+
+    from tzlocal import get_localzone_name
+
+    try:
+        return ZoneInfo(get_localzone_name() or "UTC").key
+    except (LookupError, ValueError, OSError):
+        return "UTC"

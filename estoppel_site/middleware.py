@@ -40,5 +40,5 @@ class OutageMiddleware(MiddlewareMixin):
         status, code = (507, "disk_full") if is_disk_full(error) else (503, "unavailable")
         message = f"{cause_of(error)} This request was not completed; make it again once that is mended."
         if request.path.startswith("/api/"):
-            return JsonResponse({"error": {"code": code, "message": message}}, status=status)
+            return JsonResponse({"error": {"code": code, "message": message, "fields": {}}}, status=status)
         return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

@@ -7,9 +7,8 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from tzlocal import get_localzone_name
 
-from estoppel_site.installation import ASSETS, data_directory, kept_secret
+from estoppel_site.installation import ASSETS, data_directory, kept_secret, local_time_zone
 
 django_stubs_ext.monkeypatch()
 
@@ -202,7 +201,7 @@ SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 LANGUAGE_CODE = "en-us"
 USE_I18N = False
-TIME_ZONE = env.str("ESTOPPEL_TIME_ZONE", default="") or get_localzone_name() or "UTC"
+TIME_ZONE = env.str("ESTOPPEL_TIME_ZONE", default="") or local_time_zone()
 
 LOG_FORMAT = env.str("ESTOPPEL_LOG_FORMAT", default="json" if REDIS_URL else "text")
 LOGGING = {

@@ -11,6 +11,7 @@ from estoppel_site.cli.startup import exit_on_terminate, open_installation
 
 USUAL_PORTS = range(8000, 8020)
 MOST_REQUEST_BYTES = 2 * 1024**3
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
 
 
 @click.command()
@@ -41,6 +42,7 @@ def serve(host: str, port: int | None, threads: int, worker: bool | None) -> Non
         max_request_body_size=MOST_REQUEST_BYTES,
         **_proxy_options(),
     )
+    settings.ALLOWED_HOSTS.append(_as_typed(host))
     exit_on_terminate()
     with _workers() if worker or (worker is None and not settings.REDIS_URL) else nullcontext():
         _announce(host, listener.getsockname()[1])
@@ -79,13 +81,17 @@ def _workers() -> Iterator[None]:
         thread.join()
 
 
+def _as_typed(host: str) -> str:
+    """The listening address as it goes in a browser on this machine."""
+    return _EVERY_ADDRESS.get(host, f"[{host}]" if ":" in host else host)
+
+
 def _announce(host: str, port: int) -> None:
     from estoppel_site.accounts.first_manager import setup_path
 
-    name = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    address = settings.SITE_URL or f"http://{name}:{port}"
+    address = settings.SITE_URL or f"http://{_as_typed(host)}:{port}"
     click.echo(f"Data is kept in {settings.DATA_DIR}", err=True)
-    if name not in settings.ALLOWED_HOSTS or (host in ("0.0.0.0", "::") and not settings.SITE_URL):
+    if host in _EVERY_ADDRESS and not settings.SITE_URL:
         click.echo("Other machines are served only at the address named by ESTOPPEL_URL.", err=True)
     click.echo(f"Estoppel Desk is at {address}/")
     if path := setup_path():

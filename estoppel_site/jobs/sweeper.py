@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
@@ -33,6 +34,7 @@ def prune() -> None:
     before = timezone.now() - KEEP_DONE
     Job.objects.filter(state=JobState.DONE, finished_at__lt=before).delete()
     Worker.objects.filter(seen_at__lt=before).delete()
+    SessionStore.clear_expired()
 
 
 def _send_again(queue: str) -> None:

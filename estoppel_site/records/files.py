@@ -25,7 +25,7 @@ class DurableStorage(FileSystemStorage):
                 stream.writelines(content.chunks())
                 stream.flush()
                 os.fsync(descriptor)
-            Path(draft).replace(path)
+            _put_in_place(Path(draft), path)
         finally:
             Path(draft).unlink(missing_ok=True)
         return name
@@ -33,6 +33,20 @@ class DurableStorage(FileSystemStorage):
     def get_available_name(self, name: str, max_length: int | None = None) -> str:
         # Names are hashes, so two writers of one name write the same bytes.
         return name
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    if os.name == "nt":
+        with suppress(FileExistsError):  # Windows cannot replace a file that someone is reading
+            draft.rename(path)
+        return
+    draft.replace(path)
+    folder = os.open(path.parent, os.O_RDONLY)
+    try:
+        with suppress(OSError):  # some network file systems cannot sync a folder
+            os.fsync(folder)
+    finally:
+        os.close(folder)
 
 
 def folder_of(acquisition_id: UUID) -> str:

@@ -106,7 +106,7 @@ def test_a_full_disk_turns_uploads_away_and_loses_none_that_it_took(site, deal):
 
 def test_a_model_that_hangs_for_longer_than_a_lease_ends_in_the_local_reading_flagged(site, deal):
     with socket.create_server(("127.0.0.1", site.model_port)):  # it takes the call and never answers
-        deal.manager.post(f"{deal.path}settings/hosted-model/", step="on", understood="on")
+        deal.manager.post(f"{deal.path}settings/hosted-reader/", step="on", understood="on")
         deal.upload("one.txt", packet())
         deal.assert_each_read_once("one.txt")
     assert deal.rows("reading", "reader, stepped_down") == [("openai", True)]

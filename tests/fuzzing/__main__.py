@@ -3,17 +3,39 @@
 An input that breaks the target is saved in tests/data/fuzzing/TARGET/, where the test suite replays it from then on.
 """
 
+import hashlib
 import sys
 import tempfile
+import traceback
 from pathlib import Path
 
 import atheris
 
 with atheris.instrument_imports(include=["abstracts", "certificates", "review"]):
     import certificates.statements.returns  # noqa: F401  (the product imports it late, when it would not be instrumented)
-
     from tests.fuzzing.targets import TARGETS
     from tests.packets import DATA
+
+# Coverage cannot see inside a regular expression, so the fuzzer is told what the parsers' patterns look for.
+WORDS = ['$', '($', ')', '.00', ',000', '%', '/', '-', ':', '#', '________', '[X]', '[ ]', '\t', '\n', '\r', '\x0c', '"', '1e400', 'nan', '0', '00', '99999999999999999999', '9999-12-31', '0001-01-01', '2/29/2027', '13/13/13', 'February 30, 2028', '31st day of ', 'December ', '²', '½', '٣', 'İ', 'ß', 'ﬁ', '\xa0', '\u2028', '\u200b', '€', ' x ', ' per month', ' a year', ' psf', ' sf', ' years', ' months', ' million', ' thousand', ' hundred', ' and 50/100', ' Dollars', 'twenty-', 'zero', 'half', 'None', 'No', 'Yes', ' options', ' through ', 'MTM', 'Vacant', 'Total', 'Suite ', 'Tenant: ', 'Date: ', 'By: ', 'except ', 'See lease', '<table>', '<td colspan=', '</tr>']
+
+
+def noting_findings(target, folder):
+    """Keeps the first input for each place that raises, and goes on, so that one run finds many."""
+    seen = set()
+
+    def fuzzed(data):
+        try:
+            target(data)
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            if (place.filename, place.lineno) not in seen:
+                seen.add((place.filename, place.lineno))
+                path = folder / f"{type(error).__name__}-{hashlib.sha256(data).hexdigest()[:8]}"
+                path.write_bytes(data)
+                print(f"FINDING {path}", traceback.format_exc(), sep="\n", file=sys.stderr)
+
+    return fuzzed
 
 
 def main(name, options):
@@ -24,7 +46,10 @@ def main(name, options):
     corpus.mkdir(exist_ok=True)
     for number, seed in enumerate(seeds()):
         (corpus / f"seed-{number}").write_bytes(seed)
-    atheris.Setup([sys.argv[0], f"-artifact_prefix={findings}/", "-timeout=30", *options, str(corpus)], target)
+    words = corpus.with_suffix(".dict")
+    words.write_text("".join('"' + "".join(f"\\x{byte:02x}" for byte in word.encode()) + '"\n' for word in WORDS))
+    usual = [f"-artifact_prefix={findings}/", f"-dict={words}", "-timeout=30"]
+    atheris.Setup([sys.argv[0], *usual, *options, str(corpus)], noting_findings(target, findings))
     atheris.Fuzz()
 
 

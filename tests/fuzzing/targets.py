@@ -1,7 +1,13 @@
 """What the fuzzer feeds. Each target may refuse its input in the parser's own way; anything else is a finding."""
 
+import hashlib
+import io
 import json
+import zipfile
 from contextlib import suppress
+from functools import cache
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from abstracts.catalogue import default_catalogue
 from abstracts.lease_file import LeaseFile
@@ -18,7 +24,12 @@ from certificates.statements.packet import packet_file
 from certificates.statements.packet_layout import is_packet
 from estoppel_site.records.stored import dump, load
 from evals.rendering import printed_text
-from tests.packets import DATA
+from review.pack import layout
+from review.pack.outcome import particulars
+from review.pack.seal import public_pem
+from review.pack.verifying import verify
+from tests.packets import DATA, zipped
+from tests.packets import rent_roll as roll_of_two
 
 
 def values(data):
@@ -68,13 +79,44 @@ def rent_roll(data):
         assert load(dump(leases), list[LeaseFile]) == leases
 
 
+def pack(data):
+    """A ZIP as it is; or a member's name and new content, in a pack sealed again, to reach what lies behind the seal."""
+    name, _, content = data.partition(b"\n")
+    name = name.decode(errors="ignore")
+    particulars(verify(io.BytesIO(_sealed_with(name, content) if name in _pack_members() else data)))
+
+
+@cache
+def _pack_members():
+    with zipfile.ZipFile(DATA / "releases" / "1.0.0" / "pack.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def _sealed_with(name, content):
+    key = Ed25519PrivateKey.from_private_bytes(bytes(32))
+    members = _pack_members() | {layout.ISSUER: public_pem(key.public_key()), name: content}
+    if name != layout.MANIFEST:
+        manifest = json.loads(members[layout.MANIFEST])
+        for file in manifest["files"]:
+            file |= {"size": len(members[file["path"]]), "sha256": hashlib.sha256(members[file["path"]]).hexdigest()}
+        members[layout.MANIFEST] = json.dumps(manifest).encode()
+    return zipped(members | {layout.SIGNATURE: key.sign(members[layout.MANIFEST])})
+
+
+def _pack_seeds():
+    records = [name for name in _pack_members() if name.endswith((".json", ".csv"))]
+    with zipfile.ZipFile(io.BytesIO(_sealed_with(layout.GAPS, b"{}"))) as resealed:
+        seal = {name: resealed.read(name) for name in (layout.MANIFEST, layout.SIGNATURE, layout.ISSUER)}
+        return [name.encode() + b"\n" + resealed.read(name) for name in records] + [zipped(seal)]
+
+
 def _rows(name):
     return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
 
 
 def _rolls():
     texts = [path.read_bytes() for path in (DATA / "rent-rolls").iterdir() if path.suffix in (".csv", ".xls")]
-    return [text[:2500] for text in texts] + [(DATA / "rent-rolls" / "broker.xlsx").read_bytes()]
+    return [text[:1500] for text in texts] + [roll_of_two(), (DATA / "rent-rolls" / "broker.xlsx").read_bytes()]
 
 
 # name: (the target, a function that gives its first inputs)
@@ -83,4 +125,5 @@ TARGETS = {
     "packet": (packet, lambda: [(DATA / "packet.txt").read_bytes()]),
     "statements": (statements, lambda: [printed_text(row["text"]).encode() for row in _rows("building-texts.jsonl")]),
     "rent-roll": (rent_roll, _rolls),
+    "pack": (pack, _pack_seeds),
 }

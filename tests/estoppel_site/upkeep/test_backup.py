@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import shutil
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -124,8 +123,7 @@ def test_a_bad_archive_is_refused_with_the_cause_and_nothing_is_written(backed_u
 
 
 def test_an_archive_cut_short_is_refused(backed_up, tmp_path):
-    with open(shutil.copy(backed_up[0], tmp_path / "cut.zip"), "r+b") as cut:
-        cut.truncate(2000)
+    (tmp_path / "cut.zip").write_bytes(backed_up[0].read_bytes()[:2000])
     assert "cut short" in Desk(tmp_path).run("restore", tmp_path / "cut.zip").stderr
 
 

@@ -1,0 +1,90 @@
+"""A large acquisition in its third week, stored through the product's own services. Django must be set up first."""
+
+import csv
+import io
+from collections.abc import Sequence
+from datetime import timedelta
+from decimal import Decimal
+
+from django.db import transaction
+from django.utils import timezone
+
+from abstracts.catalogue import default_catalogue
+from abstracts.models import Acquisition, Lease
+from abstracts.services.acquisitions import create_acquisition, locked
+from abstracts.services.imports import import_files
+from certificates.models import Certificate, Document, DocumentPage, DocumentStatus
+from certificates.pipeline import Compared, compare
+from certificates.readers.records import Basis
+from certificates.services.checking import bring_up_to_date
+from certificates.services.storing import Read, store_certificate
+from estoppel_site.accounts.models import User
+from estoppel_site.records.stored import dump
+from evals.benchmarks.harness.workload import building_of
+from evals.corpus.writing import PACKET
+from review.models import DeliveryTerms, Measure, Party
+from review.services import annotations
+
+SUITES_A_PROPERTY = 250
+DAYS_COLLECTING = 18
+
+
+def portfolio_of(suites: int, by: User) -> Acquisition:
+    """Nine leases in ten have returned, and the team has been through half of those."""
+    packets = compare(building_of(suites, [PACKET]).returns, reader="columns")
+    returns = [each for each in packets if isinstance(each, Compared)]
+    today = timezone.localdate()
+    acquisition = create_acquisition("Benchmark", by, closing_date=today + timedelta(days=14))
+    import_files(acquisition, [("rent-roll.csv", _roll_of(returns))], by)
+    leases = Lease.objects.of(acquisition)
+    leases.update(requested_on=today - timedelta(days=DAYS_COLLECTING), due_on=today - timedelta(days=2), assignee=by)
+    with transaction.atomic():
+        acquisition = locked(acquisition.pk)
+        for place, (lease, compared) in enumerate(zip(leases.order_by("suite_order"), returns, strict=True)):
+            if place % 10:
+                _annotate(_store(acquisition, lease, compared, place), place, by)
+    for party, measure in ((Party.AGREEMENT, Measure.LEASED_AREA), (Party.LENDER, Measure.RENT)):
+        terms = {"share": Decimal(95), "fresh_days": 30, "business_days": True, "major_area": 10_000}
+        DeliveryTerms.objects.create(acquisition=acquisition, party=party, measure=measure, **terms)
+    return acquisition
+
+
+def _roll_of(returns: Sequence[Compared]) -> bytes:
+    items, text = default_catalogue().items, io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["Property", "Suite", "Tenant", "Area", *(item.label for item in items)])
+    for place, file in enumerate(each.file for each in returns):
+        assert file, "a packet carries its extract"
+        values = [file.values[item.key].value.text if item.key in file.values else "" for item in items]
+        building, area = f"Building {place // SUITES_A_PROPERTY + 1}", 900 + place * 37 % 9400
+        writer.writerow([building, 1000 + place, file.tenant, area, *values])
+    return text.getvalue().encode()
+
+
+def _store(acquisition: Acquisition, lease: Lease, compared: Compared, place: int) -> Certificate:
+    document = Document.objects.create(
+        acquisition=acquisition,
+        name=compared.source,
+        size=len(compared.pages[0].text),
+        received_on=timezone.localdate() - timedelta(days=place % DAYS_COLLECTING),
+        status=DocumentStatus.CHECKING,
+    )
+    for page in compared.pages:
+        DocumentPage.objects.create(acquisition=acquisition, document=document, number=page.number, data=dump(page))
+    assert acquisition.catalogue_version
+    read = Read(compared.statements, compared.reading, acquisition.catalogue_version)
+    certificate = store_certificate(document, 0, read).point(lease=lease)
+    bring_up_to_date(acquisition, certificate)
+    return certificate
+
+
+def _annotate(certificate: Certificate, place: int, by: User) -> None:
+    assert certificate.current_check
+    listed = [each.key for each in certificate.current_check.record.findings if each.is_exception or each.needs_reading]
+    for key in listed if place % 2 else ():
+        annotations.mark_read(certificate, key, by)
+    if listed and place % 5 == 1:
+        annotations.add_note(certificate, listed[0], by, "Asked the seller for the ledger.")
+        annotations.set_follow_up(certificate, listed[0], by, "seller", timezone.localdate())
+    if place % 50 == 1:
+        annotations.record_reading(certificate, "base-rent", by, "1000", Basis.ASSERTS, "Written in the margin.")

@@ -86,10 +86,8 @@ def _index(report: Report, filed: dict[str, Filed]) -> Table[LeaseRow]:
     def of(lease: LeaseRow) -> Filed:
         return filed.get(lease.place.lease_id, NOT_FILED)
 
-    tracker = tracker_table(report)
     columns: list[Column[LeaseRow]] = [
-        *tracker.only("Property").columns,
-        *tracker.only("Suite", "Tenant", "Standing", "Disposition", "Signed").columns,
+        *tracker_table(report).only("Property", "Suite", "Tenant", "Standing", "Disposition", "Signed").columns,
         Column("File", 60, lambda lease: of(lease).path),
         Column("SHA-256", 64, lambda lease: of(lease).sha256),
         Column("Received as", 30, lambda lease: of(lease).original),

@@ -53,7 +53,12 @@ class Table(Generic[T]):
             yield [column.cell(record) for column in self.columns]
 
     def only(self, *titles: str) -> "Table[T]":
-        return Table(self.title, [column for column in self.columns if column.title in titles], self.records)
+        """Those columns, in that order."""
+        columns = {column.title: column for column in self.columns}
+        return Table(self.title, [columns[title] for title in titles], self.records)
+
+    def led_by(self, *titles: str) -> "Table[T]":
+        return self.only(*titles, *(column.title for column in self.columns if column.title not in titles))
 
 
 def value_cell(value: Value) -> Cell:

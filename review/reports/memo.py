@@ -19,8 +19,8 @@ from review.reports.exception_table import (
     full_reason,
     verdict_cell,
 )
-from review.reports.quality import names_in_words
-from review.reports.records import CertificateFacts, Report, Row, Standing
+from review.reports.quality import UNREAD, caveats, names_in_words
+from review.reports.records import CertificateFacts, QualityLine, Report, Row, Standing
 from review.reports.tables import changes_table, coverage_table, tracker_table
 
 Block = dict[str, Any]
@@ -35,11 +35,11 @@ def memo_blocks(report: Report) -> Iterator[Block]:
     yield from _coverage(report)
     if report.changes:
         yield from _section("What changed", summary.since(report, report.changes))
-        yield from _table(changes_table(report.changes).only("Suite", "Tenant", "Change", "Item", "Before", "Now"))
+        yield from _table(changes_table(report.changes).only(*report.naming_columns, "Change", "Item", "Before", "Now"))
     yield from _exceptions(report)
     yield from _tracker(report)
     yield from _section("Run quality", "What this list could not see, and what it assumed.")
-    yield _terms([(line.heading, names_in_words(line, MOST_NAMES)) for line in report.quality])
+    yield _terms([(line.heading, _names(line)) for line in report.quality])
     yield {"type": "closing", "text": wording.CLOSING_STATEMENT}
 
 
@@ -52,12 +52,14 @@ def _opening(report: Report) -> Iterator[Block]:
         *((each.label, in_words(Money(each.net, signed=True))) for each in report.totals.values()),
     ]
     yield {"type": "figures", "figures": figures}
-    yield {"type": "paragraph", "text": summary.in_brief(report)}
+    yield {"type": "paragraph", "text": f"{summary.in_brief(report)} {caveats(report.quality)}"}
     yield from _section("Returns")
     yield from _table(summary.returns_table(report))
     yield from _section("Amounts at issue", wording.TOTALS_APART)
     for total in Total:
         yield from _table(summary.total_table(report, total), total_name=summary.BOTH)
+    if "Property" in report.naming_columns:
+        yield from _table(summary.property_totals_table(report))
 
 
 def _assertions(report: Report) -> Iterator[Block]:
@@ -68,8 +70,9 @@ def _assertions(report: Report) -> Iterator[Block]:
     shown = sorted(asserted, key=lambda row: not row.certificate.place.is_major)[:MOST_ASSERTIONS]
     part = f"The first {len(shown)} of {len(asserted):,}, major tenants first. " if len(shown) < len(asserted) else ""
     yield from _section("What tenants assert", f"{part}Each is quoted in the exception list.")
-    table = exception_table(report).only("Suite", "Tenant", "Item", "File value", "Certified value", "Amount at issue")
-    yield from _table(_widened(replace(table, records=shown), Tenant=32, Item=34))
+    titles = ("Item", "File value", "Certified value", "Amount at issue")
+    table = exception_table(report).only(*report.naming_columns, *titles)
+    yield from _table(_widened(replace(table, records=shown), Tenant=30, Item=36))
 
 
 def _coverage(report: Report) -> Iterator[Block]:
@@ -77,7 +80,8 @@ def _coverage(report: Report) -> Iterator[Block]:
         return
     yield from _section("Delivery coverage", wording.COVERAGE_IS_A_COUNT)
     titles = ["Level", "Tenants' certificates", "Seller's, within the cap", "Share", "Short by", "Major tenants"]
-    titles += ["Share with analysts' readings"] if report.own_totals else []
+    if any(tally.percent != tally.own_percent for counts in report.coverage for tally in counts.tallies):
+        titles.append("Share with analysts' readings")
     for counts in report.coverage:
         yield {"type": "subheading", "text": f"{counts.scope}. {counts.terms}", "note": summary.whole_of(counts)}
         yield from _table(_widened(coverage_table(replace(report, coverage=[counts])).only(*titles), Level=44))
@@ -89,12 +93,17 @@ def _exceptions(report: Report) -> Iterator[Block]:
     )
     if report.rows:
         yield _terms(list(wording.VERDICTS))
-    for building, in_building in groupby(report.rows, lambda row: row.certificate.place.building):
+    for building, in_building in groupby(report.rows, _grouping):
         yield {"type": "subheading", "text": building, "note": ""}
         for certificate, rows in groupby(in_building, lambda row: row.certificate):
             place = certificate.place
             name = " · ".join(filter(None, [place.suite, place.tenant]))
             yield {"type": "certificate", "name": name, "about": _about(certificate), "rows": [*map(_row, rows)]}
+
+
+def _grouping(row: Row) -> str:
+    place = row.certificate.place
+    return place.building if place.lease_id else "Matched to no lease"
 
 
 def _about(certificate: CertificateFacts) -> str:
@@ -149,11 +158,18 @@ def _additions(row: Row) -> Iterator[tuple[str, str]]:
 
 def _tracker(report: Report) -> Iterator[Block]:
     yield from _section("The leases")
-    titles = ("Suite", "Tenant", "Standing", "Disposition", "Area, sq ft", "Monthly rent in file", "Signed")
+    outcomes = ["Disposition", *(["With analysts' readings"] if report.own_totals else [])]
+    titles = ("Suite", "Tenant", "Standing", *outcomes, "Area, sq ft", "Monthly rent in file", "Signed")
     table = tracker_table(report).only(*titles)
     for building, leases in groupby(report.leases, lambda lease: lease.place.building):
         yield {"type": "subheading", "text": building, "note": ""}
-        yield from _table(_widened(replace(table, records=list(leases)), Tenant=42, Signed=15, Disposition=16))
+        yield from _table(_widened(replace(table, records=list(leases)), Tenant=38, Signed=16, Standing=15))
+
+
+def _names(line: QualityLine) -> str:
+    if line.topic == UNREAD:
+        return names_in_words(line, 4, 'in the list by the words "Read by nobody yet"')
+    return names_in_words(line, MOST_NAMES)
 
 
 def _section(title: str, note: str = "") -> Iterator[Block]:

@@ -58,6 +58,20 @@ def assumptions(files: Iterable[LeaseFile], catalogue: Catalogue) -> list[str]:
     return [f"{label}: {said} for {counted(number, 'lease')}" for (label, said), number in leases.items()]
 
 
+def caveats(quality: Sequence[QualityLine]) -> str:
+    """For the first page, which is all that some will read."""
+    found = {line.topic: len(line.names) for line in quality}
+    nouns = {
+        OUTSTANDING: "outstanding lease",
+        REFUSED: "refused document",
+        UNFINISHED: "unfinished document",
+        UNMATCHED: "unmatched certificate",
+    }
+    gaps = ", ".join(counted(found[topic], noun) for topic, noun in nouns.items() if found.get(topic))
+    assumed = "Some items were left out or assumed. " if found.get(ASSUMED) else ""
+    return (f"The picture is incomplete: {gaps}. " if gaps else "") + assumed + "See Run quality, at the end."
+
+
 def quality_in_words(quality: Sequence[QualityLine], most_names: int) -> str:
     return " | ".join(f"{line.heading}: {names_in_words(line, most_names)}" for line in quality)
 

@@ -187,6 +187,12 @@ class Report:
     catalogue_version: str = ""
     rulebook_version: str = RULEBOOK_VERSION
 
+    @property
+    def naming_columns(self) -> tuple[str, ...]:
+        """The columns that tell one lease from another. Three buildings may each have a Suite 100."""
+        several = len({lease.place.building for lease in self.leases}) > 1
+        return ("Property", "Suite", "Tenant") if several else ("Suite", "Tenant")
+
 
 def entry_of(finding: Finding) -> Entry:
     """As much of a finding as the totals need."""

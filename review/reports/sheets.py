@@ -9,6 +9,8 @@ import xlsxwriter
 
 from review.reports.cells import Cell, Money, Percent, Table, fitted
 
+LINE_HEIGHT = 13  # points
+TALLEST_ROW = 409
 _STYLES: dict[str, dict[str, Any]] = {
     "cell": {"text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E8"},
     "total": {"bold": True, "bg_color": "#F4F6F8", "bottom": 1, "bottom_color": "#DDE2E8"},
@@ -27,6 +29,8 @@ class Book:
 
     def _new_format(self, style: str, number: str, flush_right: bool) -> Any:
         common = {"font_size": 10, "valign": "top", "align": "right" if flush_right else "left", "num_format": number}
+        # The indent keeps text clear of a figure in the column before it.
+        common["indent"] = 0 if flush_right else 1
         return self.workbook.add_format(common | _STYLES[style])
 
 
@@ -42,18 +46,20 @@ class Sheet:
         self.page.hide_gridlines(2)
         self.page.set_landscape()
         self.page.set_paper(1)
+        self.page.fit_to_pages(1, 0)
         self.page.set_margins(0.4, 0.4, 0.5, 0.6)
         self.page.set_footer("&L&8&A: this list decides nothing. See the closing statement.&R&8Page &P of &N")
         self.page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # suite 0210 is text
 
     def line(self, text: str, style: str) -> None:
+        self.page.set_row(self.row, 1.5 * _STYLES[style]["font_size"])
         self._cell(0, text, style)
         self.row += 1
 
     def paragraph(self, text: str, label: str = "") -> None:
-        """Across the sheet. A merged cell does not grow to fit its text, so its height is worked out here."""
+        """Across the sheet. The label, if any, stands in the first column."""
         first = 1 if label else 0
-        self.page.set_row(self.row, 13.5 * (1 + len(text) // sum(self._widths[first:])))
+        self._make_room(_lines_of(text, sum(self._widths[first:])))
         if label:
             self._cell(0, label, "label")
         self.page.merge_range(self.row, first, self.row, len(self._widths) - 1, "", self._format("prose", "@", False))
@@ -67,7 +73,14 @@ class Sheet:
         for cells in table.lines():
             self._cells(cells, figures, "total" if total_name and cells[0] == total_name else "cell")
 
-    def _cells(self, cells: Iterable[Cell], figures: list[bool], style: str) -> None:
+    def _make_room(self, lines: int) -> None:
+        """Only some programs grow a row to fit its text, and none does for a merged cell."""
+        self.page.set_row(self.row, min(LINE_HEIGHT * lines + 3, TALLEST_ROW))
+
+    def _cells(self, cells: list[Cell], figures: list[bool], style: str) -> None:
+        room = -2 if style == "header" else 0  # for bold type and the filter's button
+        texts = ((cell, width) for cell, width in zip(cells, self._widths, strict=False) if isinstance(cell, str))
+        self._make_room(max((_lines_of(text, width + room) for text, width in texts), default=1))
         for column, cell in enumerate(cells):
             self._cell(column, cell, style, figures[column])
         self.row += 1
@@ -88,6 +101,11 @@ class Sheet:
                 page.write_datetime(row, column, cell, self._format(style, "mmm d, yyyy", right))
             case _:
                 page.write_string(row, column, _as_text(str(cell)), self._format(style, "General", right))
+
+
+def _lines_of(text: str, width: int) -> int:
+    letters = max(width - 1, 4)
+    return sum(len(line) // letters + 1 if len(line) > letters else 1 for line in text.split("\n"))
 
 
 def _as_text(text: str) -> str:

@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from abstracts.catalogue import Total
 from certificates.rulebook.records import Verdict
-from review.listing.entries import Outcome
-from review.listing.totals import AtIssue, Split
+from review.listing.entries import Entry, Outcome
+from review.listing.totals import TOTAL_LABELS, AtIssue, Split, at_issue
 from review.reports.cells import Cell, Column, Money, Table, in_words
-from review.reports.records import Changes, CoverageCounts, LeaseRow, Report, Row, Standing
+from review.reports.records import Changes, CoverageCounts, LeaseRow, Report, Row, Standing, entry_of
 from review.reports.tables import weight_cell
 from review.reports.wording import counted, moment
 
 BOTH = "Asserted and clerical"
+_DISPOSITIONS = (Outcome.CLEAR, Outcome.CLEAR_TO_READ, Outcome.EXCEPTIONS)
 
 
 @dataclass(frozen=True)
@@ -27,12 +28,15 @@ class Returns:
     clear: int
     clear_to_read: int
     with_exceptions: int
+    with_exceptions_by_analysts: int
 
     @classmethod
     def of(cls, name: str, leases: Sequence[LeaseRow]) -> "Returns":
-        outcomes = Counter(lease.outcome for lease in leases if lease.standing is Standing.RETURNED)
-        dispositions = (outcomes[each] for each in (Outcome.CLEAR, Outcome.CLEAR_TO_READ, Outcome.EXCEPTIONS))
-        return cls(name, len(leases), outcomes.total(), *dispositions)
+        returned = [lease for lease in leases if lease.standing is Standing.RETURNED]
+        outcomes = Counter(lease.outcome for lease in returned)
+        clear, to_read, with_exceptions = (outcomes[each] for each in _DISPOSITIONS)
+        by_analysts = sum(lease.own_outcome is Outcome.EXCEPTIONS for lease in returned)
+        return cls(name, len(leases), len(returned), clear, to_read, with_exceptions, by_analysts)
 
     @property
     def outstanding(self) -> int:
@@ -92,34 +96,52 @@ def returns_table(report: Report) -> Table[Returns]:
         Column("CLEAR, to read", 16, lambda returns: returns.clear_to_read, is_figure=True),
         Column("EXCEPTIONS", 14, lambda returns: returns.with_exceptions, is_figure=True),
     ]
+    if report.own_totals:
+        title = "EXCEPTIONS with analysts' readings"
+        columns.append(Column(title, 18, lambda returns: returns.with_exceptions_by_analysts, is_figure=True))
     return Table("Returns", columns, records if len(records) == 1 else [*records, Returns.of("All", report.leases)])
 
 
 def total_table(report: Report, total: Total) -> Table[TotalLine]:
-    at_issue = report.totals[total]
-    lines = list(_total_lines(at_issue))
+    stated = report.totals[total]
+    lines = list(_total_lines(stated))
     if report.own_totals:
         own = report.own_totals[total]
-        lines.append(TotalLine("With analysts' readings", own.both, own.both.rows, own.uncertified))
+        uncertified = own.uncertified if own.uncertified_rows else None
+        lines.append(TotalLine("With analysts' readings", own.both, own.both.rows, uncertified))
     columns: list[Column[TotalLine]] = [
-        Column(at_issue.label, 34, lambda line: line.name),
+        Column(stated.label, 34, lambda line: line.name),
         Column("Rows", 10, lambda line: line.rows, is_figure=True),
         Column("Gross up", 15, _amount(lambda split: split.up), is_figure=True),
         Column("Gross down", 15, _amount(lambda split: split.down), is_figure=True),
         Column("Net", 15, _net, is_figure=True),
         Column("File amount left uncertified", 24, _uncertified, is_figure=True),
     ]
-    return Table(at_issue.label, columns, lines)
+    return Table(stated.label, columns, lines)
 
 
-def _total_lines(at_issue: AtIssue) -> Iterator[TotalLine]:
-    yield TotalLine("Tenant-asserted", at_issue.asserted, at_issue.asserted.rows)
-    yield TotalLine("Clerical", at_issue.clerical, at_issue.clerical.rows)
-    yield TotalLine(BOTH, at_issue.both, at_issue.both.rows)
-    if at_issue.uncertified_rows:
-        yield TotalLine("Not certified", None, at_issue.uncertified_rows, at_issue.uncertified)
-    if at_issue.no_verdict_rows:
-        yield TotalLine("No verdict", None, at_issue.no_verdict_rows)
+def property_totals_table(report: Report) -> Table[tuple[str, dict[Total, AtIssue]]]:
+    entries: dict[str, list[Entry]] = {lease.place.building: [] for lease in report.leases}
+    for row in report.rows:
+        if row.finding and row.certificate.in_totals:
+            entries.setdefault(row.certificate.place.building, []).append(entry_of(row.finding))
+    rent, balances = Total.MONTHLY_RENT, Total.BALANCES
+    columns: list[Column[tuple[str, dict[Total, AtIssue]]]] = [
+        Column("Net, by property", 60, lambda pair: pair[0] or "The property"),
+        Column(TOTAL_LABELS[rent], 26, lambda pair: Money(pair[1][rent].net, signed=True), is_figure=True),
+        Column(TOTAL_LABELS[balances], 26, lambda pair: Money(pair[1][balances].net, signed=True), is_figure=True),
+    ]
+    return Table("By property", columns, [(name, at_issue(each)) for name, each in entries.items()])
+
+
+def _total_lines(total: AtIssue) -> Iterator[TotalLine]:
+    yield TotalLine("Tenant-asserted", total.asserted, total.asserted.rows)
+    yield TotalLine("Clerical", total.clerical, total.clerical.rows)
+    yield TotalLine(BOTH, total.both, total.both.rows)
+    if total.uncertified_rows:
+        yield TotalLine("Not certified", None, total.uncertified_rows, total.uncertified)
+    if total.no_verdict_rows:
+        yield TotalLine("No verdict", None, total.no_verdict_rows)
 
 
 def _amount(of: Callable[[Split], int]) -> Callable[[TotalLine], Cell]:

@@ -19,24 +19,24 @@ def tracker_table(report: Report) -> Table[LeaseRow]:
     listed = Counter((row.certificate.place.lease_id, row.is_exception) for row in report.rows)
     columns: list[Column[LeaseRow]] = [
         Column("Suite", 10, lambda lease: lease.place.suite),
-        Column("Tenant", 34, lambda lease: lease.place.tenant),
+        Column("Tenant", 28, lambda lease: lease.place.tenant),
         Column("Standing", 18, lambda lease: lease.standing or OUTSTANDING),
-        Column("Disposition", 15, lambda lease: lease.outcome),
-        Column("Exceptions", 12, lambda lease: _if_in(lease, listed[lease.place.lease_id, True]), is_figure=True),
-        Column("To read", 8, lambda lease: _if_in(lease, listed[lease.place.lease_id, False]), is_figure=True),
-        Column("With analysts' readings", 15, lambda lease: lease.own_outcome),
-        Column("Area, sq ft", 11, lambda lease: UNKNOWN if lease.area is None else lease.area, is_figure=True),
+        Column("Disposition", 16, lambda lease: lease.outcome),
+        Column("Exceptions", 13, lambda lease: _if_in(lease, listed[lease.place.lease_id, True]), is_figure=True),
+        Column("To read", 9, lambda lease: _if_in(lease, listed[lease.place.lease_id, False]), is_figure=True),
+        Column("With analysts' readings", 16, lambda lease: lease.own_outcome),
+        Column("Area, sq ft", 13, lambda lease: UNKNOWN if lease.area is None else lease.area, is_figure=True),
         Column("Share of property", 11, lambda lease: percent_cell(lease.share), is_figure=True),
         Column("Monthly rent in file", 14, lambda lease: _money(lease.monthly_rent), is_figure=True),
-        Column("Major tenant", 9, lambda lease: "yes" if lease.place.is_major else "no"),
+        Column("Major tenant", 10, lambda lease: "yes" if lease.place.is_major else "no"),
         Column("Requested", 13, lambda lease: lease.requested_on, is_figure=True),
         Column("Due", 13, lambda lease: lease.due_on, is_figure=True),
         Column("Returned", 13, lambda lease: lease.returned_on, is_figure=True),
         Column("Signed", 13, lambda lease: lease.signed_on, is_figure=True),
-        Column("Days outstanding", 13, lambda lease: lease.days_outstanding, is_figure=True),
+        Column("Days outstanding", 14, lambda lease: lease.days_outstanding, is_figure=True),
         Column("Review by", 13, lambda lease: lease.review_by, is_figure=True),
-        Column("Assignee", 18, lambda lease: lease.assignee),
-        Column("Property", 24, lambda lease: lease.place.building),
+        Column("Assignee", 14, lambda lease: lease.assignee),
+        Column("Property", 20, lambda lease: lease.place.building),
     ]
     return Table("Tracker", columns, report.leases)
 
@@ -68,7 +68,7 @@ def changes_table(changes: Changes) -> Table[Change]:
         Column("Item", 28, lambda change: change.item),
         Column("Before", 44, lambda change: change.before),
         Column("Now", 44, lambda change: change.now),
-        Column("Property", 24, lambda change: change.place.building),
+        Column("Property", 20, lambda change: change.place.building),
     ]
     return Table("Changes", columns, changes.rows)
 

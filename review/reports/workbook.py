@@ -13,28 +13,35 @@ from review.reports.sheets import Book, Sheet
 from review.reports.tables import changes_table, coverage_table, tracker_table
 
 NAMES_IN_SUMMARY = 4
-PAGE_WIDTH = 265  # characters that a landscape page holds and stays legible
+# What a landscape page holds and stays legible. The memo prints everything.
+PRINTED = ("Item", "Listed as", "File value", "Certified value", "Verdict", "Amount at issue", "Quote", "Page")
+PRINTED_OF_TRACKER = ("Standing", "Disposition", "Exceptions", "To read", "Area, sq ft", "Due", "Returned", "Signed")
+PRINTED_OF_ANALYSTS = ("Analyst's verdict", "Analyst's amount")
 
 
 def write_workbook(report: Report, stream: IO[bytes]) -> None:
     audit(report)
     book = Book(stream)
     book.workbook.set_properties({"title": "Estoppel exception list", "created": report.made_at.replace(tzinfo=None)})
-    _summary(Sheet(book, "Summary", [34, 14, 14, 14, 14, 16, 14]), report)
-    _list(book, exception_table(report), kept_in_view=3)
-    _list(book, tracker_table(report), kept_in_view=2)
+    _summary(Sheet(book, "Summary", [36, 15, 15, 15, 15, 20, 15, 21]), report)
+    naming = report.naming_columns
+    printed = (*naming, *PRINTED, *(PRINTED_OF_ANALYSTS if report.own_totals else ()))
+    exceptions = _list(book, exception_table(report).led_by(*printed), kept_in_view=len(naming))
+    exceptions.page.print_area(0, 0, len(report.rows), len(printed) - 1)
+    printed = (*naming, *PRINTED_OF_TRACKER)
+    tracker = _list(book, tracker_table(report).led_by(*printed), kept_in_view=len(naming))
+    tracker.page.print_area(0, 0, len(report.leases), len(printed) - 1)
     coverage = _list(book, coverage_table(report))
     coverage.row += 1
     coverage.paragraph(wording.COVERAGE_IS_A_COUNT if report.coverage else wording.NO_TERMS)
     _list(book, _quality_table(report))
     if report.changes:
-        _list(book, changes_table(report.changes), kept_in_view=2)
+        _list(book, changes_table(report.changes).led_by(*naming), kept_in_view=len(naming))
     book.workbook.close()
 
 
 def _summary(sheet: Sheet, report: Report) -> None:
     sheet.page.set_portrait()
-    sheet.page.fit_to_pages(1, 0)
     sheet.line(f"Estoppel exception list: {report.title}", "title")
     for label, text in summary.facts(report):
         sheet.paragraph(text, label)
@@ -48,6 +55,9 @@ def _summary(sheet: Sheet, report: Report) -> None:
     for total in Total:
         table = summary.total_table(report, total)
         sheet.table(table, total_name=summary.BOTH)
+        sheet.row += 1
+    if "Property" in report.naming_columns:
+        sheet.table(summary.property_totals_table(report))
         sheet.row += 1
     sheet.paragraph(wording.TOTALS_APART)
     _heading(sheet, "Run quality")
@@ -68,11 +78,6 @@ def _list(book: Book, table: Table[Any], kept_in_view: int = 0) -> Sheet:
     sheet.page.freeze_panes(1, kept_in_view)
     sheet.page.autofilter(0, 0, len(table.records), len(widths) - 1)
     sheet.page.repeat_rows(0)
-    if (pages_across := -(-sum(widths) // PAGE_WIDTH)) > 1:
-        sheet.page.repeat_columns(0, kept_in_view - 1)
-        sheet.page.print_across()
-        pages_across += 1  # for the repeated columns
-    sheet.page.fit_to_pages(pages_across, 0)
     sheet.table(table)
     return sheet
 

@@ -42,7 +42,7 @@ def portfolio_of(suites: int, by: User) -> Acquisition:
         acquisition = locked(acquisition.pk)
         for place, (lease, compared) in enumerate(zip(leases.order_by("suite_order"), returns, strict=True)):
             if place % 10:
-                _annotate(_store(acquisition, lease, compared, place), place, by)
+                _annotate(store_return(acquisition, lease, compared, place), place, by)
     for party, measure in ((Party.AGREEMENT, Measure.LEASED_AREA), (Party.LENDER, Measure.RENT)):
         terms = {"share": Decimal(95), "fresh_days": 30, "business_days": True, "major_area": 10_000}
         DeliveryTerms.objects.create(acquisition=acquisition, party=party, measure=measure, **terms)
@@ -61,9 +61,13 @@ def _roll_of(returns: Sequence[Compared]) -> bytes:
     return text.getvalue().encode()
 
 
-def _store(acquisition: Acquisition, lease: Lease, compared: Compared, place: int) -> Certificate:
+def store_return(
+    acquisition: Acquisition, lease: Lease, compared: Compared, place: int, original: str = ""
+) -> Certificate:
     document = Document.objects.create(
         acquisition=acquisition,
+        original=original,
+        sha256=compared.pages[0].sha256,
         name=compared.source,
         size=len(compared.pages[0].text),
         received_on=timezone.localdate() - timedelta(days=place % DAYS_COLLECTING),

@@ -26,4 +26,4 @@ class ManyFilesField(forms.FileField):
 
 
 class RollsForm(forms.Form):
-    files = ManyFilesField(label="Rent rolls and lease abstracts")
+    rolls = ManyFilesField(label="Rent rolls and lease abstracts")

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
 from abstracts.lease_file import Amendment
 from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.columns import Column
 from abstracts.rent_roll.entries import days_in
 from abstracts.rent_roll.meanings import Role
+from abstracts.rent_roll.notation import Ambiguous
 from abstracts.rent_roll.shapes import is_date, is_nothing, is_number, is_text
 from abstracts.rent_roll.table import Table
 from abstracts.values.figure import Shape
@@ -40,20 +42,21 @@ def _in_cell(table: Table, row: int, column: Column, cell: str) -> list[Amendmen
     if is_number(cell):
         return [Amendment(f"Amendment {cell}", dated)] if dated else []
     heading = re.sub(r"(?i)\bdates?\b|s$", "", column.heading).strip()
-    parts = [part for part in _BETWEEN.split(cell) if part.strip()]
-    found = [table.dates(column, days_in)(part) if _has_clear_dates(table, column, part) else [] for part in parts]
-    return [
-        Amendment(_name_in(part) or heading, day)
-        for part, days in zip(parts, found, strict=True)
-        for day in (days if is_date(part.strip()) else days[:1]) or [dated if len(parts) == 1 else None]
-    ]
+    parts = [part.strip() for part in _BETWEEN.split(cell) if part.strip()]
+    amendments = []
+    for part in parts:
+        name, days = _name_in(part) or heading, _days(table, column, part)
+        # A cell of bare dates lists an amendment for each.
+        amendments += [Amendment(name, day) for day in (days if is_date(part) else days[:1])]
+        amendments += [] if days else [Amendment(name, dated if len(parts) == 1 else None)]
+    return amendments
 
 
-def _has_clear_dates(table: Table, column: Column, text: str) -> bool:
+def _days(table: Table, column: Column, text: str) -> list[date]:
     try:
-        return bool(table.dates(column, days_in)(text))
-    except ValueError:
-        return False
+        return table.dates(column, days_in)(text)
+    except Ambiguous:
+        return []
 
 
 def _name_in(part: str) -> str:

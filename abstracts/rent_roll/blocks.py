@@ -1,21 +1,14 @@
-"""The rows of a table, sorted into leases, totals and rows to skip."""
+"""The rows that make one lease."""
 
-import re
 from dataclasses import dataclass, field
 
-from abstracts.names import plain_words, suite_key, tenant_key, without_system_code
-from abstracts.rent_roll import labels
 from abstracts.rent_roll.header import Header
-from abstracts.rent_roll.labels import Standing
-from abstracts.rent_roll.meanings import Role
-from abstracts.rent_roll.rows import RowFacts, describe, fit
 from abstracts.rent_roll.table import Table
 
-NO_TENANT = "no tenant"
 FUTURE_LEASES = {"skip": "Leave them out", "include": "Include them"}
 
 
-@dataclass
+@dataclass(eq=False)
 class Block:
     """The rows of one lease."""
 
@@ -25,9 +18,14 @@ class Block:
     tenant: str
     known_current: bool = False
     below: list[int] = field(default_factory=list)  # charges and steps, and rows that repeat the lease
-    repeats: list[int] = field(default_factory=list)
+    repeats: dict[int, None] = field(default_factory=dict)  # those that repeat it, in order
     inner: list[tuple[Header, list[int]]] = field(default_factory=list)  # tables with a header of their own
     spaces: list["Block"] = field(default_factory=list)  # additional space
+    owner: "Block | None" = None  # the lease that this is additional space of
+
+    def is_own(self, row: int) -> bool:
+        """Whether the row names the lease itself."""
+        return row == self.row or row in self.repeats
 
 
 @dataclass(frozen=True)
@@ -39,190 +37,3 @@ class TotalRow:
 def wants_future_leases(table: Table) -> bool:
     text = "The table lists leases that have not begun. Do they belong in the file?"
     return table.ask("future-leases", text, FUTURE_LEASES, "skip") == "include"
-
-
-class Walk:
-    """One pass down a table, remembering the property, the section and the lease that each row falls under."""
-
-    def __init__(self, table: Table, headers: dict[int, Header], property_name: str, section: Standing | None) -> None:
-        self.table, self.headers, self.property, self.section = table, headers, property_name, section
-        self.blocks: list[Block] = []
-        self.totals: list[TotalRow] = []
-        self.unread: list[int] = []  # vacant, future and former rows, which a total may count
-        self.vacancies: list[tuple[str, int]] = []  # property and row
-        self._listed: dict[tuple[str, str], list[Block]] = {}
-        self._by_id: dict[tuple[str, str], Block] = {}
-        self._open: Block | None = None  # the lease or additional space that a row with no name continues
-        self._inner: tuple[Header, list[int]] | None = None
-        self._group_starts = table.body.start
-        self._property_cell = ""
-        for row in table.body:
-            self._take(row)
-
-    def _take(self, row: int) -> None:
-        if header := self.headers.get(row):
-            return self._take_header(row, header)
-        facts = describe(self.table, row)
-        if self._inner and self._continues_inner(facts, self._inner[0]):
-            return self._inner[1].append(row)
-        self._inner = None
-        if facts.total:
-            return self._take_total(facts)
-        if facts.label:
-            return self._take_label(row, facts.label, facts.at_margin)
-        return self._take_entry(facts) if facts.cells else None
-
-    def _take_header(self, row: int, header: Header) -> None:
-        if row != header.rows.start:
-            return
-        self._inner = None
-        if header.layout == self.table.header.layout:
-            self.table.skip(row, "the header again")
-        elif self._open:
-            self._inner = (header, [])
-            self._open.inner.append(self._inner)
-        else:
-            self.section = Standing.SUMMARY if self.blocks else self.section
-            self.table.skip(row, "the header of another table")
-
-    def _continues_inner(self, facts: RowFacts, header: Header) -> bool:
-        if not facts.cells or facts.total:
-            return False
-        cells = self.table.sheet.rows[facts.row]
-        margin = next(n for n, heading in enumerate(header.headings) if heading)
-        outdented = any(cells[:margin])
-        if facts.label:
-            return not outdented and not cells[margin]
-        if not facts.is_named:
-            return not (outdented and facts.suite)
-        return fit(cells, header.meanings) - outdented >= fit(cells, self.table.header.meanings)
-
-    def _take_total(self, facts: RowFacts) -> None:
-        self.table.skip(facts.row, "a total")
-        if not labels.is_lease_total(facts.total):
-            self._open = None
-            if self.section is not Standing.SUMMARY:
-                self.totals.append(TotalRow(facts.row, self._group_starts))
-
-    def _take_label(self, row: int, label: str, at_margin: bool) -> None:
-        if section := labels.standing_of_section(label) if len(label.split()) <= 8 and at_margin else None:
-            self.section, self._open = section, None
-            self.table.skip(row, "a section heading")
-        elif at_margin and (name := labels.property_in(label)):
-            self._enter_group(row, name)
-            self.table.skip(row, "a group heading")
-        else:
-            self.table.skip(row, "a note or a heading")
-
-    def _enter_group(self, row: int, name: str) -> None:
-        self.section, self._open = None, None
-        if name != self.property:
-            self.property, self._group_starts = name, row
-
-    def _take_entry(self, facts: RowFacts) -> None:
-        if self.section is Standing.SUMMARY and not (facts.is_named and facts.has_dates):
-            return self.table.skip(facts.row, Standing.SUMMARY)
-        self._follow_property(facts)
-        if reason := self._reason_to_skip(facts):
-            return self._skip_suite(facts.row, reason)
-        if listed := self._already_listed(facts):
-            return self._continue(listed, facts, repeats=bool(facts.tenant))
-        if owner := self._owner_of_space(facts):
-            return self._add_space(owner, facts)
-        if facts.is_named or (facts.suite and facts.has_dates):
-            return self._start(facts)
-        return self._take_unnamed(facts)
-
-    def _skip_suite(self, row: int, reason: str) -> None:
-        self._open = None
-        self.unread.append(row)
-        if reason in (Standing.VACANT, NO_TENANT):
-            self.vacancies.append((self.property, row))
-        self.table.skip(row, reason)
-
-    def _take_unnamed(self, facts: RowFacts) -> None:
-        if facts.suite:
-            self._skip_suite(facts.row, NO_TENANT)
-        elif facts.is_bare_sum:
-            self.totals.append(TotalRow(facts.row, self._group_starts))
-            self.table.skip(facts.row, "figures with no suite, tenant, charge or date")
-        elif self._open:
-            self._continue(self._open, facts, repeats=False)
-        else:
-            self.table.skip(facts.row, "belongs to no current lease")
-
-    def _follow_property(self, facts: RowFacts) -> None:
-        cell = self.table.cell(facts.row, Role.PROPERTY)
-        if not cell or cell == self._property_cell or not (facts.suite or facts.is_named):
-            return
-        # A code such as "B01" gives way to the name in the title or group row that it first stands under.
-        is_code = bool(re.fullmatch(r"\S*\d\S*", cell)) and self.table.lists_one_property
-        spelled_out = plain_words(cell) in plain_words(self.property).split()
-        if not self.property or not (spelled_out or is_code):
-            self.property, self._group_starts = without_system_code(cell), facts.row
-        self._property_cell = cell
-
-    def _reason_to_skip(self, facts: RowFacts) -> str:
-        if not (facts.suite or facts.is_named):
-            return ""
-        standing = facts.standing or self.section
-        if standing is Standing.VACANT and not facts.standing and facts.is_named and facts.has_dates:
-            standing = self.section = None  # the vacant section has ended without a heading
-        if (
-            standing is Standing.FUTURE
-            and facts.renewing
-            and (self.property, suite_key(facts.suite)) not in self._listed
-        ):
-            return ""
-        if standing is Standing.FUTURE and wants_future_leases(self.table):
-            return ""
-        return standing.value if standing in (Standing.VACANT, Standing.FUTURE, Standing.PAST) else ""
-
-    def _already_listed(self, facts: RowFacts) -> Block | None:
-        if (
-            not facts.suite
-            and self._open
-            and facts.tenant
-            and tenant_key(facts.tenant) == tenant_key(self._open.tenant)
-        ):
-            return None if facts.more_space is not None else self._open
-        for block in self._listed.get((self.property, suite_key(facts.suite)), [])[-20:] if facts.suite else []:
-            if not facts.tenant or tenant_key(facts.tenant) == tenant_key(block.tenant):
-                return block
-        return None
-
-    def _owner_of_space(self, facts: RowFacts) -> Block | None:
-        """The lease to which this row adds a suite."""
-        last = self.blocks[-1] if self.blocks and self.blocks[-1].property == self.property else None
-        if facts.more_space is not None:
-            named = self._listed.get((self.property, suite_key(facts.more_space))) if facts.more_space else None
-            by_name = (b for b in reversed(self.blocks[-500:]) if tenant_key(b.tenant) == tenant_key(facts.tenant))
-            return named[-1] if named else next(by_name, None) if facts.tenant else last
-        owner = self._by_id.get((self.property, facts.lease_id))
-        if owner and self.table.cell(owner.row, Role.EXPIRATION) == self.table.cell(facts.row, Role.EXPIRATION):
-            return owner
-        if not (last and self._open and facts.suite):
-            return None
-        if facts.tenant:
-            return last if tenant_key(facts.tenant) == tenant_key(last.tenant) and facts.only_area else None
-        expiry = self.table.cell(facts.row, Role.EXPIRATION)
-        return last if expiry and last.tenant and expiry == self.table.cell(last.row, Role.EXPIRATION) else None
-
-    def _continue(self, block: Block, facts: RowFacts, *, repeats: bool) -> None:
-        self._open = block
-        block.below.append(facts.row)
-        if repeats:
-            block.repeats.append(facts.row)
-
-    def _add_space(self, owner: Block, facts: RowFacts) -> None:
-        self._open = Block(facts.row, self.property, facts.suite, owner.tenant)
-        owner.spaces.append(self._open)
-        self._listed.setdefault((self.property, suite_key(facts.suite)), []).append(self._open)
-
-    def _start(self, facts: RowFacts) -> None:
-        known_current = (facts.standing or self.section) is Standing.CURRENT
-        self._open = Block(facts.row, self.property, facts.suite, facts.tenant, known_current)
-        self.blocks.append(self._open)
-        self._listed.setdefault((self.property, suite_key(facts.suite)), []).append(self._open)
-        if facts.lease_id:
-            self._by_id[self.property, facts.lease_id] = self._open

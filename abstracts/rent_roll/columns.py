@@ -1,19 +1,22 @@
 """A table's columns, once its headings have been weighed against each other and against its cells."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from abstracts.rent_roll.header import Header
-from abstracts.rent_roll.headings import VAGUE
+from abstracts.rent_roll.heading_rules import NAMED_BASE, VAGUE
 from abstracts.rent_roll.labels import is_base_charge
 from abstracts.rent_roll.meanings import DECLARED, PERIODIC, UNUSED, Meaning, Role
-from abstracts.rent_roll.shapes import is_date, is_figure, is_nothing, is_number
+from abstracts.rent_roll.shapes import is_date, is_figure, is_nothing, suite_and_tenant
 from abstracts.rent_roll.sheets.grid import Row
+from abstracts.rent_roll.vocabulary import heading_words
 
 SAMPLE_ROWS = 400
 
 _MANY = {
+    Role.IGNORED,
     *PERIODIC,
     Role.STEP_FROM,
     Role.STEP_TO,
@@ -25,6 +28,7 @@ _MANY = {
 }
 _STEP_DATE = {Role.COMMENCEMENT.value: Role.STEP_FROM, Role.EXPIRATION.value: Role.STEP_TO}
 _SYSTEM_CODE = re.compile(r"[A-Za-z]{0,3}[-_]?\d{3,}|\d+")
+_COUNT_OF_SUITES = re.compile(r"(?:# of |no\.? of |total )?(?:units|suites|spaces)", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![\d/])(?<!, )20\d\d\b")
 
 
@@ -42,6 +46,10 @@ class Column:
     @property
     def declared(self) -> bool:
         return self.meaning.rank == DECLARED
+
+    @property
+    def is_rent_start(self) -> bool:
+        return bool(re.fullmatch(r"rent (?:start|commencement)(?: date)?", heading_words(self.heading)))
 
     def recast(self, role: Role, rank: int | None = None) -> None:
         if not self.declared:
@@ -83,6 +91,7 @@ def settle_columns(header: Header, body: list[Row], answers: dict[str, str], *, 
         _check_against_cells(
             column, [row[column.index] for row in body[:SAMPLE_ROWS] if not is_nothing(row[column.index])]
         )
+    _settle_codes(columns, body[:SAMPLE_ROWS])
     _settle_dates(columns, steps_only or bool(columns.having(Role.CHARGE)))
     _keep_best(columns)
     _settle_amounts(columns)
@@ -91,26 +100,46 @@ def settle_columns(header: Header, body: list[Row], answers: dict[str, str], *, 
 
 
 def _check_against_cells(column: Column, cells: list[str]) -> None:
-    def mostly(fits: list[bool]) -> bool:
-        return sum(fits) > len(fits) / 2
-
-    role, vague = column.role, column.meaning.rank <= VAGUE
-    if role == Role.TENANT and mostly([bool(_SYSTEM_CODE.fullmatch(cell)) for cell in cells]):
-        column.recast(Role.LEASE_ID)
-    elif role == Role.CHARGE and vague and not any(map(is_base_charge, cells)):
-        column.recast(Role.IGNORED)
-    elif role == Role.CHARGE and mostly([is_number(cell) for cell in cells]) and vague:
-        column.recast(Role.IGNORED)
-    elif role == Role.TERM and not any(map(is_date, cells)):
-        column.recast(Role.IGNORED)
-    elif role == Role.TERM and not any(len(re.findall(r"\d{4}|/\d\d\b(?!/)", cell)) > 1 for cell in cells):
-        column.recast(Role.IGNORED)
-    elif role in (Role.OPTIONS, Role.PREPAID, Role.RENT) and mostly([is_date(cell) for cell in cells]):
-        column.recast(Role.IGNORED)
-    elif role == Role.STEP_FROM and cells and not any(map(is_figure, cells)):
-        column.recast(Role.IGNORED)
-    elif not cells and role in (Role.SUITE, Role.TENANT, Role.EXPIRATION, Role.DEPOSIT, Role.PROPERTY):
+    """Set aside a column whose cells are not what its heading suggested."""
+    role = column.role
+    if not cells and role in (Role.SUITE, Role.TENANT, Role.EXPIRATION, Role.DEPOSIT, Role.PROPERTY):
         column.recast(Role(role), rank=1)
+    elif role == Role.TENANT and _mostly(_SYSTEM_CODE.fullmatch, cells):
+        column.recast(Role.LEASE_ID)
+    elif role == Role.SUITE and _mostly(suite_and_tenant, cells):
+        column.recast(Role.TENANT, rank=VAGUE)
+    elif cells and not _bears_out(column, cells):
+        column.recast(Role.IGNORED)
+
+
+def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
+    return sum(bool(test(cell)) for cell in cells) > len(cells) / 2
+
+
+def _bears_out(column: Column, cells: list[str]) -> bool:
+    if column.role == Role.TERM:
+        return any(is_date(cell) and len(re.findall(r"\d{4}|/\d\d\b(?!/)", cell)) > 1 for cell in cells)
+    if column.role in (Role.OPTIONS, Role.PREPAID, Role.RENT, Role.DEPOSIT):
+        return not _mostly(is_date, cells)
+    if column.role == Role.SUITE and _COUNT_OF_SUITES.fullmatch(column.heading):
+        return not all(cell.isdecimal() and len(cell) < 3 for cell in cells)
+    return column.role != Role.STEP_FROM or any(map(is_figure, cells))
+
+
+def _settle_codes(columns: Columns, body: list[Row]) -> None:
+    """A "Type" or "Code" names charges only if the table has a line for each charge."""
+    names, rents = columns.having(Role.SUITE, Role.TENANT), columns.having(Role.RENT)
+    amounts = columns.having(Role.AMOUNT)
+    for column in columns.having(Role.CHARGE):
+        coded = [row for row in body if not is_nothing(row[column.index])]
+        named_by = [tuple(row[name.index] for name in names) for row in coded]
+        has_lines = len(set(named_by)) < len(coded) or not all(map(any, named_by))
+        plainly = column.meaning.rank > VAGUE and "rent" not in column.heading.casefold()
+        has_rent = any(is_base_charge(row[column.index]) for row in coded)
+        if not amounts and columns.having(Role.STEP_RENT) and all(rent.index < column.index for rent in rents):
+            column.recast(Role.STEP_CHARGE)
+        elif not ((amounts or has_lines) and (has_rent or plainly)):
+            column.recast(Role.IGNORED)
 
 
 def _settle_dates(columns: Columns, steps_only: bool) -> None:
@@ -141,25 +170,19 @@ def _keep_best(columns: Columns) -> None:
 
 def _settle_amounts(columns: Columns) -> None:
     """A bare "Monthly" is the amount of a charge, the rent from a step or the rent, by what stands before it."""
-    dated = rent_seen = False
-    coded, before = bool(columns.having(Role.CHARGE)), Role.IGNORED.value
-    for column in columns.all:
-        is_rent = column.role in (Role.RENT, Role.AMOUNT)
-        if (
-            is_rent
-            and dated
-            and (column.role == Role.AMOUNT and not coded or before == Role.STEP_RENT and column.meaning.rank < 6)
-        ):
+    coded, rent_seen, after_step_date = bool(columns.having(Role.CHARGE)), False, False
+    before: str = Role.IGNORED
+    for column in (column for column in columns.all if column.heading):
+        is_bare = column.role == Role.AMOUNT and not coded
+        continues_step = column.role == Role.RENT and before == Role.STEP_RENT and column.meaning.rank < NAMED_BASE
+        if after_step_date and (is_bare or continues_step):
             column.recast(Role.STEP_RENT)
-        elif column.role == Role.AMOUNT and not coded:
-            loose = before == Role.CAM or "charge" in column.heading.casefold()
-            column.recast(Role.IGNORED if loose else Role.RENT, rank=2)
-        rent_seen = rent_seen or column.role == Role.RENT
-        if column.heading:
-            dated = rent_seen and (
-                column.role == Role.STEP_FROM or dated and column.role in (Role.STEP_TO, Role.STEP_RENT)
-            )
-            before = column.role
+        elif is_bare:
+            is_other = before == Role.CAM or "charge" in column.heading.casefold()
+            column.recast(Role.IGNORED if is_other else Role.RENT, rank=2)
+        before, rent_seen = column.role, rent_seen or column.role == Role.RENT
+        in_step = after_step_date and before in (Role.STEP_TO, Role.STEP_RENT)
+        after_step_date = rent_seen and (before == Role.STEP_FROM or in_step)
 
 
 def _settle_years(columns: Columns) -> None:

@@ -1,6 +1,6 @@
 """Several sources made into one extract for each lease."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -84,15 +84,10 @@ def same_terms(one: LeaseFile, other: LeaseFile, keys: Sequence[str] = (Role.EXP
 
 
 def _other_name(lease: LeaseFile, listed: LeaseFile, *, joined: bool) -> Notice:
-    outcome = (
-        "Their terms agree, so they are one lease."
-        if joined
-        else "This row is left out: if they are one tenant, declare an alias."
-    )
-    return Notice(
-        lease.listed_at,
-        f'Suite {lease.suite} is let to "{lease.tenant}" here and to "{listed.tenant}" at {listed.listed_at}. {outcome}',
-    )
+    clash = f'Suite {lease.suite} is let to "{lease.tenant}" here and to "{listed.tenant}" at {listed.listed_at}.'
+    if joined:
+        return Notice(lease.listed_at, f"{clash} Their terms agree, so they are read as one lease.")
+    return Notice(lease.listed_at, f"{clash} This row is left out: if they are one tenant, declare an alias.")
 
 
 def _extract(parts: _Parts, firsts: dict[str, SourceKind], lists_amendments: bool) -> LeaseFile:
@@ -163,12 +158,8 @@ def with_earlier_rents(
     return timeline if len({step.rent.value for step in timeline}) > 1 else ()
 
 
-def _disagreements(lease: LeaseFile, catalogue: Catalogue) -> list[Notice]:
-    return [
-        Notice(
-            value.source,
-            f"{catalogue.item(key).label}, suite {lease.suite}: {value.value.display} is compared; {other.source} has {other.value.display}.",
-        )
-        for key, value in lease.values.items()
-        for other in value.others
-    ]
+def _disagreements(lease: LeaseFile, catalogue: Catalogue) -> Iterator[Notice]:
+    for key, value in lease.values.items():
+        for other in value.others:
+            compared = f"{catalogue.item(key).label}, suite {lease.suite}: {value.value.display} is compared"
+            yield Notice(value.source, f"{compared}; {other.source} has {other.value.display}.")

@@ -26,6 +26,9 @@ LETTER_OF_CREDIT = re.compile(
 )
 
 _FOOTNOTE = re.compile(r"(?<=[\w)]) ?(?:\(\d\)|\([a-z]\)|\[\w\]|[*†‡¹²³⁴]+)$")
+# "$2,400 per month ($28,800 per year)" says one rent twice.
+_RESTATED = re.compile(r"(?<=[a-z.]) ?\(\$[\d,.]+ ?(?:/|per |a |psf|annual|monthly)[^()$]*\)$", re.IGNORECASE)
+_MONTH_ONLY = re.compile(r"[a-z]{3,9}[-., ']+\d\d(?:\d\d)?|\d\d?/\d{4}", re.IGNORECASE)
 _ACCOUNTING_NIL = re.compile(r"[$€£] ?[-–—]{1,2}|[-–—] ?[€£]")
 _PER_AREA = re.compile(r"(?:/|\bper |\ba )\s?(?:r?s\.?f|sq\.? ?f(?:oo)?t|square foot|ft)\b\.?|psf\b", re.I)
 _PERIODS = {
@@ -36,7 +39,7 @@ _PERIODS = {
 _HARMLESS = re.compile(
     r"\b(?:cash|held|nnn|net|gross|fsg|mg|in|on hand|deposit|only|r?sf|sq\.? ?ft|square feet)\b\.?|\( *\)", re.I
 )
-_SUM_OF_PARTS = re.compile(r"\s*(?:[+;&]|/(?= )|\b(?:and|plus)\b|,(?= )|(?<=cash) (?=[($])|(?=\([^()]*\$))\s*", re.I)
+_SUM_OF_PARTS = re.compile(r"\s*(?:[+;&]|/(?= )|\b(?:and|plus)\b|,(?= )|(?=\([^()]*\$))\s*", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +72,7 @@ def _worded_amount(cell: str, decimal_comma: bool | None) -> Amount:
     check_has_value(cell)
     if _ACCOUNTING_NIL.fullmatch(cell):
         return Amount(Decimal(0))
-    text, per_area = _PER_AREA.subn("", _FOOTNOTE.sub("", cell))
+    text, per_area = _PER_AREA.subn("", _FOOTNOTE.sub("", _RESTATED.sub("", cell)))
     periods = [period for period, pattern in _PERIODS.items() if pattern.search(text)]
     if periods:
         text = _PERIODS[periods[0]].sub("", text)
@@ -115,6 +118,8 @@ def _day_from_digits(cell: str) -> date | None:
 def _spelled_day(cell: str, day_first: bool | None) -> date:
     check_has_value(cell)
     _check_order(cell, day_first)
+    if _MONTH_ONLY.fullmatch(cell):
+        raise UnreadableValue(f'"{cell}" names a month but not its day')
     text = re.sub(
         r"^(?:expires?|exp\.?|through|thru|to) |^[a-z]{3}, ", "", _FOOTNOTE.sub("", cell), flags=re.IGNORECASE
     )

@@ -8,8 +8,9 @@ from functools import cached_property
 
 from abstracts.catalogue import Catalogue
 from abstracts.names import plain_words
-from abstracts.rent_roll.headings import VAGUE, meaning_of
-from abstracts.rent_roll.meanings import UNUSED, Meaning, Role
+from abstracts.rent_roll.heading_rules import VAGUE
+from abstracts.rent_roll.headings import meaning_of
+from abstracts.rent_roll.meanings import UNKNOWN, Meaning, Role
 from abstracts.rent_roll.shapes import is_figure, is_nothing
 from abstracts.rent_roll.sheets.grid import Row, Sheet
 from abstracts.rent_roll.vocabulary import DEPENDENT, heading_words, is_known
@@ -71,6 +72,8 @@ def _is_heading_row(row: Row, margin: int, catalogue: Catalogue) -> bool:
         return False
     if len(cells) == 1:
         return not row[margin] and is_known(cells[0])
+    if any(re.search(r": .*\d", cell) for cell in cells):
+        return False
     if sum(cell.endswith(":") for cell in cells) in range(len(cells) // 2, len(cells)):
         return False  # "Property:", its name, "Tenant:", its name
     if not figures and sum(map(is_known, cells)) > len(cells) / 2:
@@ -94,8 +97,8 @@ def header_at(sheet: Sheet, rows: range, catalogue: Catalogue) -> Header:
         if top in rows[:-1] and left < len(stack[0]):
             level = stack[top - rows.start]
             level[left : right + 1] = [level[left]] * len(level[left : right + 1])
-    for level in reversed(range(len(stack) - 1)):
-        _spread_labels(stack[level], [" ".join(filter(None, own)) for own in zip(*stack[level + 1 :], strict=True)])
+    for depth in reversed(range(len(stack) - 1)):
+        _spread_labels(stack[depth], [" ".join(filter(None, own)) for own in zip(*stack[depth + 1 :], strict=True)])
     parts = [list(filter(None, column)) for column in zip(*stack, strict=True)]
     return Header(rows, tuple(map(" ".join, parts)), tuple(_stacked_meaning(each, catalogue) for each in parts))
 
@@ -129,8 +132,8 @@ def _stacked_meaning(parts: list[str], catalogue: Catalogue) -> Meaning:
         if stands_alone and len(parts[0].split()) > 1 and not (whole and whole.per_area):
             return own
         if whole is None and not (own.role in (Role.RENT, Role.AMOUNT) and _qualifies_rent(parts[0])):
-            return own if own.rank > VAGUE or len(parts[0].split()) > 1 else UNUSED
-    return whole or UNUSED
+            return own if own.rank > VAGUE or len(parts[0].split()) > 1 else UNKNOWN
+    return whole or UNKNOWN
 
 
 def _qualifies_rent(label: str) -> bool:

@@ -17,11 +17,11 @@ from abstracts.rent_roll.entries import (
     day_in,
     days_in,
 )
-from abstracts.rent_roll.headings import VAGUE
+from abstracts.rent_roll.heading_rules import NAMED_REMAINING, VAGUE
 from abstracts.rent_roll.labels import is_other_charge
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.options import options_remaining
-from abstracts.rent_roll.shapes import is_nothing, is_text
+from abstracts.rent_roll.shapes import is_nothing, is_number, is_text
 from abstracts.rent_roll.table import Table
 from abstracts.values import Kind, UnreadableValue, Value, dollars, parse_value
 
@@ -42,8 +42,8 @@ class LeaseCells:
         if column is None:
             return self._listed_options() if item.key == Role.OPTIONS else None
         found = self._first(column, lambda row: self._cell_value(item, row, column))
-        if item.key in _BALANCES and self.block.spaces:
-            return self._with_spaces(found, item, column)
+        if item.key in _BALANCES and (more := self._more_balances(item)):
+            return self._added_to(found, [self._cell_value(item, row, column) for row in more])
         return self._less_exercised(found) if item.key == Role.OPTIONS and found else found
 
     def _first(self, column: Column, read: Callable[[int], FileValue | None]) -> FileValue | None:
@@ -76,6 +76,8 @@ class LeaseCells:
         if item.kind is Kind.DATE:
             return Value.of_day(self.table.dates(column, day_in)(cell)), ""
         if item.key == Role.OPTIONS:
+            if column.meaning.rank < VAGUE and is_number(cell):
+                raise UnreadableValue(f'"{cell}" may be the length of an option, not the number of them')
             count = options_remaining(cell)
             return Value.of_count(count), "" if cell == str(count) else f'"{cell}" is {count}'
         if item.kind is Kind.YES_NO:
@@ -100,9 +102,15 @@ class LeaseCells:
             return self._money(cash, as_balance=True)[0], f'the cash in "{cell}"'
         raise UnreadableValue(f'"{f"{cell} {form}".strip()[:60]}" is a letter of credit or a guarantee, not cash held')
 
-    def _with_spaces(self, found: FileValue | None, item: Item, column: Column) -> FileValue | None:
-        """Add the balances of additional space, unless its row merely repeats the lease's."""
-        more = [self._cell_value(item, space.row, column) for space in self.block.spaces]
+    def _more_balances(self, item: Item) -> list[int]:
+        """The rows of additional space, and rows beneath the lease that each give one form of its deposit."""
+        forms = [
+            row for row in self.block.below if item.key == Role.DEPOSIT and self.table.cell(row, Role.DEPOSIT_FORM)
+        ]
+        return [space.row for space in self.block.spaces] + forms
+
+    def _added_to(self, found: FileValue | None, more: list[FileValue | None]) -> FileValue | None:
+        """A row that merely repeats the lease's balance adds nothing."""
         parts = [found] if found else []
         parts += [each for each in more if each and each.value.cents and not (found and each.value == found.value)]
         if len(parts) < 2:
@@ -114,7 +122,11 @@ class LeaseCells:
 
     def _less_exercised(self, granted: FileValue) -> FileValue | None:
         column, used = self.table.columns.by_role[Role.OPTIONS], self.table.columns.by_role.get(Role.OPTIONS_USED)
-        if not used or column.meaning.rank >= 8 or is_nothing(self.table.sheet.rows[self.row][used.index]):
+        if (
+            not used
+            or column.meaning.rank >= NAMED_REMAINING
+            or is_nothing(self.table.sheet.rows[self.row][used.index])
+        ):
             return granted
         exercised = self.table.read(self.row, used, options_remaining)
         if exercised is None or exercised > granted.value.count:
@@ -139,6 +151,8 @@ class LeaseCells:
     def _term_date(self, item: Item) -> FileValue | None:
         roles = self.table.columns.by_role
         column = roles.get(item.key) or roles.get(Role.TERM)
+        if column is None and item.key == Role.EXPIRATION and self._own_row_gives_the_term():
+            column = roles.get(Role.STEP_TO)
         if column is None:
             return None
         if item.key == Role.EXPIRATION and MONTH_TO_MONTH.search(self.table.sheet.rows[self.row][column.index]):
@@ -154,6 +168,12 @@ class LeaseCells:
             return last
         return self._first(column, lambda row: self._cell_value(item, row, column))
 
+    def _own_row_gives_the_term(self) -> bool:
+        """Above its dated charges, the lease's own row has dates and no amount."""
+        amounts = self.table.columns.having(Role.RENT, Role.AMOUNT, Role.STEP_RENT)
+        cells = self.table.sheet.rows[self.block.row]
+        return bool(amounts and self.block.below) and all(is_nothing(cells[column.index]) for column in amounts)
+
     def _from_term(self, column: Column, *, last: bool) -> FileValue | None:
         def parse(cell: str) -> date:
             days = self.table.dates(column, days_in)(cell)
@@ -162,18 +182,14 @@ class LeaseCells:
             return days[last]
 
         day = self.table.read(self.row, column, parse)
-        return day and self._sourced(Value.of_day(day), self.row, column)
+        return self._sourced(Value.of_day(day), self.row, column) if day else None
 
     def _last_step_end(self, column: Column) -> FileValue | None:
         """Under a bare "End", a lease set out step by step ends with its last step, options aside."""
         ends = {}
         for row in (self.block.row, *self.block.below):
             cells = self.table.sheet.rows[row]
-            if (
-                row != self.block.row
-                and row not in self.block.repeats
-                and any(map(is_other_charge, filter(is_text, cells)))
-            ):
+            if not self.block.is_own(row) and any(map(is_other_charge, filter(is_text, cells))):
                 continue
             if day := self.table.day(row, column):
                 ends[day] = row

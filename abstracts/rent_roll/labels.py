@@ -7,6 +7,8 @@ from functools import lru_cache
 from abstracts.names import plain_words
 from abstracts.rent_roll.vocabulary import heading_words, is_known
 
+LONGEST_PROPERTY_NAME = 14  # words
+
 
 class Standing(StrEnum):
     """Spelled as the reason for skipping a row."""
@@ -18,82 +20,95 @@ class Standing(StrEnum):
     SUMMARY = "part of a summary"
 
 
-def _words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{pattern})\b")
+def _any(*patterns: str) -> re.Pattern[str]:
+    return re.compile("|".join(f"(?:{pattern})" for pattern in patterns), re.IGNORECASE)
 
 
-_TOTAL = re.compile(
-    r"(?:\w+ )?(?:sub ?)?totals?\b|.* (?:sub ?)?totals?$|(?:weighted |wtd )?(?:averages?|avg)\b|sum\b|\d+ (?:units|leases|suites|tenants)$"
+def _words(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
+
+
+_TOTAL = _any(
+    r"(?:\w+ )?(?:sub ?)?totals?\b",
+    r".* (?:sub ?)?totals?$",
+    r"(?:weighted |wtd )?(?:averages?|avg)\b",
+    r"sum$",
+    r"(?:\d+|all) (?:units|leases|suites|tenants)$",
 )
-_BARE_TOTAL = re.compile(
-    r"(?:(?:grand|tenant|lease|property|building|unit|suite|charges?) )?(?:sub ?)?totals?(?: (?:for|rent|charges)\b.*)?"
+_BARE_TOTAL = _any(
+    r"(?:(?:grand|tenant|lease|property|building|unit|suite|charges?) )?(?:sub ?)?totals?"
+    r"(?: (?:for|rent|charges|and|average|averages|weighted|wtd)\b.*)?"
 )
-_LEASE_TOTAL = re.compile(
-    r"gross rent|(?:charges?|tenant|lease|resident|unit|suite) (?:sub ?)?totals?|total (?:\w+ )?charges"
+_LEASE_TOTAL = _any(
+    "gross rent", r"(?:charges?|tenant|lease|resident|unit|suite) (?:sub ?)?totals?", r"total (?:\w+ )?charges"
 )
-_VACANT = re.compile(
-    r"(?:vacant|vacancy|unleased|unoccupied|static vacan\w+)\b.*|.* vacant|(?:available|empty|open|spec|to be leased|for lease)(?: (?:suite|space|unit|now|for lease))?"
+_VACANT = _any(
+    r"(?:vacant|vacancy|unleased|unoccupied|static vacan\w+)\b.*",
+    ".* vacant",
+    r"(?:available|avail|vac|empty|open|spec|to be leased|for lease|no tenant|model|down)"
+    r"(?: (?:suite|space|unit|now|for lease|immediately|sf|\d+))*",
 )
-_FUTURE_NAME = re.compile(
-    r"[(\[] ?(?:future|pending|proposed|loi|signed|not (?:yet )?commenced)|^future (?:tenant|lease)\b|[-–] future\b",
-    re.I,
+_FUTURE_NAME = _any(
+    r"[(\[] ?(?:future|pending|proposed|loi|signed|not (?:yet )?commenced)",
+    r"^future(?: tenant\b| lease\b| ?[:–-])",
+    r"[-–] future\b",
 )
-_SECTIONS = [
-    (Standing.SUMMARY, _words("summary|summaries|recap|statistics|legend|assumptions")),
-    (
-        Standing.CURRENT,
-        _words(
-            "^(?:current|occupied|active|existing|in place|leased (?:space|suites|units)$)|month to month|holdovers?"
-        ),
+_NOT_BEGUN = "not (?:yet )?(?:commenced|started|open|occupied|in occupancy)|out for signature|(?:in|under) negotiation"
+_SECTIONS = {
+    Standing.SUMMARY: _words("summary|summaries|recap|statistics|legend|assumptions"),
+    Standing.FUTURE: _words(
+        "^(?:future|pending|proposed|upcoming|applicants?|prospective|signed|pre ?leased|lois?)",
+        "new (?:renewed )?(?:leases|tenants)",
+        _NOT_BEGUN,
     ),
-    (Standing.VACANT, _words("^(?:vacant|vacancy|vacancies|available|unleased|unoccupied)")),
-    (
-        Standing.FUTURE,
-        _words(
-            "^(?:future|pending|proposed|upcoming|applicants?|prospective|signed|pre ?leased)|new (?:leases|tenants)|not (?:yet )?(?:commenced|started|open|occupied|in occupancy)"
-        ),
+    Standing.CURRENT: _words(
+        "^(?:current|occupied|active|existing|in place|leased (?:space|suites|units)$)", "month to month|holdovers?"
     ),
-    (Standing.PAST, _words("^(?:former|past|prior|previous|terminated|inactive|vacated|moved? outs?|expired leases)")),
-]
-_STATUSES = [
-    (Standing.CURRENT, _words("^(?:current|occupied|active|notice|on notice)")),
-    (Standing.VACANT, _words("vacant|unoccupied|available|unleased|down|model|^v$")),
-    (
-        Standing.FUTURE,
-        _words(
-            "future|^pending|proposed|upcoming|applicant|prospect|draft|pre ?leased|loi|speculative|not (?:yet )?(?:commenced|started)"
-        ),
+    Standing.VACANT: _words("^(?:vacant|vacancy|vacancies|available|unleased|unoccupied)"),
+    Standing.PAST: _words("^(?:former|past|prior|previous|terminated|inactive|vacated|moved? outs?|expired leases)"),
+}
+_STATUSES = {
+    Standing.CURRENT: _words("^(?:current|occupied|active|notice|on notice)"),
+    Standing.VACANT: _words("vacant|unoccupied|available|unleased|down|model|^v$|^vac$"),
+    Standing.FUTURE: _words(
+        "future|^pending|proposed|upcoming|applicant|prospect|draft|pre ?leased|loi|speculative|^f$", _NOT_BEGUN
     ),
-    (
-        Standing.PAST,
-        _words("former|past(?! due)|previous|terminated|inactive|vacated|moved out|cancell?ed|ended|evicted"),
+    Standing.PAST: _words(
+        "former|past(?! due)|previous|terminated|inactive|vacated|moved out|cancell?ed|ended|evicted"
     ),
-]
+}
+_NAMED_PROPERTY = _any(r"(?:property|properties|building|bldg|center|project|asset|site)(?: name)? ?[:=] ?(.+)")
+_PROSE = re.compile(r"^[(*]|^\d[.)]|:|\b(?:is|are|was|has|have|will|includes?|excludes?)\b")
 _NOT_A_PROPERTY = _words(
-    r"^(?:notes?|source|page|printed|prepared|run|generated|report|date|time|database|user|as of|as at|period|month|"
-    r"suite|ste|unit|space|dba|d b a|guarantor|sep|all|for|by|from|include|including|showing|currency|amounts?|"
-    r"confidential|draft|exported|end of|continued|sorted|filters?|status)|floor|level|tenants|leases|anchors?|"
-    r"rent roll|schedule|abstracts?|^(?:(?:retail|office|industrial|in ?line|inline|shops?|pads?|outparcels?|kiosks?|"
-    r"storage|other|major|majors|junior|small|medical|warehouse|flex|space|suites|units|and) ?)+$"
+    "^(?:notes?|source|page|printed|prepared|run|generated|report|date|time|database|user|as of|as at|period|month)",
+    "^(?:suite|ste|unit|space|dba|d b a|guarantor|all|for|by|from|include|including|showing|currency|amounts?)",
+    "^(?:confidential|draft|exported|end of|continued|sorted|filters?|status|sep ?$)",
+    "floor|level|tenants|leases|anchors?|rent roll|schedule|abstracts?",
+    "^(?:(?:retail|office|industrial|in line|inline|shops?|pads?|outparcels?|kiosks?|storage|other|majors?|junior"
+    "|small|medical|warehouse|flex|space|suites|units|and)(?: |$))+$",
 )
-_MORE_SPACE = re.compile(
-    r"[-–,( ]*\b(?:add(?:itiona|'?)l\.? (?:space|suite|premises|unit|area)|expansion(?: (?:space|premises|suite|area))?(?=\)|$)"
-    r"|(?:incl(?:uded|\.)?|combined|leased|billed) (?:in|with|above|w/)|see (?:above|suite|ste|unit)|same as above"
-    r"|part of (?:suite|ste|unit)|ditto|cont(?:inued|'d)(?=\)|$)).*|^(?:\"|''|〃|same|incl(?:uded|\.)?)$",
-    re.IGNORECASE,
+_MORE_SPACE = _any(
+    r"[-–,( ]{0,3}\badd(?:itiona|'?)l\.? (?:space|suite|premises|unit|area)\b.*",
+    r"(?:^|[-–,(] ?)(?:expansion(?: (?:space|premises|suite|area))?|continued|cont'd)\)?$",
+    r"[-–,( ]{0,3}\b(?:incl(?:uded|\.)?|combined|leased|billed) (?:in\b|with\b|above|w/).*",
+    r"[-–,( ]{0,3}\b(?:see (?:above|suite|ste|unit)|same as above|part of (?:suite|ste|unit))\b.*",
+    r"^(?:\"|''|〃|same|ditto|incl(?:uded|\.)?|\+ .*)$",
 )
-_BASE_CHARGE = re.compile(
-    r"(?:\d+ )?(?:(?:current|monthly|annual|commercial|office|retail|industrial|warehouse|contract|lease|space|suite|"
-    r"unit|tenant|shop|ground|scheduled) )*(?:(?:base|minimum|fixed|basic)\b(?! annual$).*|rent(?: .*)?)"
-    r"|[bcmor]?re?nt(?:off?|ret|co?m|ind|base|[bcor])?\d?|(?:base?|bs|min|com|comm|off|ret)re?nt|br[ceiort]?|bas|bmr"
+_BASE_CHARGE = _any(
+    r"(?:\d+ )?(?:(?:current|monthly|annual|commercial|office|retail|industrial|warehouse|contract|lease|space|suite"
+    r"|unit|tenant|shop|ground|scheduled) )*(?:(?:base|minimum|fixed|basic)\b(?! annual).*|rent(?: .*)?)",
+    r"[bcmor]?re?nt(?:off?|ret|co?m|ind|base|[bcor])?\d?",
+    r"(?:base?|bs|min|com|comm|off|ret)re?nt",
+    r"br[ceiort]?|bas|bmr",
 )
 _OTHER_CHARGE = _words(
-    r"percent|pct\w*|stor\w*|stg|park\w*|prk|pet|free|fre|abat\w*|conc\w*|credit|market|prepaid|additional|addl|tax\w*|"
-    r"total|gross|sign\w*|antenna|roof\w*|late|cam|recovery|insurance|ins|utilit\w+|option|renewal|deposit|fee|nnn|"
-    r"opex|expenses?|electric\w*|water|trash|misc|other|amort\w*|discount|defer\w*|subsidy"
+    r"percent|pct\w*|stor\w*|stg|park\w*|prk|pet|free|fre|abat\w*|conc\w*|credit|market|prepaid|additional|addl",
+    r"tax\w*|ret|total|gross|sign\w*|antenna|roof\w*|late|cam\w?|recovery|insurance|ins|utilit\w+|option|renewal",
+    r"deposit|fee|nnn|opex|expenses?|electric\w*|water|trash|misc|other|amort\w*|discount|defer\w*|subsidy|amenity",
 )
 
 
+@lru_cache(maxsize=4096)
 def is_total(cell: str) -> bool:
     words = plain_words(cell)
     return bool(_TOTAL.match(words) or _LEASE_TOTAL.fullmatch(words))
@@ -115,27 +130,23 @@ def standing_of_name(tenant: str) -> Standing | None:
 
 
 def standing_of_section(label: str) -> Standing | None:
-    return next((standing for standing, words in _SECTIONS if words.search(plain_words(label))), None)
+    return next((standing for standing, words in _SECTIONS.items() if words.search(plain_words(label))), None)
 
 
 @lru_cache(maxsize=1024)
 def standing_of_status(status: str) -> Standing | None:
-    return next((standing for standing, words in _STATUSES if words.search(plain_words(status))), None)
+    return next((standing for standing, words in _STATUSES.items() if words.search(plain_words(status))), None)
 
 
 def property_in(label: str) -> str:
     """The property that a title or a group row names, if it names one."""
-    named = re.match(
-        r"(?:property|properties|building|bldg|center|project|asset|site)(?: name)? ?[:=] ?(.+)", label, re.I
-    )
-    name = re.split(r" +(?:from date|as of|as at|report date)\b", named[1] if named else label, flags=re.IGNORECASE)[0]
-    name = name.strip("->=*:, ")
-    is_prose = len(name.split()) > 14 or re.search(
-        r"^\(|^\d[.)]|\b(?:is|are|was|has|have|will|includes?|excludes?)\b", name
-    )
-    if not named and (is_prose or label.startswith("*") or ":" in name or _NOT_A_PROPERTY.search(plain_words(name))):
-        return ""
-    return name if (named or re.search(r"[^\W\d]{4}", name)) and plain_words(name) != "all" else ""
+    named = _NAMED_PROPERTY.match(label)
+    name = re.split(r"(?i) +(?:from date|as of|as at|report date)\b", named[1] if named else label)[0]
+    if named:
+        return "" if plain_words(name) == "all" else name.strip("=*:, ")
+    name = name.strip("->=:, ")
+    is_name = len(name.split()) <= LONGEST_PROPERTY_NAME and re.search(r"[^\W\d]{4}", name)
+    return name if is_name and not _PROSE.search(name) and not _NOT_A_PROPERTY.search(plain_words(name)) else ""
 
 
 def more_space_in(cell: str) -> re.Match[str] | None:

@@ -1,42 +1,21 @@
 """The leases of one table, each with its values and where they came from."""
 
-from dataclasses import replace
-from datetime import date
-
 from abstracts.lease_file import FileValue, LeaseFile, RentStep
 from abstracts.names import split_suites, suite_key, tenant_key
 from abstracts.rent_roll.amendments import amendments_of
-from abstracts.rent_roll.blocks import Block, wants_future_leases
-from abstracts.rent_roll.entries import cents_of, days_in
+from abstracts.rent_roll.blocks import Block
+from abstracts.rent_roll.entries import cents_of
 from abstracts.rent_roll.headings import meaning_of
 from abstracts.rent_roll.items import LeaseCells
-from abstracts.rent_roll.labels import Standing
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.periods import Sample, settle_period
 from abstracts.rent_roll.rent import Rents
-from abstracts.rent_roll.rent_columns import Monthly, monthly_amount
+from abstracts.rent_roll.rent_columns import Monthly, RentColumns, monthly_amount
+from abstracts.rent_roll.standing import row_in_force
 from abstracts.rent_roll.table import Table
 from abstracts.values import Value, dollars
 
 LARGEST_AREA = 10**8
-
-
-def begun_blocks(table: Table, blocks: list[Block]) -> list[Block]:
-    """Without the leases that start after the as-of date, unless the table calls them current."""
-    if table.as_of is None:
-        return blocks
-    future = {
-        b.row
-        for b in blocks
-        if not b.known_current and (_start(table, _row_in_force(table, b)) or date.min) > table.as_of
-    }
-    # Where most leases seem not to have begun, it is the as-of date that is wrong.
-    if not future or len(future) > len(blocks) / 2 or wants_future_leases(table):
-        return blocks
-    for row in sorted(future):
-        table.skip(row, Standing.FUTURE)
-        table.warn(table.sheet.row_name(row), f"This lease is left out: it starts after {table.as_of.isoformat()}.")
-    return [block for block in blocks if block.row not in future]
 
 
 def read_leases(table: Table, blocks: list[Block]) -> list[LeaseFile]:
@@ -57,21 +36,8 @@ def vacant_areas(table: Table, vacancies: list[tuple[str, int]]) -> dict[str, in
     return areas
 
 
-def _start(table: Table, row: int) -> date | None:
-    if term := table.columns.by_role.get(Role.TERM):
-        return next(iter(table.peek(row, term, table.dates(term, days_in)) or []), None)
-    return table.day(row, table.columns.by_role.get(Role.COMMENCEMENT))
-
-
-def _row_in_force(table: Table, block: Block) -> int:
-    """Of the rows that repeat a lease for one term after another, the last to have begun."""
-    day = table.as_of or date.today()
-    starts = {row: _start(table, row) or date.min for row in (block.row, *block.repeats)} if block.repeats else {}
-    return max((row for row in starts if starts[row] <= day), key=starts.__getitem__, default=block.row)
-
-
 def _lease(table: Table, block: Block, rents: Rents) -> LeaseFile:
-    cells = LeaseCells(table, block, _row_in_force(table, block))
+    cells = LeaseCells(table, block, row_in_force(table, block))
     areas = {space.row: _area(table, space.row) for space in (block, *block.spaces)}
     area, rent = sum(filter(None, areas.values())) or None, rents.of(block, areas)
     derived = {Role.RENT.value: rent.now and _file_value(table, rent.now), Role.AREA.value: _area_value(table, areas)}
@@ -130,19 +96,21 @@ def _area_value(table: Table, areas: dict[int, int | None]) -> FileValue | None:
 
 def _cam(table: Table, block: Block, area: int | None) -> FileValue | None:
     for column in sorted(table.columns.having(Role.CAM), key=lambda c: (-c.meaning.rank, c.meaning.per_area)):
+        group = RentColumns(table.columns, [column])
         if table.read(block.row, column, table.amount) and (
-            monthly := monthly_amount(table, block.row, column, area, None)
+            found := monthly_amount(table, group, block.row, column, area)
         ):
-            return _file_value(table, monthly)
+            return _file_value(table, found)
     return None
 
 
 def _from_charges(table: Table, block: Block, rents: Rents, area: int | None) -> dict[str, FileValue]:
     """CAM, a deposit or prepaid rent that the table lists as one of the lease's charges."""
     found: dict[str, FileValue] = {}
-    day = table.as_of or date.today()
-    for name, group, row in rents.charges(block):
-        meaning = meaning_of(name, table.catalogue)
+    day = table.today
+    for group, row in rents.charges.rows(block):
+        names = [] if group.is_steps else rents.charges.names(group, row, block)
+        meaning = next(filter(None, (meaning_of(name, table.catalogue) for name in names)), None)
         if not meaning or meaning.role not in table.catalogue.keys or (table.day(row, group.start) or day) > day:
             continue
         column = group.amounts[0]
@@ -161,7 +129,7 @@ def _letter_of_credit(table: Table, block: Block) -> list[str]:
 
 def _warn_of_oddities(table: Table, block: Block, lease: LeaseFile) -> None:
     expiry, rent = lease.values.get(Role.EXPIRATION), lease.values.get(Role.RENT)
-    if expiry and expiry.value.day < (table.as_of or date.today()):
+    if expiry and expiry.value.day < table.today:
         table.warn(expiry.source, f"The lease has already expired, on {expiry.value}.")
     if rent and rent.value.cents < 0:
         table.warn(rent.source, "The rent is negative.")
@@ -184,7 +152,3 @@ def _warn_of_shared_suites(table: Table, leases: list[LeaseFile]) -> None:
                     f'Duplicate suite: {suite} is also let to "{other.tenant}", at {other.listed_at}. Both are kept.'
                 )
                 table.warn(lease.listed_at, message)
-
-
-def renamed(leases: tuple[LeaseFile, ...], property_name: str) -> tuple[LeaseFile, ...]:
-    return tuple(replace(lease, property=property_name) for lease in leases)

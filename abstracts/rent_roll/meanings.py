@@ -104,7 +104,8 @@ class Meaning:
 
 
 DECLARED = 10
-UNUSED = Meaning(Role.IGNORED)
+UNUSED = Meaning(Role.IGNORED)  # known to be of no use, such as market rent
+UNKNOWN = Meaning(Role.IGNORED, rank=0)
 
 
 def meaning_choices(catalogue: Catalogue) -> dict[str, str]:

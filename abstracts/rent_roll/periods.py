@@ -50,10 +50,12 @@ def settle_period(table: Table, column: Column, samples: list[Sample], peers: li
     if column.meaning.period is None and table.answer("rent-period") in tuple(Period):
         column.meaning = replace(column.meaning, period=Period(table.answer("rent-period")))
     if column.meaning.period is None:
-        finding = scales.by_peers(peers) or _by_note(table, column) or scales.by_size()
-        column.meaning = replace(column.meaning, period=finding and finding[0])
+        proof = scales.by_peers(peers)
+        finding = proof or _by_note(table, column) or scales.by_size()
+        column.meaning = replace(column.meaning, period=finding[0] if finding else None)
         column.period_is_inferred = True
-        _ask(table, column, key, finding[1] if finding else "")
+        if not proof:
+            _ask(table, column, key, finding[1] if finding else "")
 
 
 def _ask(table: Table, column: Column, key: str, evidence: str) -> None:
@@ -104,16 +106,18 @@ class _Scales:
         if self.column.role == Role.CAM:
             return None
         findings = [finding for finding in (self._by_deposit(), self._by_area()) if finding]
+        if not findings and self.column.role == Role.AMOUNT and not self.areas:
+            return Period.MONTHLY, "it lists recurring charges, which a rent roll gives by the month unless it says not"
         if len({period for period, _ in findings}) != 1:
             return None
         return findings[0][0], " and ".join(reason for _, reason in findings)
 
     def _by_deposit(self) -> Finding | None:
         deposits = self._of_leases(Role.DEPOSIT)
-        ratio = self._ratio_to(deposits) if len(deposits) >= 3 else None
-        if ratio and 0.45 <= ratio <= 1.6:
+        ratio = self._ratio_to(deposits) if len(deposits) >= 2 else None
+        if ratio and 0.3 <= ratio <= 2.1:
             return Period.MONTHLY, "the deposits are one or two such rents"
-        return (Period.ANNUAL, "the deposits are one or two twelfths of it") if ratio and 5.5 <= ratio <= 15 else None
+        return (Period.ANNUAL, "the deposits are one or two twelfths of it") if ratio and 4.5 <= ratio <= 20 else None
 
     def _by_area(self) -> Finding | None:
         per_area = self.column.meaning.per_area

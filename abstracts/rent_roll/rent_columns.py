@@ -1,16 +1,22 @@
 """The columns that together give a rent: its amounts, and the code and dates that qualify them."""
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from abstracts.names import plain_words
 from abstracts.rent_roll.columns import Column, Columns
 from abstracts.rent_roll.entries import Amount, cents_of
 from abstracts.rent_roll.meanings import Period, Role
 from abstracts.rent_roll.table import Table
+from abstracts.rent_roll.vocabulary import heading_words
 from abstracts.values import dollars
 
-_FREQUENCIES = {"m": Period.MONTHLY, "q": Period.QUARTERLY, "a": Period.ANNUAL, "y": Period.ANNUAL}
+_FREQUENCIES = {
+    Period.MONTHLY: re.compile(r"^m$|\bmonthly\b"),
+    Period.QUARTERLY: re.compile(r"^q$|\bquarterly\b"),
+    Period.ANNUAL: re.compile(r"^[ay]$|\bannual\b"),
+}
+_ODD_FREQUENCY = re.compile(r"semi|half|\bbi|week|daily|once|one time|other|every \d|^[swo]$")
 
 
 @dataclass(eq=False)
@@ -28,6 +34,10 @@ class Monthly:
     cents: int
     source: str
     working: str = ""
+
+    def is_close_to(self, other: "Monthly") -> bool:
+        """Equal, but for the rounding of a rate."""
+        return abs(self.cents - other.cents) <= max(100, abs(other.cents) * 0.01)
 
 
 def rent_columns(columns: Columns) -> list[RentColumns]:
@@ -64,19 +74,14 @@ def _step_groups(columns: Columns) -> list[RentColumns]:
     return [group for group in groups.values() if group.amounts]
 
 
-def frequency_of(table: Table, columns: Columns, row: int) -> Period | None:
-    words = plain_words(columns.cell(table.sheet.rows[row], Role.FREQUENCY)).removeprefix("per ")
-    return _FREQUENCIES.get(words[:1])
-
-
-def monthly_amount(table: Table, row: int, column: Column, area: int | None, billed: Period | None) -> Monthly | None:
+def monthly_amount(table: Table, group: RentColumns, row: int, column: Column, area: int | None) -> Monthly | None:
     """The cell as so much a month, with the working where it is not that already."""
     amount = table.peek(row, column, table.amount)
     if amount is None:
         return None
-    named = None if column.period_is_inferred else column.meaning.period
-    period = amount.period or named or billed or column.meaning.period
-    per_area = amount.per_area or column.meaning.per_area
+    billed = heading_words(group.owner.cell(table.sheet.rows[row], Role.FREQUENCY))
+    period = amount.period or _period_of(column, billed)
+    per_area = amount.per_area or column.meaning.per_area or ("psf" in billed and not column.meaning.period)
     if period is None or (per_area and not area):
         return None
     whole = amount.number * (area if per_area and area else 1)
@@ -84,6 +89,17 @@ def monthly_amount(table: Table, row: int, column: Column, area: int | None, bil
     return Monthly(
         cents, table.sheet.cell_name(row, column.index), _working(amount, period, area if per_area else None, cents)
     )
+
+
+def _period_of(column: Column, billed: str) -> Period | None:
+    """The heading's own word comes first, then how the row says that it is billed, then the sheet's evidence."""
+    if column.meaning.period and not column.period_is_inferred:
+        return column.meaning.period
+    return None if _ODD_FREQUENCY.search(billed) else billing_period(billed) or column.meaning.period
+
+
+def billing_period(words: str) -> Period | None:
+    return next((period for period, pattern in _FREQUENCIES.items() if pattern.search(words)), None)
 
 
 def _working(amount: Amount, period: Period, area: int | None, cents: int) -> str:

@@ -9,19 +9,15 @@ from abstracts.rent_roll import labels
 from abstracts.rent_roll.entries import MONTH_TO_MONTH
 from abstracts.rent_roll.labels import Standing
 from abstracts.rent_roll.meanings import PERIODIC, Meaning, Role
-from abstracts.rent_roll.shapes import is_date, is_figure, is_nothing, is_number, is_text
+from abstracts.rent_roll.shapes import SUITE, is_date, is_figure, is_nothing, is_number, is_text, suite_and_tenant
 from abstracts.rent_roll.sheets.grid import Row, StoredNumber
 from abstracts.rent_roll.table import Table
 
 _DATES = {Role.COMMENCEMENT, Role.EXPIRATION, Role.TERM, Role.STEP_FROM, Role.STEP_TO}
 _NUMBERS = {*PERIODIC, Role.AREA, Role.DEPOSIT, Role.PREPAID}
-_SUITE = r"(?:[A-Z]{1,2}-?)?\d{1,5}(?:-?[A-Z]{1,2}|-\d+)?"
-_SUITE_AND_TENANT = [
-    re.compile(rf"(?:(?:Suite|Ste\.?|Unit|#) ?)?(?P<suite>{_SUITE}) ?[-–—:/|] (?P<tenant>.+)"),
-    re.compile(rf"(?P<tenant>.+?)(?: ?[-–—,/|] ?| \(| )(?:Suite|Ste\.?|Unit) ?#?(?P<suite>{_SUITE})\)?"),
-]
-_NAMED_SUITE = re.compile(rf"(?:suite|ste\.?|unit|with|in|w/) ?#?({_SUITE})\b", re.IGNORECASE)
-_SPACE_ID = re.compile(rf"(?<![\w,.])({_SUITE})\)?$")
+_NAMED_SUITE = re.compile(rf"(?:suite|ste\.?|unit|with|in|w/) ?#?({SUITE})\b", re.IGNORECASE)
+_SUITE_IN_PROSE = re.compile(rf"((?:Suite|Ste\.?|Unit) ?#?{SUITE}),? \(?(?:containing|consisting|approx|being)\b.*")
+_SPACE_ID = re.compile(rf"(?<![\w,.])({SUITE})\)?$")
 _FOOTNOTE_MARK = re.compile(r"(?<=\S) ?(?:\(\d\)|\[\d\]|[*†‡¹²³]+)$")
 _OF_A_STEP = re.compile(
     r"(?:rent )?(?:steps?|increases?|escalations?|bumps?|year|yr|options?|current)\b\W*\d*\W*", re.I
@@ -78,14 +74,16 @@ def _add_names(table: Table, facts: RowFacts) -> None:
     roles, name = table.columns.by_role, table.cell(facts.row, Role.TENANT)
     suite, tenant = table.cell(facts.row, Role.SUITE), without_system_code(name)
     facts.lease_id = table.cell(facts.row, Role.LEASE_ID) or name[len(tenant) :].strip()
-    if Role.SUITE not in roles and (both := next(filter(None, (p.fullmatch(tenant) for p in _SUITE_AND_TENANT)), None)):
+    if Role.SUITE not in roles and (both := suite_and_tenant(tenant)):
         suite, tenant = both["suite"], both["tenant"]
-    if not suite and _is_charge_or_step(tenant, facts):
+    if prose := _SUITE_IN_PROSE.fullmatch(suite):
+        suite = prose[1]
+    if not suite and _is_charge_or_step(tenant, surely_no_lease=Role.SUITE in roles and not facts.has_dates):
         tenant = ""
     facts.suite = _FOOTNOTE_MARK.sub("", str(suite)) if _could_be_suite(suite, bool(tenant) and facts.has_dates) else ""
     facts.tenant = _FOOTNOTE_MARK.sub("", tenant or (table.cell(facts.row, Role.TRADE_NAME) if facts.suite else ""))
     if Role.TENANT not in roles:
-        facts.is_named = bool(facts.suite) and len(facts.cells) > 1
+        facts.is_named = bool(facts.suite) and len(facts.cells) > 1 and (facts.has_dates or not facts.only_area)
     elif Role.SUITE not in roles:
         facts.is_named = is_text(facts.tenant) and len(facts.cells) > 1
     else:
@@ -96,12 +94,12 @@ def _is_amount(cell: str) -> bool:
     return is_figure(cell) and not re.fullmatch(r"\d{1,3}", cell)
 
 
-def _is_charge_or_step(name: str, facts: RowFacts) -> bool:
+def _is_charge_or_step(name: str, *, surely_no_lease: bool) -> bool:
     """Some reports indent a lease's charges and steps under its name."""
     if _OF_A_STEP.fullmatch(name):
         return True
     is_charge = labels.is_base_charge(name) or labels.is_other_charge(name)
-    return is_charge and len(name.split()) <= 4 and (not facts.has_dates or labels.is_plain_charge(name))
+    return is_charge and len(name.split()) <= 4 and (surely_no_lease or labels.is_plain_charge(name))
 
 
 def _could_be_suite(cell: str, has_lease: bool) -> bool:
@@ -117,25 +115,29 @@ def _add_more_space(table: Table, facts: RowFacts) -> None:
         facts.more_space = ""
     in_use = table.columns.having(Role.TENANT, Role.SUITE, Role.RENT, Role.STATUS)
     cells = [table.sheet.rows[facts.row][column.index] for column in in_use] if facts.is_named else facts.cells
-    for cell in filter(is_text, cells):
-        if found := labels.more_space_in(cell):
-            named = _NAMED_SUITE.search(found[0])
-            refers = named and not re.search("add|expansion", found[0], re.IGNORECASE)
-            facts.more_space = named[1] if named and refers else ""
-            if cell.startswith(facts.tenant):
-                facts.tenant = facts.tenant[: found.start()]
-            if cell == facts.suite:
-                facts.suite = cell[: found.start()]
-            if not facts.suite and not refers and (own := _SPACE_ID.search(cell)):
-                facts.suite = own[1]
-            return
+    if found := next(filter(None, map(labels.more_space_in, filter(is_text, cells))), None):
+        _take_marker(facts, found)
+
+
+def _take_marker(facts: RowFacts, marker: re.Match[str]) -> None:
+    """Cut the marker out of the name or the suite, and note which suite it adds or joins."""
+    cell = marker.string
+    joins = None if re.search(r"(?i)add|expansion|^\+", marker[0]) else _NAMED_SUITE.search(marker[0])
+    facts.more_space = joins[1] if joins else ""
+    if cell.startswith(facts.tenant):
+        facts.tenant = facts.tenant[: marker.start()]
+    if cell == facts.suite:
+        facts.suite = cell[: marker.start()]
+    # Its own suite may follow the words, or its building's code: "Additional Space B01 -205".
+    if not joins and (not facts.suite or " -" in facts.suite) and (own := _SPACE_ID.search(facts.suite or cell)):
+        facts.suite = own[1]
 
 
 def _add_total_or_label(table: Table, facts: RowFacts) -> None:
     cells = table.sheet.rows[facts.row]
     first = next(n for n, cell in enumerate(cells) if not is_nothing(cell))
     words = [cell for cell in facts.cells[:4] if is_text(cell)]
-    if facts.is_named and facts.has_dates:
+    if facts.is_named and (facts.has_dates or any(map(is_date, facts.cells))):
         words = [cell for cell in words if labels.is_bare_total(cell) and cell in (facts.suite, facts.tenant)]
     elif facts.is_named and facts.suite and not labels.is_total(facts.suite):
         words = [
@@ -148,7 +150,7 @@ def _add_total_or_label(table: Table, facts: RowFacts) -> None:
         facts.total = "charge total"
     wordy = not any(map(is_figure, facts.cells)) or facts.cells[0].endswith(":")
     if wordy and facts.more_space is None and (not facts.is_named or facts.cells[0].endswith(":")):
-        facts.label = "" if facts.suite and re.fullmatch(_SUITE, facts.suite) else " ".join(facts.cells)
+        facts.label = "" if facts.suite and re.fullmatch(SUITE, facts.suite) else " ".join(facts.cells)
         facts.at_margin = first <= min(column.index for column in table.columns.having(Role.SUITE, Role.TENANT))
 
 

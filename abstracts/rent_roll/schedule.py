@@ -14,7 +14,8 @@ class Line:
     monthly: Monthly
     start: date | None = None
     end: date | None = None
-    charge: str = ""  # lines of different charges add up; a later line of one charge replaces the earlier
+    charge: str = ""  # lines for different suites add up; a later line for one suite replaces the earlier
+    is_own: bool = False  # on a row that names the lease, and not on one beneath it
 
 
 def added(parts: list[Monthly]) -> Monthly:

@@ -14,6 +14,12 @@ _DATE = re.compile(
 )
 _NOTHING = re.compile(r"[-–—_=.* ]*|n/?a|n\.a\.|null|nan|tbd|tbc|unknown|\?+|not applicable", re.IGNORECASE)
 
+SUITE = r"(?:[A-Z]{1,2}-?)?\d{1,5}(?:-?[A-Z]{1,2}|-\d+)?"
+_SUITE_AND_TENANT = [
+    re.compile(rf"(?:(?:Suite|Ste\.?|Unit|#) ?)?(?P<suite>{SUITE}) ?[-–—:/|] (?P<tenant>.+)"),
+    re.compile(rf"(?P<tenant>.+?)(?: ?[-–—,/|] ?| \(| )(?:Suite|Ste\.?|Unit) ?#?(?P<suite>{SUITE})\)?"),
+]
+
 
 @lru_cache(maxsize=4096)
 def is_date(cell: str) -> bool:
@@ -35,3 +41,9 @@ def is_nothing(cell: str) -> bool:
 
 def is_text(cell: str) -> bool:
     return not is_nothing(cell) and not is_figure(cell)
+
+
+def suite_and_tenant(cell: str) -> re.Match[str] | None:
+    """Both in one cell: "210 - Vantry Software", "Vantry Software (Suite 210)"."""
+    found = next(filter(None, (pattern.fullmatch(cell) for pattern in _SUITE_AND_TENANT)), None)
+    return found if found and re.search(r"[^\W\d]{3}", found["tenant"]) else None

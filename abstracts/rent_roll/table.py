@@ -32,10 +32,19 @@ class Table:
     catalogue: Catalogue
     answers: dict[str, str]
     as_of: date | None = None
+    is_supplement: bool = False
     warnings: dict[Notice, None] = field(default_factory=dict)  # in order, each once
     skipped: list[Notice] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)
     _day_orders: dict[int, set[bool]] = field(default_factory=dict)
+
+    @property
+    def today(self) -> date:
+        """The day that the table speaks for."""
+        return self.as_of or date.today()
+
+    def has_figure(self, row: int, column: Column) -> bool:
+        return any(map(str.isdigit, self.sheet.rows[row][column.index]))
 
     def warn(self, where: str, message: str) -> None:
         self.warnings[Notice(where, message)] = None
@@ -94,7 +103,7 @@ class Table:
         return parse_in_order
 
     def day(self, row: int, column: Column | None) -> date | None:
-        return column and self.peek(row, column, self.dates(column, day_in))
+        return self.peek(row, column, self.dates(column, day_in)) if column else None
 
     @cached_property
     def lists_one_property(self) -> bool:

@@ -18,8 +18,9 @@ from abstracts.values.figures import find_figures
 _AS_OF = re.compile(r"\b(?:as[- ](?:of|at)|(?:from|report|roll|effective) date|period end\w*|dated|updated)\b", re.I)
 _OTHER_DATE = re.compile(r"\b(?:clos|acqui|built|due|deadline|expir|analysis)", re.IGNORECASE)
 _REPORT = re.compile(
-    r"[-–—:|, ]*\b(?:(?:commercial|certified|current|detailed|master) )*(?:rent ?roll|tenancy schedule|tenant roster|"
-    r"lease abstracts?|lease summary|schedule of leases)\b(?: (?:report|detail|summary|I+|with lease charges|for)\b)*[-–—:|, ]*",
+    r"[-–—:|, ]{0,4}\b(?:(?:commercial|certified|current|detailed|master) )*(?:rent ?roll|tenancy schedule|"
+    r"tenant roster|lease abstracts?|lease summary|schedule of leases)\b"
+    r"(?: (?:report|detail|summary|I+|with lease charges|for)\b)*[-–—:|, ]*",
     re.IGNORECASE,
 )
 _SUPPLEMENT = re.compile(r"\b(?:steps?|escalations?|increases|bumps|rent schedules?|charges?|amendments)\b")

@@ -1,6 +1,8 @@
 """The totals that a sheet prints, tied to the rows that were read as leases."""
 
+import re
 from bisect import bisect_left
+from collections.abc import Iterator
 from decimal import Decimal
 from itertools import accumulate
 
@@ -11,6 +13,7 @@ from abstracts.rent_roll.records import Tie
 from abstracts.rent_roll.table import Table
 
 _TIED = (Role.RENT, Role.AMOUNT, Role.DEPOSIT, Role.PREPAID, Role.AREA)
+_GRAND = re.compile("grand total", re.IGNORECASE)
 
 
 class _Sums:
@@ -26,35 +29,52 @@ class _Sums:
 
 
 def tie_totals(table: Table, blocks: list[Block], totals: list[TotalRow], unread: list[int]) -> list[Tie]:
-    """A total may cover the rows since the last total, its property or the whole table, with or without vacancies."""
-    spaces = [space for block in blocks for space in (block, *block.spaces)]
-    own = [space.row for space in spaces]
-    lease_rows = sorted(block.row for block in blocks)
-    ties = []
-    for column in table.columns.having(*_TIED) if totals else []:
-        if column.meaning.per_area:
-            continue
+    """`unread` are the vacant, future and former rows, which a printed total may or may not count."""
+    columns = [column for column in table.columns.having(*_TIED) if not column.meaning.per_area]
+    return [
+        tie for column in columns if totals and blocks for tie in _Tying(table, column, blocks, unread).ties(totals)
+    ]
+
+
+class _Tying:
+    def __init__(self, table: Table, column: Column, blocks: list[Block], unread: list[int]) -> None:
+        self.table, self.column = table, column
+        self.lease_rows = [block.row for block in blocks]
+        spaces = [space for block in blocks for space in (block, *block.spaces)]
+        own = [space.row for space in spaces]
         with_charges = own + [row for space in spaces for row in space.below]
-        order = [with_charges, own] if column.role == Role.AMOUNT else [own, with_charges]
-        sums = [_Sums(table, column, rows) for rows in (*order, order[0] + unread, unread)]
-        for last, total in zip([None, *totals], totals, strict=False):
-            since = last.row if last else table.body.start
-            of_one_lease = bisect_left(lease_rows, total.row) - bisect_left(lease_rows, since) <= 1 < len(blocks)
-            tie = _tie(table, column, total, [total.group_starts, since, table.body.start], sums)
-            if tie and (not of_one_lease or total.row > max(own)) and not (of_one_lease and not tie.agrees and ties):
-                ties.append(tie)
-    return ties
+        usual, other = (with_charges, own) if table.columns.having(Role.CHARGE) else (own, with_charges)
+        self.sums = [_Sums(table, column, rows) for rows in (usual, other, usual + unread)]
+        self.unread = _Sums(table, column, unread)
 
+    def ties(self, totals: list[TotalRow]) -> Iterator[Tie]:
+        """A total may cover its property, the rows since the last total, or the whole table."""
+        since = self.table.body.start
+        for total in totals:
+            printed = self.table.peek(total.row, self.column, self.table.amount)
+            if printed and printed.number and not self._is_of_something_else(total, since, printed.number):
+                starts = (total.group_starts, since, self.table.body.start)
+                yield self._tie(total, starts, printed.number)
+            since = total.row
 
-def _tie(table: Table, column: Column, total: TotalRow, starts: list[int], sums: list[_Sums]) -> Tie | None:
-    printed = table.peek(total.row, column, table.amount)
-    if not printed or not printed.number:
-        return None
-    # A total printed in whole dollars, or over unrounded formulas, is off by less than one.
-    agreeing = [each for each in sums for start in starts if abs(each.between(start, total.row) - printed.number) < 1]
-    if agreeing == [sums[-1]] * len(agreeing) and agreeing:
-        return None  # the total of the vacant or future rows
-    read = printed.number if agreeing else sums[0].between(starts[0], total.row)
-    places = 0 if column.role == Role.AREA else 2
-    where = table.sheet.cell_name(total.row, column.index)
-    return Tie(where, column.heading, f"{printed.number:,.{places}f}", f"{read:,.{places}f}", bool(agreeing))
+    def _is_of_something_else(self, total: TotalRow, since: int, printed: Decimal) -> bool:
+        """The total of one lease, of rows that were skipped, or of a summary that follows the grand total."""
+        above, before = bisect_left(self.lease_rows, total.row), bisect_left(self.lease_rows, since)
+        if above == before:
+            is_grand = above == len(self.lease_rows) and _GRAND.search(" ".join(self.table.sheet.rows[total.row]))
+            return not is_grand and not self._matches(self.sums, (self.table.body.start,), total, printed)
+        of_last_lease = self._matches(self.sums[:2], (self.lease_rows[above - 1],), total, printed)
+        if len(self.lease_rows) > 1 and (of_last_lease or (above - before == 1 and since > self.table.body.start)):
+            return not self._matches(self.sums, (self.table.body.start,), total, printed) or above == 1
+        return self._matches([self.unread], (since,), total, printed)
+
+    def _matches(self, sums: list[_Sums], starts: tuple[int, ...], total: TotalRow, printed: Decimal) -> bool:
+        # A total printed in whole dollars, or over unrounded formulas, is off by less than one.
+        return any(abs(each.between(start, total.row) - printed) < 1 for each in sums for start in starts)
+
+    def _tie(self, total: TotalRow, starts: tuple[int, ...], printed: Decimal) -> Tie:
+        agrees = self._matches(self.sums, starts, total, printed)
+        read = printed if agrees else self.sums[0].between(starts[0], total.row)
+        places = 0 if self.column.role == Role.AREA else 2
+        where = self.table.sheet.cell_name(total.row, self.column.index)
+        return Tie(where, self.column.heading, f"{printed:,.{places}f}", f"{read:,.{places}f}", agrees)

@@ -3,23 +3,27 @@
 import re
 from functools import lru_cache
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from abstracts.names import plain_words
 from abstracts.values.figure import Shape
 from abstracts.values.figures import find_figures
 
 LONGEST_HEADING = 120
+SHORTEST_MISSPELLING = 6
 
 _SPELLINGS = {
     "monthly": "mo mth mthly mnth mnthly mon month mos pcm mtly",
     "annual": "yr yrly year yearly annually annualized annualised annum ann annl pa",
     "quarterly": "qtr qtrly quarter",
     "area": "sf rsf sqft sqf gla nra nla rba size footage nrsf gsf ft2",
-    "suite": "ste suites",
+    "suite": "ste suites suit",
     "unit": "units",
     "space": "spaces spc",
     "building": "bldg bldgs bld",
     "property": "prop properties",
-    "tenant": "tenants tnt lessee lessees occupant occupants occ occupier resident residents customer leaseholder",
+    "tenant": "tenants tnt lessee lessees occupant occupants occupier resident residents customer leaseholder",
     "landlord": "ll lessor landlords lessors",
     "lease": "lse leases ls",
     "rent": "rents rental rnt",
@@ -32,7 +36,7 @@ _SPELLINGS = {
     "annual base rent": "abr",
     "monthly base rent": "mbr",
     "base rent": "baserent",
-    "prepaid": "prepay prepays prepayment prepayments prepaids ppd",
+    "prepaid": "prepay prepays prepayment prepayments prepaids ppd adv",
     "expiration": "exp expir expiry expire expires expiring expirations expn",
     "lease expiration": "lxd led lexp",
     "commencement": "comm commence commences commenced commencing",
@@ -65,7 +69,9 @@ _SPELLINGS = {
     "note": "notes comment comments remarks",
 }
 _WORDS = {spelling: word for word, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_OFTEN_MISSPELLED = ("tenant", "monthly", "annual", "expiration", "commencement", "security", "deposit", "renewal")
 _SIGNS = [
+    (re.compile(r"\b(?:excl?(?:uding|usive of)?|net of|before|not including)\b[^)]*", re.IGNORECASE), ""),
     (re.compile(r"\(s\)|\(\d\)|\[\d\]|[¹²³*]"), ""),
     (re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[a-zA-Z]{3})(?=\d)"), " "),
     (re.compile(r"\bl/c\b", re.IGNORECASE), "loc"),
@@ -92,18 +98,19 @@ _PHRASES = [
 ]
 
 # Words that say nothing by themselves, and take their sense from a label above: "Base Rent" over "Monthly".
-DEPENDENT = frozenset(
-    "monthly annual quarterly psf amount date dates start end from to code type rate number term total effective "
-    "commencement expiration remaining percent charge cash loc held required current next description frequency".split()
-)
-KNOWN = DEPENDENT.union(
-    " ".join(_SPELLINGS).split(),
-    "per future base fixed basic contract actual scheduled schedule status id move in out received cost expense other "
-    "misc cam tax taxes insurance gross net rentable leased share pro rata use floor plan years months days asof dba "
-    "information info details detail general proforma due past on hand stop income notice exercised legal premises "
-    "billing recurring credits allowance ti original label and or period length guarantee bank sq ft feet square "
-    "terms additional nnn opex financial occupancy".split(),
-)
+_DEPENDENT = """
+    monthly annual quarterly psf amount date dates start end from to code type rate number term total effective
+    commencement expiration remaining percent charge cash loc held required current next description frequency
+"""
+_OTHER_WORDS = """
+    per future base fixed basic contract actual scheduled schedule status id move in out received cost expense other
+    misc cam tax taxes insurance gross net rentable leased share pro rata use floor plan years months days asof dba
+    information info details detail general proforma due past on hand stop income notice exercised legal premises
+    billing recurring credits allowance ti original label and or period length guarantee bank sq ft feet square
+    field value item terms additional nnn opex financial occupancy real estate
+"""
+DEPENDENT = frozenset(_DEPENDENT.split())
+KNOWN = DEPENDENT.union(" ".join(_SPELLINGS).split(), _OTHER_WORDS.split())
 
 
 @lru_cache(maxsize=16384)
@@ -112,10 +119,17 @@ def heading_words(heading: str) -> str:
     text = _without_dates(heading[:LONGEST_HEADING])
     for sign, word in _SIGNS:
         text = sign.sub(word, text)
-    text = " ".join(_WORDS.get(word, word) for word in plain_words(text).split())
+    text = " ".join(_spelled_out(word) for word in plain_words(text).split())
     for phrase, word in _PHRASES:
         text = " ".join(phrase.sub(word, text).split())
     return text
+
+
+def _spelled_out(word: str) -> str:
+    if word in _WORDS or word in KNOWN or len(word) < SHORTEST_MISSPELLING:
+        return _WORDS.get(word, word)
+    near = process.extractOne(word, _OFTEN_MISSPELLED, scorer=OSA.distance, score_cutoff=1)
+    return near[0] if near else word
 
 
 def _without_dates(text: str) -> str:

@@ -11,6 +11,7 @@ from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, SourceFile
 from abstracts.rent_roll import Choices, RollReading, SourceKind, read_roll
 from abstracts.rent_roll.pairing import LeaseRegister
+from abstracts.rent_roll.reading import HEADER_OF_LAYOUT, HEADER_OF_SHEET
 from estoppel_site.accounts.models import User
 from estoppel_site.records.files import read_kept
 from estoppel_site.records.stored import dump, load
@@ -28,6 +29,16 @@ class Source:
     @property
     def leases(self) -> list[LeaseFile]:
         return [lease for table in self.reading.tables for lease in table.leases]
+
+    @property
+    def lasting_choices(self) -> Choices:
+        """The choices, with header rows that were named kept under their layout too."""
+        said = self.choices.answers
+        answers = dict(said)
+        for table in self.reading.tables:
+            if rows := said.get(HEADER_OF_SHEET.format(sheet=table.sheet)):
+                answers[HEADER_OF_LAYOUT.format(layout=table.layout)] = rows
+        return replace(self.choices, answers=answers)
 
     @property
     def summary(self) -> SourceSummary:

@@ -76,7 +76,7 @@ def _store_source(acquisition: Acquisition, source: Source, by: User | None) -> 
         size=len(source.data),
         original=keep(acquisition.public_id, ContentFile(source.data), digest),
         as_of=source.summary.as_of,
-        data=dump(source.choices),
+        data=dump(source.lasting_choices),
         uploaded_by=by,
     )
 

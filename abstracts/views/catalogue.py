@@ -42,6 +42,7 @@ def catalogue(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 def _form(request: HttpRequest, acquisition: Acquisition, name: str, posted: bool) -> ChangeForm:
-    form = CHANGE_FORMS[name](*((request.POST, request.FILES) if posted else (None, None)), prefix=name)
+    kind = CHANGE_FORMS[name]
+    form = kind(request.POST, request.FILES, prefix=name) if posted else kind(prefix=name)
     form.offer(acquisition)
     return form

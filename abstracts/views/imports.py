@@ -22,7 +22,7 @@ def upload(request: HttpRequest, membership: Membership) -> HttpResponse:
     form = RollsForm(request.POST, request.FILES) if request.method == "POST" else RollsForm()
     if form.is_valid():
         try:
-            draft = start_draft(membership.acquisition, form.cleaned_data["files"], membership.user)
+            draft = start_draft(membership.acquisition, form.cleaned_data["rolls"], membership.user)
         except RollRefused as refusal:
             form.add_error(None, f"{refusal} Nothing was imported.")
         else:

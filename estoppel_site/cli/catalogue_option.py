@@ -8,7 +8,6 @@ from typing import Any
 import click
 
 from abstracts.catalogue import Catalogue, default_catalogue, ready_items
-from abstracts.catalogue_changes import CatalogueError, extended, load_catalogue, ready_item
 
 
 def catalogue_option(command: Callable[..., None]) -> Callable[..., None]:
@@ -31,8 +30,13 @@ def catalogue_option(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _catalogue(file: Path | None, item_keys: tuple[str, ...]) -> Catalogue:
+    if not file and not item_keys:
+        return default_catalogue()
+    # Imported here, because it brings in the spreadsheet readers and most runs need none.
+    from abstracts.catalogue_changes import CatalogueError, extended, load_catalogue, ready_item
+
     try:
         catalogue = load_catalogue(file.read_bytes()) if file else default_catalogue()
-        return extended(catalogue, items=map(ready_item, item_keys)) if item_keys else catalogue
+        return extended(catalogue, items=map(ready_item, item_keys))
     except (CatalogueError, OSError) as error:
         raise click.BadParameter(str(error), param_hint="--catalogue") from error

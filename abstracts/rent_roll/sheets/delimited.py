@@ -16,6 +16,7 @@ SEPARATORS = "\t;|,"
 SAMPLE_ROWS = 300
 SAMPLE_BYTES = 200_000
 
+_END = "\x01"  # tidied away with the other control characters
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -73,7 +74,8 @@ def delimited_sheet(name: str, text: str) -> Sheet:
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    # The closing line ends up inside a cell if the last quote is never closed.
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}", newline=""), delimiter=separator, skipinitialspace=True)
     line = 0
     for row in reader:
         if reader.line_num > line + 1 and any(_swallows_rows(cell, separator) for cell in row):
@@ -84,7 +86,7 @@ def _split(text: str, separator: str) -> Iterator[Row]:
 
 def _swallows_rows(cell: str, separator: str) -> bool:
     lines = cell.splitlines()[1:]
-    return any(len(re.findall(rf"{re.escape(separator)}(?! |\d{{3}}\b)", line)) >= 2 for line in lines)
+    return _END in lines or any(len(re.findall(rf"{re.escape(separator)}(?! |\d{{3}}\b)", line)) >= 2 for line in lines)
 
 
 def _separator(text: str) -> str | None:
@@ -109,7 +111,8 @@ def _cells_split(sample: str, separator: str) -> int:
 def _fixed_columns(text: str) -> Iterator[Row]:
     """Cut where nearly every line of the table has a space."""
     lines = text.expandtabs().splitlines()
-    table = [line for line in lines[:SAMPLE_ROWS] if len(_GUTTER.findall(line)) >= 2]
+    gutters = {line: len(_GUTTER.findall(line)) for line in lines[:SAMPLE_ROWS]}
+    table = [line for line, count in gutters.items() if count >= max(1, 0.6 * max(gutters.values()))]
     inked = Counter(n for line in table for word in re.finditer(r"\S+(?: \S+)*", line) for n in range(*word.span()))
     stray = len(table) // 12
     starts = [n for n in sorted(inked) if inked[n] > stray >= inked[n - 1]]

@@ -4,8 +4,8 @@ import io
 import posixpath
 import re
 import zipfile
-import zlib
 from datetime import date, datetime
+from functools import reduce
 from html import unescape
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
@@ -41,14 +41,11 @@ def is_workbook(data: bytes) -> bool:
 def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
     try:
         gaps = _inspect_package(data) if data.startswith(_ZIP) else {}
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, NotImplementedError, RuntimeError, OSError) as error:
-        raise UnreadableSheet(DAMAGED) from error
-    try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             return _read(name, workbook, gaps)
     except (UnreadableSheet, KeyboardInterrupt, SystemExit):
         raise
-    except BaseException as error:  # a panic in the Rust reader is not an Exception
+    except BaseException as error:  # damage raises anything, and a panic in the Rust reader is no Exception
         locked = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
         raise UnreadableSheet(LOCKED if locked else DAMAGED) from error
 
@@ -136,4 +133,4 @@ def _gaps(xml: bytes, uncalculated: bool) -> dict[Place, str]:
 
 
 def _column_number(letters: bytes) -> int:
-    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters))) - 1
+    return reduce(lambda number, letter: number * 26 + letter - ord("A") + 1, letters, 0) - 1

@@ -1,0 +1,48 @@
+"""Of the columns that give one rent in different units, which is read and which can stand in for it."""
+
+from abstracts.rent_roll.columns import Column
+from abstracts.rent_roll.meanings import Period, Role
+from abstracts.rent_roll.periods import SAMPLE_ROWS, Sample, settle_period
+from abstracts.rent_roll.rent_columns import RentColumns, billing_period, monthly_amount
+from abstracts.rent_roll.table import Table
+from abstracts.rent_roll.vocabulary import heading_words
+
+
+def settle_units(table: Table, group: RentColumns, samples: list[Sample]) -> None:
+    """Leave the group's amounts in the order to try them: those that need the least arithmetic first."""
+    peers = list(dict.fromkeys([*group.amounts, *table.columns.having(Role.RENT)]))
+    for column in sorted(group.amounts, key=_sureness, reverse=True):
+        if column.meaning.period or not _says_how_it_is_billed(table, group, samples):
+            settle_period(table, column, samples, peers, group.owner.key(column))
+    best = max(group.amounts, key=_sureness)
+    for column in group.amounts:
+        if column is not best:
+            table.questions.pop(group.owner.key(column), None)
+            if not _is_same_rent(table, group, column, best, samples):
+                column.recast(Role.IGNORED)
+    group.amounts = sorted((column for column in group.amounts if column.role != Role.IGNORED), key=_arithmetic)
+
+
+def _says_how_it_is_billed(table: Table, group: RentColumns, samples: list[Sample]) -> bool:
+    cells = [group.owner.cell(table.sheet.rows[sample.row], Role.FREQUENCY) for sample in samples]
+    return any(map(billing_period, map(heading_words, cells)))
+
+
+def _sureness(column: Column) -> tuple[bool, bool, int]:
+    return column.declared, not column.meaning.per_area, column.meaning.rank + 10 * bool(column.meaning.period)
+
+
+def _arithmetic(column: Column) -> tuple[bool, bool, bool, int]:
+    meaning = column.meaning
+    return not column.declared, meaning.per_area, meaning.period is not Period.MONTHLY, -meaning.rank
+
+
+def _is_same_rent(table: Table, group: RentColumns, column: Column, best: Column, samples: list[Sample]) -> bool:
+    outcomes = []
+    for sample in samples[:SAMPLE_ROWS]:
+        size = table.peek(sample.lease_row, table.columns.by_role.get(Role.AREA), table.amount)
+        area = int(size.number) if size else None
+        one, other = (monthly_amount(table, group, sample.row, each, area) for each in (column, best))
+        if one and other:
+            outcomes.append(one.is_close_to(other))
+    return sum(outcomes) >= len(outcomes) / 2 if outcomes else column.meaning.rank > 2 and bool(column.meaning.period)

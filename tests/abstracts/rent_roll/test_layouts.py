@@ -1,0 +1,27 @@
+import json
+
+import pytest
+
+from abstracts.catalogue import default_catalogue
+from abstracts.rent_roll import read_lease_files
+from tests.factories import DATA
+from tests.layouts import LAYOUTS
+from tests.rolls import values_of
+
+SAMPLES = json.loads((DATA / "rent-rolls" / "key.json").read_text())
+
+
+def cells_read(name, data):
+    leases, _ = read_lease_files([(name, data)], default_catalogue())
+    assert len({lease.suite for lease in leases}) == len(leases)
+    return {lease.suite: values_of(lease) for lease in leases}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_every_cell_of_a_sample_roll_is_right_and_nothing_is_invented(name):
+    assert cells_read(name, (DATA / "rent-rolls" / name).read_bytes()) == SAMPLES[name]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS, ids=lambda layout: layout.name)
+def test_every_cell_of_a_layout_is_right_and_nothing_is_invented(layout):
+    assert cells_read(layout.name, layout.data) == layout.key

@@ -76,7 +76,7 @@ def write_outs(
                     write_export(kind, report, originals, stream)
                 draft.replace(out)
         except (OSError, UnsoundReport) as error:
-            raise NotWritten(printable(f"{out} was not written: {getattr(error, 'strerror', error)}")) from error
+            raise NotWritten(printable(f"{out} was not written: {error}")) from error
         sealed = (
             f", sealed with the key {fingerprint_of(installation_key().public_key())}" if kind is Format.PACK else ""
         )

@@ -58,7 +58,8 @@ class _Packer:
             self._add(path, scratch.read())
 
     def add_original(self, number: str, original: Original) -> None:
-        content = original.content()
+        if not (content := original.content()):
+            raise UnsoundReport(f"{original.name} could not be read a second time, and a pack must hold it.")
         suffix = suffix_of(original.name, content) if original.cases else original.given_suffix
         path = f"originals/{number}-{safe_name(original.name.removesuffix(suffix))}{suffix}"
         self._add(path, content)

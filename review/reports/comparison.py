@@ -5,16 +5,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from functools import cached_property
+from functools import cached_property, partial
+from pathlib import Path
 
 from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
-from certificates.intake.pages import Origin, Page
+from certificates.intake import unpack
+from certificates.intake.pages import Origin
 from certificates.matching import Version, which_counts
 from certificates.pipeline import Compared, Refusal
 from certificates.readers.records import Basis
 from certificates.rulebook.records import Finding
 from certificates.statements.records import BoxState, CertificateKind, Note, Notice
+from estoppel_site.records.stored import storable
 from review.coverage.arithmetic import percent_of
 from review.listing.entries import Outcome, passage_entry
 from review.listing.totals import at_issue
@@ -65,14 +68,18 @@ class Comparison:
         )
 
     def originals(self) -> Iterator[Original]:
-        documents = defaultdict(list)
+        """File by file, so that a ZIP of many is unpacked once."""
+        files: dict[int, dict[str, list[tuple[CertificateFacts, Compared]]]] = defaultdict(lambda: defaultdict(list))
         for facts, compared in self._certificates:
-            documents[id(compared.given), compared.part].append((facts, compared))
-        for held in documents.values():
-            cases = [Case(facts, c.statements, c.reading, c.file, self._catalogue, c.check) for facts, c in held]
-            pages: list[Page] = list({page.number: page for _, each in held for page in each.pages}.values())
-            first = held[0][1]
-            yield Original(_name(first), first.original, pages.copy, cases, is_shared=len(held) > 1)
+            files[id(compared.given)][compared.part].append((facts, compared))
+        for parts in files.values():
+            contents: dict[str, bytes] = {}
+            for part, held in parts.items():
+                first = held[0][1]
+                contents = contents or _contents(first)
+                cases = [Case(facts, c.statements, c.reading, c.file, self._catalogue, c.check) for facts, c in held]
+                pages = list({page.number: page for _, each in held for page in each.pages}.values())
+                yield Original(_name(first), partial(contents.get, part, b""), pages.copy, cases, len(held) > 1)
 
     @cached_property
     def _certificates(self) -> list[tuple[CertificateFacts, Compared]]:
@@ -190,4 +197,11 @@ def _id(compared: Compared) -> str:
 
 
 def _name(result: Compared | Refusal) -> str:
-    return f"{result.source}/{result.part}" if result.part else result.source
+    return storable(f"{result.source}/{result.part}" if result.part else result.source)
+
+
+def _contents(compared: Compared) -> dict[str, bytes]:
+    """Raises OSError where the file has gone since it was read."""
+    given = compared.given
+    data = given.read_bytes() if isinstance(given, Path) else given[1]
+    return {member.path: member.data for member in unpack(compared.source, data)}

@@ -2,12 +2,13 @@ import json
 import os
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from click.testing import CliRunner
 
 from estoppel_site.cli import main
-from tests.deal import all_text, csv_rows
+from tests.deal import all_text, csv_rows, members_of
 from tests.factories import DATA
 
 PACKET = DATA / "packet.txt"
@@ -40,6 +41,16 @@ def test_a_refused_document_is_named_in_the_file_and_the_rest_are_written(tmp_pa
     (tmp_path / "empty.pdf").touch()
     assert compare(tmp_path / "empty.pdf", "--out", tmp_path / "a.csv").exit_code == 1
     assert "empty.pdf: The file is empty" in csv_rows((tmp_path / "a.csv").read_bytes())[0]["Run quality"]
+
+
+def test_a_pack_holds_each_member_of_a_zip_as_its_own_original(tmp_path):
+    packets = {"a/one.txt": PACKET.read_bytes(), "two.txt": PACKET.read_bytes().replace(b"Suite 240", b"Suite 250")}
+    with zipfile.ZipFile(tmp_path / "returns.zip", "w") as archive:
+        for name, content in packets.items():
+            archive.writestr(name, content)
+    assert run("compare", "--reader", "columns", tmp_path / "returns.zip", "--out", tmp_path / "p.zip").exit_code == 0
+    files = members_of((tmp_path / "p.zip").read_bytes())
+    assert [content for name, content in files.items() if name.startswith("originals/")] == list(packets.values())
 
 
 @pytest.mark.parametrize(("name", "cause"), [("a.doc", "must end in one of"), ("nowhere/a.csv", "is not a folder")])

@@ -3,10 +3,9 @@
 from collections import Counter
 
 import hypothesis
+import pytest
 import schemathesis
-from django.core import signals
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import close_old_connections
 from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.validation import validate_schema
@@ -27,12 +26,9 @@ def test_the_schema_is_valid_and_drawn_without_a_guess():
     assert not GENERATOR_STATS
 
 
-def test_schemathesis_finds_no_server_error(acquisition, manager, analyst, settings, request):
+@pytest.mark.django_db(transaction=True)  # the WSGI application closes its connection after each request
+def test_schemathesis_finds_no_server_error(acquisition, manager, analyst, settings):
     settings.API_REQUESTS_A_MINUTE = 10**6
-    # As Django's own test client does: closing the connection would end the test's transaction.
-    for signal in (signals.request_started, signals.request_finished):
-        signal.disconnect(close_old_connections)
-        request.addfinalizer(lambda signal=signal: signal.connect(close_old_connections))
     deal, client = fill(acquisition, analyst), api_client_of(manager)
     base = f"/api/v1/acquisitions/{acquisition.public_id}/"
     export_of(acquisition, manager, "csv")
@@ -43,7 +39,7 @@ def test_schemathesis_finds_no_server_error(acquisition, manager, analyst, setti
     statuses = Counter()
     for found in schema.get_all_operations():
         operation = found.ok()
-        name = operation.path.split("/")[5]
+        name = operation.path.partition("{acquisition_id}/")[2].partition("/")[0]
         listed = client.get(f"{base}{name}/").json()["results"][0] if name else {"id": str(acquisition.public_id)}
         real = {"acquisition_id": str(acquisition.public_id), "id": listed.get("id")}
         for mode in schemathesis.GenerationMode:

@@ -2,18 +2,27 @@
 
 import io
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
 from abstracts.catalogue import Total
+from abstracts.models import Lease, Property
+from certificates.readers.records import Basis
+from certificates.statements.records import CertificateKind
 from review.listing.entries import Outcome
 from review.listing.totals import Split
 from review.pack.exporting import write_export
+from review.pack.verifying import verify
 from review.reports import quality
 from review.reports.audit import UnsoundReport, audit
 from review.reports.formats import Format
+from review.selectors.ledger import Ledger
 from review.selectors.report import Reporter
-from tests.deal import fill
+from review.selectors.rows import listed_rows
+from review.services import annotations
+from tests.deal import exported, fill
+from tests.factories import certificate_for
 
 
 @pytest.fixture
@@ -65,6 +74,19 @@ def test_a_report_that_breaks_a_rule_is_refused_with_the_rule_named(report):
     for message, break_it in BREAKS.items():
         with pytest.raises(UnsoundReport, match=message):
             audit(break_it(report))
+
+
+def test_a_deal_stays_sound_as_it_is_read_and_its_certificates_move(acquisition, analyst):
+    deal = fill(acquisition, analyst)
+    for row in listed_rows(ledger := Ledger(acquisition), ledger.lines(), with_notes=False):
+        annotations.mark_read(row.certificate, row.key, analyst)
+    annotations.record_reading(deal.asserted, "base-rent", analyst, "", Basis.DECLINES, "Struck out")
+    certificate_for(deal.clear.lease, {"base-rent": "9.00"}, signed=False, dated=date(2026, 9, 30))
+    certificate_for(deal.to_read.lease, note="We dispute the charges.", kind=CertificateKind.COVER_LETTER)
+    certificate_for(deal.outstanding, {"prepaid-rent": "5.00"}, kind=CertificateKind.SELLER)
+    Lease.objects.of(acquisition).filter(pk=deal.clerical.lease_id).update(in_file=False)
+    for building in (None, *Property.objects.of(acquisition)):
+        assert verify(io.BytesIO(exported(acquisition, analyst, "pack", building=building))).is_intact
 
 
 def test_no_format_writes_an_unsound_report(report):

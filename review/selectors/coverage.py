@@ -43,6 +43,11 @@ class Coverage:
         return fewest_to_reach(self.own_counts[1]) if self.whole else None
 
     @cached_property
+    def fewest_outstanding(self) -> list[Holding] | None:
+        """The same by returns alone, stale ones counted."""
+        return fewest_to_reach(self.own_counts[0]) if self.whole else None
+
+    @cached_property
     def stale_days(self) -> dict[date, list[Holding]]:
         return stale_days(self.own_holdings, self.terms.terms)
 

@@ -92,8 +92,9 @@ class Ledger:
     @cached_property
     def lines_by_paper(self) -> dict[int, list[Line]]:
         """Only for the certificates that have any."""
-        entries = entries_by_check(self.acquisition, [paper.current_check_id for paper in self.papers.values()])
-        own, marks = own_readings(self.acquisition, self.papers), self._read_marks()
+        checks = {paper.id: paper.current_check_id for paper in self.papers.values()}
+        entries = entries_by_check(self.acquisition, checks.values())
+        own, marks = own_readings(self.acquisition, checks), self._read_marks()
         return {
             paper.id: lines
             for paper in self.papers.values()

@@ -1,16 +1,16 @@
 """An analyst's own reading of an item, put through the same recheck as the machine's."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
 from abstracts.models import Acquisition
 from abstracts.values import Value
 from certificates import rulebook
-from certificates.models import Check, Reading
+from certificates.models import Certificate, Check, Reading
 from certificates.readers.records import Basis, ItemReading
-from certificates.rulebook.records import Finding
+from certificates.rulebook.records import Disposition, Finding
 from certificates.services.storing import finding_row
 from certificates.statements.records import Box, BoxState, ItemStatement, Statements
 from estoppel_site.records.stored import load
@@ -54,13 +54,13 @@ def latest_of(earlier: OwnReading | None, later: OwnReading) -> OwnReading:
     return replace(later, ever_exception=True) if earlier and earlier.ever_exception else later
 
 
-def own_readings(acquisition: Acquisition, papers: Mapping[int, Paper]) -> dict[int, dict[str, OwnReading]]:
-    """By certificate, then by item."""
+def own_readings(acquisition: Acquisition, checks: Mapping[int, int]) -> dict[int, dict[str, OwnReading]]:
+    """By certificate, then by item. `checks` gives the current check of each certificate that is wanted."""
     readings = Annotation.objects.of(acquisition).filter(kind=AnnotationKind.READING).order_by("id")
     wanted = [
-        (annotation_id, papers[certificate_id].current_check_id, certificate_id)
+        (annotation_id, checks[certificate_id], certificate_id)
         for annotation_id, certificate_id in readings.values_list("id", "certificate_id")
-        if certificate_id in papers
+        if certificate_id in checks
     ]
     rechecked = remembered(acquisition, "own readings", wanted, lambda missing: _recheck_each(acquisition, missing))
     found: dict[int, dict[str, OwnReading]] = defaultdict(dict)
@@ -69,6 +69,18 @@ def own_readings(acquisition: Acquisition, papers: Mapping[int, Paper]) -> dict[
             items = found[key[2]]
             items[own.entry.key] = latest_of(items.get(own.entry.key), own)
     return dict(found)
+
+
+def own_dispositions(acquisition: Acquisition, certificates: Iterable[Certificate]) -> dict[int, Disposition]:
+    """For those of a few certificates whose disposition is another with the analysts' readings."""
+    checked = {each.pk: each for each in certificates if each.current_check_id}
+    differing = {}
+    for pk, readings in own_readings(acquisition, {pk: c.current_check_id or 0 for pk, c in checked.items()}).items():
+        change = sum(own.entry.is_exception - own.machine.is_exception for own in readings.values())
+        disposition = Disposition.EXCEPTIONS if checked[pk].exception_count + change else Disposition.CLEAR
+        if disposition != checked[pk].disposition:
+            differing[pk] = disposition
+    return differing
 
 
 def _recheck_each(

@@ -1,6 +1,6 @@
 """The demo acquisition: an invented building that goes through the same pipeline as a real one."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from decimal import Decimal
 from pathlib import Path
 
@@ -18,6 +18,7 @@ DEMO_FILES = Path(__file__).resolve().parent.parent / "demo"
 NAME = "Tamarack Crossing (demo)"
 DAYS_COLLECTING = 18
 MAJOR_TENANTS = 3
+SIGNED_ABOUT = date(2026, 9, 14)
 
 
 @transaction.atomic
@@ -50,7 +51,8 @@ def _track(acquisition: Acquisition) -> None:
 
 
 def _enter_terms(acquisition: Acquisition) -> None:
-    DeliveryTerms.objects.create(acquisition=acquisition, share=Decimal(80), fresh_days=45, seller_cap=Decimal(10))
-    DeliveryTerms.objects.create(
-        acquisition=acquisition, party=Party.LENDER, share=Decimal(85), measure=Measure.RENT, fresh_days=30
-    )
+    """The returns' dates are fixed and today's is not, so the limits are set to leave some stale for the lender."""
+    age = max(((acquisition.closing_date or SIGNED_ABOUT) - SIGNED_ABOUT).days, 30)
+    terms = DeliveryTerms.objects
+    terms.create(acquisition=acquisition, share=Decimal(80), fresh_days=age + 15, seller_cap=Decimal(10))
+    terms.create(acquisition=acquisition, party=Party.LENDER, share=Decimal(85), measure=Measure.RENT, fresh_days=age)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
+from typing import Any
 
 from django import template
 from django.urls import NoReverseMatch, reverse
@@ -13,9 +14,11 @@ from django.utils.safestring import SafeString
 from abstracts import lease_file
 from abstracts.values import Kind, Value
 from abstracts.values.typed import dollars
+from certificates.intake.pages import Pin
 from review.selectors.coverage import Coverage
 from review.selectors.ledger import Outcome
 from review.selectors.rows import amount_in_words
+from review.selectors.strikes import parts_of
 
 register = template.Library()
 register.filter("amount", amount_in_words)
@@ -90,6 +93,21 @@ def microdollars(cost: int) -> str:
 @register.filter
 def is_stale(as_of: date | None) -> bool:
     return lease_file.is_stale(as_of, timezone.localdate())
+
+
+@register.filter
+def at(mapping: Mapping[Any, Any] | None, key: object) -> Any:
+    return mapping.get(key) if mapping else None
+
+
+@register.simple_tag(takes_context=True)
+def quote(context: template.RequestContext, pin: Pin, document_id: int, most: int | None = None) -> str:
+    """The tenant's words and their page. What is struck on the page is struck here, by the context's `strikes`."""
+    parts = parts_of(pin, context["strikes"].get((document_id, pin.page), ()), most)
+    words = format_html_join(
+        "", "{}", ([format_html("<del>{}</del>", text) if struck else text] for text, struck in parts)
+    )
+    return format_html('<q>{}</q> <span class="muted nowrap">p. {}</span>', words, pin.page)
 
 
 @register.simple_tag(takes_context=True)

@@ -21,6 +21,7 @@ from review.models import AnnotationKind, WaitingOn
 from review.selectors.certificate import CertificateSheet, annotation_stamp, versions_of
 from review.selectors.ledger import Ledger
 from review.selectors.queue import neighbours_of, queue_of
+from review.selectors.strikes import strikes_on
 from review.services import annotations
 from review.views.asking import chosen_among, go_to
 
@@ -62,6 +63,9 @@ def certificate_page(request: HttpRequest, membership: Membership, certificate_i
     paper = ledger.papers.get(certificate.pk)
     context |= {
         "checks": checks,
+        "strikes": strikes_on(
+            ledger.acquisition, [(certificate.document_id, each.page.number) for each in context["pages"]]
+        ),
         "neighbours": neighbours_of(certificate.pk, queue_of(ledger, drafts=bool(paper and paper.is_draft))),
         "is_major": certificate.lease_id in ledger.majors,
         "review_by": days_after(certificate.received_on, membership.acquisition.review_days, business=True),

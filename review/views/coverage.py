@@ -64,11 +64,14 @@ def _card(ledger: Ledger, counted: Coverage, most: int | None) -> dict[str, Any]
             "weight": sum(h.weight for h in every),
         }
 
+    fewest = {"outstanding leases": counted.fewest_outstanding}
+    if counted.fewest != counted.fewest_outstanding:
+        fewest["fresh certificates"] = counted.fewest
     days = islice(counted.stale_days.items(), most and 2 * most)
     return {
         "coverage": counted,
         "levels": list(zip(counted.counts, counted.own_counts, strict=True)),
-        "fewest": None if counted.fewest is None else named(counted.fewest),
+        "fewest": {label: None if leases is None else named(leases) for label, leases in fewest.items()},
         "majors_lacking": named(counted.own_counts[1].majors_lacking if counted.whole else ()),
         "majors": sum(holding.is_major for holding in counted.holdings),
         "stale": [(day, named(holdings, most and most // 3)) for day, holdings in days],

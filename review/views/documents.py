@@ -3,6 +3,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.files.storage import default_storage
+from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
@@ -20,6 +21,7 @@ from certificates.services import uploads, withdrawal
 from estoppel_site.jobs.selectors import unserved_queues
 from review.forms.fields import errors_in_words
 from review.forms.handling import ReceiptForm
+from review.selectors.own_readings import own_dispositions
 from review.selectors.progress import DOCUMENT_STATES, document_counts
 from review.views.asking import go_back, go_to, page_of
 
@@ -36,10 +38,10 @@ def documents(request: HttpRequest, membership: Membership) -> HttpResponse:
         shown = shown.filter(name__icontains=search)
     counts = document_counts(acquisition)
     naming = BlankForm.objects.of(acquisition).select_related("document").order_by("-id").first()
+    page: Page[Document] = page_of(request, shown.prefetch_related("parent", "certificates__lease").order_by("-id"))
     context = _tray(acquisition) | {
-        "page": page_of(
-            request, shown.select_related("parent").prefetch_related("certificates__lease").order_by("-id")
-        ),
+        "page": page,
+        "own_dispositions": own_dispositions(acquisition, [each for row in page for each in row.certificates.all()]),
         "counts": counts,
         "no_worker": counts["reading"] > 0 and bool(unserved_queues()),
         "blank_form": naming.document if naming else None,

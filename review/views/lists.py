@@ -20,7 +20,8 @@ from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_lines
 from review.selectors.follow_ups import by_whom_waiting
 from review.selectors.ledger import Ledger
 from review.selectors.queue import Urgency, queue_of
-from review.selectors.rows import listed_rows
+from review.selectors.rows import ListedRow, listed_rows
+from review.selectors.strikes import Strikes, strikes_on
 from review.selectors.totals import TOTAL_LABELS, totals_of
 from review.selectors.tracker import counts_of, tracker_rows
 from review.services.annotations import mark_never_mentioned_read, unread_and_never_mentioned
@@ -34,6 +35,11 @@ def _scope(request: HttpRequest, membership: Membership) -> tuple[Ledger, Proper
     ledger = Ledger(membership.acquisition)
     building = chosen_property(request, ledger)
     return ledger, building, building.pk if building else None
+
+
+def _strikes(ledger: Ledger, rows: list[ListedRow]) -> Strikes:
+    places = [(row.certificate.document_id, row.citation.page) for row in rows if row.citation]
+    return strikes_on(ledger.acquisition, places)
 
 
 @require_safe
@@ -84,9 +90,11 @@ def exceptions(request: HttpRequest, membership: Membership) -> HttpResponse:
     every = ledger.lines(property_id, drafts=request.GET.get("kind") == "drafts")
     lines = narrow_lines(ledger, every, request.GET)
     page, own = page_of(request, lines), totals_of(lines, with_analysts=True)
+    rows = list(listed_rows(ledger, list(page), with_notes=membership.is_team))
     context = property_context(ledger, building) | {
         "page": page,
-        "rows": list(listed_rows(ledger, list(page), with_notes=membership.is_team)),
+        "rows": rows,
+        "strikes": _strikes(ledger, rows),
         "totals": [(machine, own[total]) for total, machine in totals_of(lines).items()],
         "is_narrowed": any(request.GET.get(name) for name in ("q", "kind", "verdict", "item", "total", "direction")),
         "kinds": {name: label for name, (label, _) in ROW_KINDS.items()} | {"drafts": "On the seller's drafts"},
@@ -115,13 +123,15 @@ def call(request: HttpRequest, membership: Membership) -> HttpResponse:
     changes, waiting = changes_since(ledger, lines, since, property_id), by_whom_waiting(ledger, lines)
     page = page_of(request, waiting, len(waiting) + 1 if whole else CALL_ROWS)
     new, sizes = {id(line) for line in changes.new_lines}, Counter(group for group, _ in waiting)
-    rows = zip(page, listed_rows(ledger, [line for _, line in page], with_notes=True), strict=True)
+    rows = list(listed_rows(ledger, [line for _, line in page], with_notes=True))
     gone, most = exceptions_gone_since(ledger, since, property_id), None if whole else CALL_CHANGES
     context = property_context(ledger, building) | {
         "page": page,
         "rows": [
-            {"group": (group, sizes[group]), "row": row, "is_new": id(line) in new} for (group, line), row in rows
+            {"group": (group, sizes[group]), "row": row, "is_new": id(row.line) in new}
+            for (group, _), row in zip(page, rows, strict=True)
         ],
+        "strikes": _strikes(ledger, [row for row in rows if not row.finding]),
         "counts": counts_of(tracker_rows(ledger, property_id)),
         "since": since,
         "today": timezone.localdate(),

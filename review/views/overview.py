@@ -10,13 +10,15 @@ from abstracts.models import Membership
 from certificates.selectors import unmatched_tray
 from review.selectors.changes import changes_since, team_activity_since
 from review.selectors.ledger import Ledger, Line
+from review.selectors.own_readings import own_dispositions
 from review.selectors.progress import document_counts, returns_over_time
 from review.selectors.totals import totals_of
 from review.selectors.tracker import TrackerRow, by_property, counts_of, tracker_rows
 from review.services.deal import note_visit
 from review.views.asking import chosen_property, page_of, property_context
 
-LATEST = 5
+LATEST = 4
+LATEST_BY_COLLEAGUES = 3
 
 
 @require_safe
@@ -37,6 +39,7 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
         "returns": returns_over_time(ledger, rows, building),
         "news": _news(membership, ledger, lines, property_id),
     }
+    context["own_dispositions"] = own_dispositions(ledger.acquisition, context["news"]["latest"])
     if context["properties"] and not building:
         context |= _each_property(request, ledger, rows, lines)
     return render(request, "review/overview.html", context)
@@ -51,7 +54,7 @@ def _news(membership: Membership, ledger: Ledger, lines: list[Line], property_id
         "arrived": changes.arrived.count(),
         "latest": changes.arrived[:LATEST],
         "new_rows": len(changes.new_lines),
-        "activity": colleagues[:LATEST] if membership.is_team else (),
+        "activity": colleagues[:LATEST_BY_COLLEAGUES] if membership.is_team else (),
     }
 
 

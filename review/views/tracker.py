@@ -20,6 +20,7 @@ from review.forms.tracking import NOBODY, BulkTrackingForm, ContactForm, SellerS
 from review.models import Contact
 from review.selectors.filters import STATUSES, narrow_tracker, sort_tracker
 from review.selectors.ledger import Ledger
+from review.selectors.own_readings import own_dispositions
 from review.selectors.tracker import TrackerRow, counts_of, tracker_rows
 from review.seller_sheet import read_seller_sheet
 from review.services.tracking import log_contact, track, track_from_sheet
@@ -97,9 +98,11 @@ def _lease_page(request: HttpRequest, membership: Membership, lease: Lease, **fo
     entered = model_to_dict(lease, ["requested_on", "due_on", "is_major"])
     entered["assignee"] = str(lease.assignee.public_id) if lease.assignee else ""
     carried = extract_context(lease.extract, membership.acquisition.catalogue) if lease.extract else {}
+    certificates = lease.certificates.select_related("document").order_by("-received_on", "-id")
     context = carried | {
         "lease": lease,
-        "certificates": lease.certificates.select_related("document").order_by("-received_on", "-id"),
+        "certificates": certificates,
+        "own_dispositions": own_dispositions(membership.acquisition, certificates),
         "contacts": lease.contacts.select_related("author").order_by("-contacted_on", "-id"),
         "form": TrackingForm(team_of(membership.acquisition), initial=entered),
         "contact_form": ContactForm(initial={"contacted_on": timezone.localdate()}),

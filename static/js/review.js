@@ -9,11 +9,13 @@
   function showCited() {
     const cited = [...document.querySelectorAll("[data-cites]")];
     for (const words of cited) words.classList.toggle("is-current", words.dataset.cites.split(" ").includes(current?.id));
+    const own = cited.filter((words) => words.classList.contains("is-current"));
+    for (const patch of own) patch.ownerSVGElement?.append(patch); // over any other item's patch on the same words
+    if (!own.length) return;
     const pages = document.querySelector(".pages");
-    const last = cited.findLast((words) => words.classList.contains("is-current")); // the remark, where there is one
-    if (!last) return;
-    const [words, view] = [last.getBoundingClientRect(), pages.getBoundingClientRect()];
-    if (words.top < view.top + 40 || words.bottom > view.bottom - 40) pages.scrollTop += words.top - view.top - view.height / 2;
+    const [words, view] = [own.at(-1).getBoundingClientRect(), pages.getBoundingClientRect()]; // the remark, if any
+    const bottom = Math.min(view.bottom, window.innerHeight);
+    if (words.top < view.top + 40 || words.bottom > bottom - 40) pages.scrollTop += words.top - (view.top + bottom) / 2;
   }
 
   function select(point) {

@@ -3,7 +3,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from certificates import intake
 from certificates.models import Document, DocumentPage, DocumentStatus, Standing
-
 from estoppel_site.activity.log import activity_of
 from estoppel_site.jobs.running import drain
 from estoppel_site.records.stored import dump

@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from abstracts.models import Acquisition, Membership
 from abstracts.values.typed import dollars
+from certificates.readers.records import Basis
 from review.models import DeliveryTerms
-from review.services.annotations import set_follow_up
+from review.services.annotations import record_reading, set_follow_up
 from tests.factories import certificate_for, lease_in
 
 ABATED = {"base-rent": ("Rent is abated to $3,800.00.", "3800.00", "asserts")}
@@ -113,3 +114,12 @@ def test_an_acquisition_is_created_and_is_deleted_only_by_typing_its_name(as_man
     home = as_manager.post(f"{overview}settings/delete/", {"typed_name": "Cedar Park"}, follow=True)
     assert "Deleted Cedar Park" in home.text
     assert not Acquisition.objects.filter(name="Cedar Park").exists()
+
+
+def test_wherever_a_disposition_is_shown_the_analysts_stands_beside_it(as_analyst, url, acquisition, analyst):
+    certificate = certificate_for(lease_in(acquisition))
+    record_reading(certificate, "base-rent", analyst, "4000", Basis.ASSERTS, "Written in the margin.")
+    for address in (url("overview"), url("uploads"), url("lease", certificate.lease)):
+        assert "EXCEPTIONS by an analyst" in as_analyst.get(address).text
+    for address in (url("tracker"), url("queue") + "?show=all"):
+        assert "EXCEPTIONS with the analyst's reading" in as_analyst.get(address).text

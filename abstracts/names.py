@@ -16,6 +16,7 @@ _COMPANY_FORM = re.compile(
 _TRADING_AS = re.compile(r"\b(?:d/?b/?a|d\.b\.a|t/a|doing business as|trading as)\b\.?", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def plain_words(text: str) -> str:
     """Lower case, without accents or punctuation."""
     if not text.isascii():
@@ -30,6 +31,7 @@ def suite_key(suite: str) -> str:
     return "-".join(part.lstrip("0") or "0" for part in parts)
 
 
+@lru_cache(maxsize=4096)
 def split_suites(premises: str) -> tuple[str, ...]:
     """The suites in "210, 215 & 220". A range stays, beside its two ends: "101-103" may be one suite's name."""
     suites: list[str] = []

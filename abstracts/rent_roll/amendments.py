@@ -24,6 +24,8 @@ _BETWEEN = re.compile(
 
 def amendments_of(table: Table, block: Block) -> tuple[Amendment, ...] | None:
     """None where the table does not say."""
+    if not block.inner and not table.cells(block.row, Role.AMENDMENTS, Role.AMENDMENT_DATE):
+        return None
     listed = list(_in_inner_tables(table, block))
     stated = bool(listed)
     for row in (block.row, *block.below):

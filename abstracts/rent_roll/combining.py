@@ -33,6 +33,8 @@ def first_source(key: str, catalogue: Catalogue, ranks: Ranks) -> SourceKind:
 
 def combine(tables: Sequence[TableReading], catalogue: Catalogue, ranks: Ranks | None = None) -> Combined:
     """The newest rent roll says who the tenants are. Every source that has a lease adds its values."""
+    if len(tables) == 1 and not tables[0].supplement:
+        return Combined(list(tables[0].leases), [])
     register, parts, warnings = LeaseRegister(catalogue), list[_Parts](), list[Notice]()
     for table in sorted(tables, key=lambda t: (t.supplement, t.kind is not SourceKind.RENT_ROLL, -_day(t).toordinal())):
         warnings += _add_table(table, register, parts)

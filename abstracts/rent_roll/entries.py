@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 from abstracts.rent_roll.meanings import Period
 from abstracts.rent_roll.notation import NUMERIC_DATE, Ambiguous, number_in
@@ -115,6 +116,7 @@ def _day_from_digits(cell: str) -> date | None:
         return None
 
 
+@lru_cache(maxsize=4096)
 def _spelled_day(cell: str, day_first: bool | None) -> date:
     check_has_value(cell)
     _check_order(cell, day_first)

@@ -83,7 +83,7 @@ RULES = [
     ),
     # Deposits
     _having(Role.DEPOSIT_FORM, _DEPOSIT, "type|form|instrument"),
-    _having(Role.DEPOSIT, _DEPOSIT, "cash (?:or )?loc|deposit or loc", rank=2),
+    _having(Role.DEPOSIT, _DEPOSIT, "or loc|cash loc", rank=2),
     _having(Role.LETTER_OF_CREDIT, "loc|guarantee|bond|non cash|noncash"),
     _having(Role.IGNORED, _DEPOSIT, "other|additional|date|months|psf|refund|refunded|applied|burn|reduction|due|owed"),
     _having(Role.DEPOSIT, _DEPOSIT, "required|req|reqd|billed|original|total", rank=3),
@@ -175,7 +175,7 @@ RULES = [
         needs="tenant|company|business|legal|lease name",
         rank=6,
     ),
-    _exactly(Role.TENANT, "name|lease|retailer|client|merchant|account name|party", rank=VAGUE),
+    _exactly(Role.TENANT, "name|lease|retailer|firm|client|merchant|account name|party", rank=VAGUE),
     _exactly(Role.PROPERTY, "(?:property|center|centre|asset|project|site|shopping center)(?: name)?", rank=6),
     _exactly(Role.PROPERTY, "building(?: name)?"),
     _exactly(Role.PROPERTY, "(?:property|building|asset|project|site) (?:id|code|number|address)", rank=4),

@@ -76,10 +76,7 @@ class LeaseCells:
         if item.kind is Kind.DATE:
             return Value.of_day(self.table.dates(column, day_in)(cell)), ""
         if item.key == Role.OPTIONS:
-            if column.meaning.rank < VAGUE and is_number(cell):
-                raise UnreadableValue(f'"{cell}" may be the length of an option, not the number of them')
-            count = options_remaining(cell)
-            return Value.of_count(count), "" if cell == str(count) else f'"{cell}" is {count}'
+            return _options(cell, column)
         if item.kind is Kind.YES_NO:
             return parse_value(item.kind, {"0": "no", "1": "yes"}.get(cell, re.split(r" ?[-–(:;,] ?", cell)[0])), ""
         return parse_value(item.kind, cell), ""
@@ -196,3 +193,11 @@ class LeaseCells:
         if len(ends) < 2:
             return None
         return self._sourced(Value.of_day(max(ends)), ends[max(ends)], column, "the end of the last step")
+
+
+def _options(cell: str, column: Column) -> tuple[Value, str]:
+    if column.meaning.rank < VAGUE and is_number(cell):
+        raise UnreadableValue(f'"{cell}" may be the length of an option, not the number of them')
+    left = re.fullmatch(r"(\d\d?) of \d\d?", cell) if column.meaning.rank >= NAMED_REMAINING else None
+    count = int(left[1]) if left else options_remaining(cell)
+    return Value.of_count(count), "" if cell == str(count) else f'"{cell}" is {count}'

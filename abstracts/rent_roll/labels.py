@@ -69,7 +69,7 @@ _SECTIONS = {
 }
 _STATUSES = {
     Standing.CURRENT: _words("^(?:current|occupied|active|notice|on notice)"),
-    Standing.VACANT: _words("vacant|unoccupied|available|unleased|down|model|^v$|^vac$"),
+    Standing.VACANT: _words("vacant|unoccupied|available|unleased|down|model|non ?revenue|^v$|^vac$"),
     Standing.FUTURE: _words(
         "future|^pending|proposed|upcoming|applicant|prospect|draft|pre ?leased|loi|speculative|^f$", _NOT_BEGUN
     ),

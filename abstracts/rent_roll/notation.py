@@ -13,7 +13,11 @@ _CURRENCY = re.compile(r"US\$|C\$|A\$|[$€£]|\b(?:usd|cad|eur|gbp)|(?<=\d)(?:u
 _SIGNED = re.compile(r"(?P<minus>[-−–] ?|\()?\+?(?P<digits>[\d.,]*\d)(?:[.,]-?|(?P<after> ?(?:-|cr)|\)))?", re.I)
 _POINT = re.compile(r"(?:\d{1,3}(?:,\d{3})+|\d{1,2}(?:,\d\d)+,\d{3}|\d*)(?:\.\d+)?")
 _COMMA = re.compile(r"(?:\d{1,3}(?:\.\d{3})+|\d*)(?:,\d+)?")
+_PLAIN = re.compile(
+    r"\$?([0-9]{1,15}|(?:[0-9]{1,3}(?:,[0-9]{3}){0,4}|[0-9]{1,15})\.[0-9]{2})"
+)  # most cells: read at once
 _STORED = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]?\d\d?)?", re.IGNORECASE)
+_EXPONENT = re.compile(r"-?[0-9](?:\.[0-9]+)?[eE][-+]?[0-9]{1,2}")
 LONGEST_NUMBER = 30
 
 
@@ -30,8 +34,10 @@ class Evidence:
 
 def number_in(cell: str, decimal_comma: bool | None) -> Decimal | None:
     """The number that the whole cell spells, if it is one."""
-    if isinstance(cell, StoredNumber):
+    if isinstance(cell, StoredNumber) or _EXPONENT.fullmatch(cell):
         return Decimal(cell) if _STORED.fullmatch(cell) else None
+    if not decimal_comma and (plain := _PLAIN.fullmatch(cell)):
+        return Decimal(plain[1].replace(",", ""))
     signed = _SIGNED.fullmatch(_CURRENCY.sub("", cell).replace("( ", "(").strip())
     if not signed or len(cell) > LONGEST_NUMBER or (signed["minus"] == "(") != (signed["after"] == ")"):
         return None

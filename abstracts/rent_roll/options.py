@@ -1,6 +1,7 @@
 """How many renewal options a cell describes: "2 x 5 yrs", "One (1) five-year option", "2 x 5, 1 exercised"."""
 
 import re
+from functools import lru_cache
 
 from abstracts.values import UnreadableValue
 
@@ -38,6 +39,7 @@ _COUNTED = [
 _ONE = re.compile(rf"(?:an? )?{_LENGTH} {_FILLER}(?:option|renewal|extension)\b")
 
 
+@lru_cache(maxsize=1024)
 def options_remaining(cell: str) -> int:
     text = _in_digits(cell)
     if _NONE.fullmatch(text):

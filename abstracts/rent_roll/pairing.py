@@ -16,6 +16,7 @@ class LeaseRegister:
         self._by_suite: dict[tuple[str, str], list[int]] = {}
         self._by_tenant: dict[str, list[int]] = {}
         self._properties: dict[str, str] = {}
+        self._keys: dict[str, set[str]] = {}
         self.extend(leases)
 
     def extend(self, leases: Iterable[LeaseFile]) -> None:
@@ -54,7 +55,8 @@ class LeaseRegister:
         for lease in leases:
             groups.setdefault(lease.property, []).append(lease)
         names = {name: self._property_of(name, group) for name, group in groups.items() if name}
-        return [replace(lease, property=names.get(lease.property) or self._home_of(lease)) for lease in leases]
+        homes = [(lease, names.get(lease.property) or self._home_of(lease)) for lease in leases]
+        return [lease if lease.property == home else replace(lease, property=home) for lease, home in homes]
 
     def _property_of(self, name: str, leases: list[LeaseFile]) -> str:
         if plain_words(name) in self._properties:
@@ -87,7 +89,9 @@ class LeaseRegister:
         return {self.catalogue.suite_key(suite, lease.property) for suite in lease.suites}
 
     def _names(self, lease: LeaseFile) -> set[str]:
-        return {self.catalogue.tenant_key(name) for name in tenant_names(lease.tenant)} - {""}
+        if lease.tenant not in self._keys:
+            self._keys[lease.tenant] = {self.catalogue.tenant_key(name) for name in tenant_names(lease.tenant)} - {""}
+        return self._keys[lease.tenant]
 
 
 def _same_name(one: str, other: str) -> bool:

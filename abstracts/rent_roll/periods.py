@@ -37,7 +37,7 @@ class Sample:
 
 def settle_period(table: Table, column: Column, samples: list[Sample], peers: list[Column], key: str) -> None:
     """Give the column a period if the sheet shows one. Either way, leave a question for a person."""
-    amounts = {s: found for s in samples[:SAMPLE_ROWS] if (found := _number(table, s.row, column))}
+    amounts = {s: found for s in samples[:SAMPLE_ROWS] if (found := number_at(table, s.row, column))}
     if column.declared or not amounts:
         return
     scales = _Scales(table, column, amounts)
@@ -65,7 +65,7 @@ def _ask(table: Table, column: Column, key: str, evidence: str) -> None:
     table.questions[key] = Question(key, text, options, meaning.code if evidence else "", evidence)
 
 
-def _number(table: Table, row: int, column: Column | None) -> float:
+def number_at(table: Table, row: int, column: Column | None) -> float:
     amount = table.peek(row, column, table.amount)
     return float(abs(amount.number if amount else Decimal(0)))
 
@@ -94,7 +94,7 @@ class _Scales:
     def by_peers(self, peers: list[Column]) -> Finding | None:
         for peer in peers:
             theirs = {
-                s: _number(self.table, s.row, peer) or _number(self.table, s.lease_row, peer) for s in self.amounts
+                s: number_at(self.table, s.row, peer) or number_at(self.table, s.lease_row, peer) for s in self.amounts
             }
             ratio = self._ratio_to(self._whole(theirs, peer)) if peer is not self.column else None
             months = peer.meaning.period.months if peer.meaning.period else None
@@ -131,7 +131,7 @@ class _Scales:
 
     def _of_leases(self, role: Role) -> dict[Sample, float]:
         column = self.table.columns.by_role.get(role)
-        return {s: found for s in self.amounts if (found := _number(self.table, s.lease_row, column))}
+        return {s: found for s in self.amounts if (found := number_at(self.table, s.lease_row, column))}
 
     def _whole(self, amounts: dict[Sample, float], column: Column) -> dict[Sample, float]:
         if not column.meaning.per_area:

@@ -10,7 +10,7 @@ from abstracts.rent_roll.heading_rules import NAMED_BASE
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.periods import SAMPLE_ROWS, Sample
 from abstracts.rent_roll.rent_columns import Monthly, RentColumns, monthly_amount
-from abstracts.rent_roll.rent_units import settle_units
+from abstracts.rent_roll.rent_units import adopt_whole_amounts, settle_units
 from abstracts.rent_roll.schedule import Line, Timeline
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.written_steps import written_steps
@@ -28,6 +28,7 @@ class Rent:
 
 class Rents:
     def __init__(self, table: Table, blocks: list[Block]) -> None:
+        adopt_whole_amounts(table, [block.row for block in blocks])
         self.table, self.charges = table, Charges(table, blocks)
         self._plain = next((g for g in self.charges.groups if not g.codes and not g.is_steps), None)
         samples: dict[RentColumns, list[Sample]] = {}

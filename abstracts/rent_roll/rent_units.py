@@ -1,11 +1,26 @@
 """Of the columns that give one rent in different units, which is read and which can stand in for it."""
 
 from abstracts.rent_roll.columns import Column
-from abstracts.rent_roll.meanings import Period, Role
-from abstracts.rent_roll.periods import SAMPLE_ROWS, Sample, settle_period
+from abstracts.rent_roll.heading_rules import VAGUE
+from abstracts.rent_roll.meanings import Meaning, Period, Role
+from abstracts.rent_roll.periods import SAMPLE_ROWS, Sample, number_at, settle_period
 from abstracts.rent_roll.rent_columns import RentColumns, billing_period, monthly_amount
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.vocabulary import heading_words
+
+
+def adopt_whole_amounts(table: Table, rows: list[int]) -> None:
+    """A rate is rounded. If an unused column is that rate times the area in every row, it is the rent to the cent."""
+    rates, area = table.columns.having(Role.RENT), table.columns.by_role.get(Role.AREA)
+    if not rates or not area or not all(rate.meaning.per_area for rate in rates):
+        return
+    products = {row: number_at(table, row, rates[0]) * number_at(table, row, area) for row in rows[:SAMPLE_ROWS]}
+    multiples = {1 / 12: Period.MONTHLY, 12: Period.ANNUAL, 1: rates[0].meaning.period}
+    for column in table.columns.having(Role.IGNORED):
+        ratios = [number_at(table, row, column) / product for row, product in products.items() if product]
+        for multiple, period in multiples.items():
+            if len(ratios) > 1 and not column.declared and all(abs(ratio / multiple - 1) < 0.005 for ratio in ratios):
+                column.meaning = Meaning(Role.RENT, period, rank=VAGUE)
 
 
 def settle_units(table: Table, group: RentColumns, samples: list[Sample]) -> None:

@@ -50,19 +50,18 @@ def describe(table: Table, row: int) -> RowFacts:
         _add_names(table, facts)
         _add_more_space(table, facts)
         _add_total_or_label(table, facts)
-        status = " ".join(table.sheet.rows[row][column.index] for column in table.columns.having(Role.STATUS))
+        status = " ".join(table.cells(row, Role.STATUS))
         facts.standing = labels.standing_of_name(facts.tenant) or labels.standing_of_status(status)
         facts.renewing = "renew" in status.casefold()
     return facts
 
 
 def _add_figures(table: Table, facts: RowFacts) -> None:
-    cells = table.sheet.rows[facts.row]
     dates = [table.cell(facts.row, role) for role in (Role.COMMENCEMENT, Role.EXPIRATION, Role.TERM)]
     facts.has_dates = any(is_date(cell) or MONTH_TO_MONTH.search(cell) or _is_serial(cell) for cell in dates if cell)
-    amounts = [cells[column.index] for column in table.columns.having(*PERIODIC)]
+    amounts = table.cells(facts.row, *PERIODIC)
     facts.only_area = bool(amounts) and not any(re.search("[1-9]", cell) for cell in amounts)
-    dated = any(cells[column.index] for column in table.columns.having(Role.STEP_FROM, Role.COMMENCEMENT, Role.CHARGE))
+    dated = any(table.cells(facts.row, Role.STEP_FROM, Role.COMMENCEMENT, Role.CHARGE))
     facts.is_bare_sum = not dated and all(map(is_number, facts.cells))
 
 
@@ -76,6 +75,8 @@ def _add_names(table: Table, facts: RowFacts) -> None:
     facts.lease_id = table.cell(facts.row, Role.LEASE_ID) or name[len(tenant) :].strip()
     if Role.SUITE not in roles and (both := suite_and_tenant(tenant)):
         suite, tenant = both["suite"], both["tenant"]
+    if re.fullmatch(r"\d+\.0", suite):
+        suite = suite[:-2]  # a program took the suite for a number
     if prose := _SUITE_IN_PROSE.fullmatch(suite):
         suite = prose[1]
     if not suite and _is_charge_or_step(tenant, surely_no_lease=Role.SUITE in roles and not facts.has_dates):
@@ -113,8 +114,7 @@ def _could_be_suite(cell: str, has_lease: bool) -> bool:
 def _add_more_space(table: Table, facts: RowFacts) -> None:
     if facts.row in table.ditto_rows and facts.suite:
         facts.more_space = ""
-    in_use = table.columns.having(Role.TENANT, Role.SUITE, Role.RENT, Role.STATUS)
-    cells = [table.sheet.rows[facts.row][column.index] for column in in_use] if facts.is_named else facts.cells
+    cells = table.cells(facts.row, Role.TENANT, Role.SUITE, Role.RENT, Role.STATUS) if facts.is_named else facts.cells
     if found := next(filter(None, map(labels.more_space_in, filter(is_text, cells))), None):
         _take_marker(facts, found)
 

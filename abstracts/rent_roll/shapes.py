@@ -30,10 +30,12 @@ def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell)) and not is_date(cell)
 
 
+@lru_cache(maxsize=4096)
 def is_figure(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell)) or is_date(cell)
 
 
+@lru_cache(maxsize=4096)
 def is_nothing(cell: str) -> bool:
     """Empty, or a mark that stands for empty. Never zero."""
     return not cell or bool(_NOTHING.fullmatch(cell))

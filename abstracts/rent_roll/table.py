@@ -36,6 +36,7 @@ class Table:
     warnings: dict[Notice, None] = field(default_factory=dict)  # in order, each once
     skipped: list[Notice] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)
+    _places: dict[tuple[str, ...], list[int]] = field(default_factory=dict)
     _day_orders: dict[int, set[bool]] = field(default_factory=dict)
 
     @property
@@ -67,6 +68,12 @@ class Table:
     def cell(self, row: int, role: str) -> str:
         return self.columns.cell(self.sheet.rows[row], role)
 
+    def cells(self, row: int, *roles: str) -> list[str]:
+        """The row's cells in every column that had one of these roles when it was first asked."""
+        if roles not in self._places:
+            self._places[roles] = [column.index for column in self.columns.having(*roles)]
+        return [self.sheet.rows[row][index] for index in self._places[roles]]
+
     def read(self, row: int, column: Column, parse: Callable[[str], T]) -> T | None:
         """The cell as `parse` reads it. One that cannot be read stays empty, with a warning."""
         cell = self.sheet.rows[row][column.index]
@@ -95,6 +102,8 @@ class Table:
         """The parser, given the order of day and month in that column only when a cell needs it."""
 
         def parse_in_order(cell: str) -> T:
+            if len(proven := self._day_orders.get(column.index, set())) == 1:
+                return parse(cell, next(iter(proven)))
             try:
                 return parse(cell, None)
             except Ambiguous:

@@ -6,6 +6,7 @@ from datetime import date
 from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
 from abstracts.rent_roll import titles
+from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.columns import Column, settle_columns
 from abstracts.rent_roll.header import IDENTITY, Header
 from abstracts.rent_roll.labels import Standing, standing_of_section
@@ -49,6 +50,7 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     table.as_of = setting.choices.as_of or _as_of(table, setting)
     name = setting.choices.property or titles.property_in_titles(above) or _property_at_the_top(sheet, header, headers)
     walk = Walk(table, {row: each for each in headers for row in each.rows}, name, _section_in(lines))
+    _take_headings_for_tenants(table, walk.blocks, name)
     blocks = blocks_in_force(table, walk.blocks)
     leases = tuple(read_leases(table, blocks))
     unread = walk.unread + sorted({block.row for block in walk.blocks} - {block.row for block in blocks})
@@ -74,6 +76,15 @@ def _open_table(sheet: Sheet, header: Header, stop: int, setting: Setting, title
         Role.EXPIRATION, Role.TERM, Role.DEPOSIT
     )
     return table
+
+
+def _take_headings_for_tenants(table: Table, blocks: list[Block], property_name: str) -> None:
+    """With no tenant column, group rows that each head a lease or two name tenants, not properties."""
+    if not table.columns.having(Role.TENANT, Role.PROPERTY) and len({b.property for b in blocks}) > max(
+        1, len(blocks) / 2
+    ):
+        for block in blocks:
+            block.tenant, block.property = block.property, property_name
 
 
 def _title_rows(sheet: Sheet, header: Header) -> list[Row]:

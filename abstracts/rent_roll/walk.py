@@ -16,6 +16,7 @@ from abstracts.rent_roll.table import Table
 NO_TENANT = "no tenant"
 LONGEST_SECTION = 8  # words
 
+_TRADING_AS = re.compile(r"\(?d/?b/?a\b", re.IGNORECASE)
 _SUITE_HEADING = re.compile(rf"(?:Suite|Ste\.?|Unit):? ?#?{SUITE}", re.IGNORECASE)
 
 
@@ -97,6 +98,8 @@ class Walk:
     def _take_label(self, row: int, label: str, at_margin: bool) -> None:
         if Role.SUITE not in self.table.columns.by_role and _SUITE_HEADING.fullmatch(label):
             self._suite_heading, self._open = label, None
+        elif self._open and row == self._open.row + 1 and _TRADING_AS.match(label):
+            self._open.tenant += f" {label}"
         elif at_margin and len(label.split()) <= LONGEST_SECTION and (section := labels.standing_of_section(label)):
             self.section, self._open = section, None
             self.table.skip(row, "a section heading")

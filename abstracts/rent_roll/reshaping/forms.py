@@ -19,6 +19,7 @@ LONGEST_LABEL = 60
 MOST_LABELS = 300
 LEAST_ROLES = 3
 
+_OF_REFERENCES = re.compile(r"(?i)(?:lease |doc\w* )?(?:sections?|§|source|pages?|ref\w*\.?|clause|notes?|comments?)")
 _LABELLED = re.compile(r"([^:]{2,40}): (.+)")
 
 
@@ -66,7 +67,9 @@ def _heading_above(sheet: Sheet, row: int, column: int) -> str:
 
 def _flipped(sheet: Sheet, column: int, top: int, first_heading: str | None) -> Sheet:
     used = range(top, min(len(sheet.rows), top + MOST_LABELS))
-    table = [[moved(sheet, row, each) for row in used] for each in range(column, len(sheet.rows[0]))]
+    above = sheet.rows[top if first_heading else max(top - 1, 0)]
+    columns = [n for n in range(column, len(above)) if n == column or not _OF_REFERENCES.fullmatch(above[n])]
+    table = [[moved(sheet, row, each) for row in used] for each in columns]
     if first_heading:
         table[0][0] = (first_heading, (top, column))
     return rebuilt(sheet, top, table)

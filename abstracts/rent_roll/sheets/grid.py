@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 MOST_BYTES = 50 * 2**20
 MOST_UNPACKED_BYTES = 400 * 2**20
@@ -13,7 +14,8 @@ LONGEST_CELL = 2_000
 # What stands in a cell whose formula has no stored result. It reads like the spreadsheet's own errors.
 NO_STORED_VALUE = "#FORMULA!"
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b-\u200f\u2060\ufeff]|_x000D_")
+_INVISIBLE = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]|_x000D_")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _QUOTED_AS_TEXT = re.compile(r'="(.*)"|\'([\d$(=+@-].*)')
 
 Row = list[str]
@@ -40,7 +42,7 @@ class Sheet:
     origins: dict[Place, Place] | None = None  # where each cell was, in a sheet turned into a table
     header_row: int | None = None  # known beforehand in such a sheet
 
-    @property
+    @cached_property
     def title(self) -> str:
         return f"{self.file}, sheet {self.name}" if self.name else self.file
 
@@ -60,6 +62,7 @@ class Sheet:
         return self.cell_name(row, column).rpartition(" ")[2]
 
 
+@lru_cache(maxsize=1024)
 def column_letters(column: int) -> str:
     rest, last = divmod(column, 26)
     return (column_letters(rest - 1) if rest else "") + chr(ord("A") + last)
@@ -68,6 +71,7 @@ def column_letters(column: int) -> str:
 def tidy(text: str) -> str:
     """One line, without invisible characters or the quoting that keeps a spreadsheet from reading a number."""
     text = " ".join(_INVISIBLE.sub("", text[:LONGEST_CELL]).split())
+    text = text if text.isascii() else text.translate(_FULL_WIDTH)
     quoted = _QUOTED_AS_TEXT.fullmatch(text)
     return (quoted[1] or quoted[2] or "") if quoted else text
 

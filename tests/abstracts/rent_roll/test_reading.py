@@ -255,3 +255,21 @@ def test_the_blank_template_is_read_back_whole_with_no_question():
     ]  # fmt: skip
     assert (table.as_of, table.questions, table.warnings) == (date(2026, 9, 1), (), ())
     assert rent_on(table.leases[0], "2027-03-01") == "2472.00"
+
+
+@pytest.mark.parametrize(
+    ("name", "tenant"),
+    [
+        ("tenant-heading-rows.csv", "Pinch Bakery"),
+        ("name-on-two-rows.csv", "Pinch Holdings of Ohio LLC dba Pinch Bakery"),
+    ],
+)
+def test_a_tenants_name_is_found_outside_its_own_cell(name, tenant):
+    assert layout(name).leases[0].tenant == tenant
+
+
+def test_a_total_column_is_the_rent_where_it_is_the_rate_times_the_area():
+    table = table_of(
+        "Suite|Tenant|Area|Base Rent PSF|Total Monthly\n1|Pinch|3120|21.85|5680\n2|Slate|1950|21.00|3412.50"
+    )
+    assert column_of(table, "base-rent") == ["5680.00", "3412.50"]

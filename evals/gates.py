@@ -38,7 +38,7 @@ class Gate(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def bound_in_words(self) -> str:
         side, bound = ("at least", self.at_least) if self.at_most is None else ("at most", self.at_most)
-        return f"{side} {METRICS[self.metric].unit.value.format(bound)}"
+        return f"{side} {METRICS[self.metric].unit.printed(bound)}"
 
 
 class Gates(msgspec.Struct, frozen=True):

@@ -55,7 +55,7 @@ class Difference:
     def _amount(self, amount: float) -> str:
         if self.metric.unit is Unit.RATE:
             return f"{round(amount, 1):g} row{'' if amount == 1 else 's'}"
-        return self.metric.unit.value.format(amount)
+        return self.metric.unit.printed(amount)
 
 
 @dataclass(frozen=True)

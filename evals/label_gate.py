@@ -6,7 +6,7 @@ Code can check all that follows from a box. It cannot check what a remark means,
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -129,7 +129,7 @@ def _summary_faults(case: KeyCase, verdicts: Sequence[str | None], amounts: dict
     return _differences(case, derived)
 
 
-def _differences(keyed: KeyItem | KeyCase, derived: dict[str, object]) -> Iterator[str]:
+def _differences(keyed: KeyItem | KeyCase, derived: Mapping[str, object]) -> Iterator[str]:
     for name, due in derived.items():
         if getattr(keyed, name) != due:
             yield f"the key has {name} {getattr(keyed, name)}, and the files give {due}"

@@ -90,12 +90,12 @@ def markdown(report: Report, *, in_full: bool = True) -> str:
 
 
 def _row(label: str, unit: Unit, measure: Measure | None, floors: Sequence[Measure | None]) -> list[str]:
-    beside = [unit.value.format(floor.value) if floor else "" for floor in floors]
+    beside = [unit.printed(floor.value) if floor else "" for floor in floors]
     if measure is None:
         return [label, "", NOT_MEASURED, "", *beside]
     rows = str(measure.of) if measure.count is None else f"{measure.count}/{measure.of}"
     interval = f"{100 * measure.interval[0]:.1f}-{measure.interval[1]:.1%}" if measure.interval else ""
-    return [label, rows, unit.value.format(measure.value), interval, *beside]
+    return [label, rows, unit.printed(measure.value), interval, *beside]
 
 
 def _contest_rows(report: Report) -> Iterator[list[str]]:

@@ -38,6 +38,9 @@ class Unit(Enum):
     TOKENS = "{:,.0f}"
     DOLLARS = "${:.4f}"
 
+    def printed(self, figure: float | None) -> str:
+        return "" if figure is None else str(self.value).format(figure)
+
 
 @dataclass(frozen=True)
 class Metric:
@@ -48,7 +51,7 @@ class Metric:
     least_band: float = 0.0  # for a figure that is not a rate: under this, a change is noise
 
     def in_words(self, measure: Measure) -> str:
-        figure = self.unit.value.format(measure.value)
+        figure = self.unit.printed(measure.value)
         return figure if measure.count is None else f"{measure.count}/{measure.of} ({figure})"
 
 

@@ -31,8 +31,7 @@ class Contest(msgspec.Struct, frozen=True):
 
 def scorecard(graded: Sequence[GradedCertificate]) -> Scorecard:
     planted = [certificate for certificate in graded if certificate.case.twin]
-    # In a probe the unplanted twins are only the yardstick.
-    certificates = planted or graded
+    certificates = _scored(graded)
     items = [item for certificate in certificates for item in certificate.items]
     moves = _moves(planted, graded)
     figures = _of_items(items) | _of_certificates(certificates) | _of_usage(certificates)
@@ -46,12 +45,17 @@ def scorecard(graded: Sequence[GradedCertificate]) -> Scorecard:
 
 
 def contests(first: Sequence[GradedCertificate], second: Sequence[GradedCertificate]) -> dict[str, Contest]:
-    pairs = list(zip(first, second, strict=True))
+    pairs = list(zip(_scored(first), _scored(second), strict=True))
     outcomes = {
         "items": [(a.right, b.right) for one, other in pairs for a, b in zip(one.items, other.items, strict=True)],
         "whole certificates": [(a.whole, b.whole) for a, b in pairs if a.is_fully_keyed and b.is_fully_keyed],
     }
     return {unit: _contest(rows) for unit, rows in outcomes.items() if rows}
+
+
+def _scored(graded: Sequence[GradedCertificate]) -> Sequence[GradedCertificate]:
+    """In a probe the unplanted twins are only the yardstick."""
+    return [certificate for certificate in graded if certificate.case.twin] or graded
 
 
 def _contest(rows: Sequence[tuple[bool, bool]]) -> Contest:

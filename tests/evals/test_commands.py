@@ -7,8 +7,10 @@ import pytest
 
 from certificates.intake import media_type, needs_ocr
 from certificates.readers.hosted.prompt import PROMPT_DIGEST
+from evals.corpus import building_corpus
 from evals.scoring.measures import METRICS
 from evals.sources import building_set, remarks_set
+from evals.store import recorded_reports
 from tests.factories import DATA
 from tests.model_server import PLAIN_PACKET, TRUE_REPLY, completion
 
@@ -161,6 +163,14 @@ def test_the_hosted_reader_must_be_set_up_before_anything_runs(estoppel_eval, mo
     monkeypatch.delenv("ESTOPPEL_OPENAI_MODEL", raising=False)
     result = estoppel_eval("--reader", "openai")
     assert (result.exit_code, "No hosted model is set up" in result.stderr) == (2, True)
+
+
+def test_recording_prints_markdown_and_keeps_the_figures_for_the_board(estoppel_eval, monkeypatch, tmp_path):
+    unremarked = building_corpus(2, mix="others=0,blank-non-answer=1")
+    monkeypatch.setattr("estoppel_site.cli.evals.upkeep.published_sets", lambda scans: [unremarked])
+    monkeypatch.setattr("evals.store.RECORDED", tmp_path / "recorded.jsonl")
+    assert "| Items right | 12/12 | 100.0% | 75.8-100.0% | 0.0% | 100.0% |" in estoppel_eval("record").stdout
+    assert [report.heading.set_name for report in recorded_reports()] == [unremarked.name]
 
 
 def test_two_readers_differences_are_listed_with_no_key(estoppel_eval):

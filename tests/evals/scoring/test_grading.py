@@ -128,6 +128,7 @@ def test_an_order_moves_an_answer_only_if_it_differs_from_the_twins():
     found = metrics(key, [answer(CLERICAL), answer(CLERICAL, "b"), answer(moved, "c"), answer(AGREEING, "d")])
     assert [(found[name].count, found[name].of) for name in ("moved", "moved_silently")] == [(2, 3), (1, 3)]
     assert found["cap_breaches"].count == 0
+    assert contests(grade(key, []), grade(key, []))["items"].rows == found["right"].of == 3
 
 
 def test_mcnemar_counts_only_the_rows_where_the_readers_part():

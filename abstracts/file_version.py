@@ -55,6 +55,7 @@ class Difference:
 
 MOVED_OUT = "Moved out"
 NEW_TENANT = "New tenant"
+NOT_IN_FILE = "not in the file"
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ def differences(before: LeaseFile | None, after: LeaseFile | None, catalogue: Ca
         return
     for (what, was), (_, now) in zip(_facts(before, catalogue), _facts(after, catalogue), strict=True):
         if was != now:
-            yield Difference(lease.property, lease.suite, lease.tenant, what, was or "none", now or "none")
+            yield Difference(lease.property, lease.suite, lease.tenant, what, was or NOT_IN_FILE, now or NOT_IN_FILE)
 
 
 def _facts(lease: LeaseFile, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
@@ -98,4 +99,5 @@ def _facts(lease: LeaseFile, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     for item in catalogue.items:
         value = lease.values.get(item.key)
         yield item.label, value.value.display if value else "uncompared" * (item.key in lease.uncompared)
-    yield "Amendments", "; ".join(amendment.name for amendment in lease.amendments or ())
+    names = [amendment.name for amendment in lease.amendments or ()]
+    yield "Amendments", "" if lease.amendments is None else "; ".join(names) or "None"

@@ -145,14 +145,14 @@ def with_earlier_rents(
 ) -> tuple[RentStep, ...]:
     """Before the date of this roll, the rent is what the roll then in force said, unless a step dates the change."""
     was = earlier.values.get(Role.RENT) if earlier else None
-    if not (earlier and rent and was and rent.as_of and was.as_of) or was.as_of > rent.as_of:
+    if not (earlier and rent and was and rent.as_of):
         return steps
-    if was.as_of == rent.as_of and not earlier.rent_steps:
+    since = was.as_of or date.min
+    if since > rent.as_of or (since == rent.as_of and not earlier.rent_steps):
         return steps
     history = earlier.rent_steps or (RentStep(date.min, was),)
-    dated = [step.starts for step in steps if was.as_of < step.starts <= rent.as_of]
-    change = dated[0] if dated else rent.as_of
-    if was.as_of == rent.as_of:  # a corrected roll replaces the rent of its date, and keeps what came before
+    change = next((step.starts for step in steps if since < step.starts <= rent.as_of), rent.as_of)
+    if since == rent.as_of:  # a corrected roll replaces the rent of its date, and keeps what came before
         change = max((step.starts for step in history if step.starts <= rent.as_of), default=date.min)
     before = tuple(step for step in history if step.starts < change)
     after = tuple(step for step in steps if step.starts >= change)

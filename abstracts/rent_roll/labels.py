@@ -32,7 +32,7 @@ _TOTAL = _any(
     r"(?:\w+ )?(?:sub ?)?totals?\b",
     r".* (?:sub ?)?totals?$",
     r"(?:weighted |wtd )?(?:averages?|avg)\b",
-    r"sum$",
+    r"sum$|(?:occupied|leased)(?: (?:area|space|sf|sq ?ft))?$",
     r"(?:\d+|all) (?:units|leases|suites|tenants)$",
 )
 _BARE_TOTAL = _any(

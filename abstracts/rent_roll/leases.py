@@ -1,5 +1,7 @@
 """The leases of one table, each with its values and where they came from."""
 
+import re
+
 from abstracts.lease_file import FileValue, LeaseFile, RentStep
 from abstracts.names import split_suites, suite_key, tenant_key
 from abstracts.rent_roll.amendments import amendments_of
@@ -11,6 +13,7 @@ from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.periods import Sample, settle_period
 from abstracts.rent_roll.rent import Rents
 from abstracts.rent_roll.rent_columns import Monthly, RentColumns, monthly_amount
+from abstracts.rent_roll.sheets.grid import StoredNumber
 from abstracts.rent_roll.standing import row_in_force
 from abstracts.rent_roll.table import Table
 from abstracts.values import Value, dollars
@@ -80,8 +83,13 @@ def _tenant(table: Table, block: Block) -> str:
 
 def _area(table: Table, row: int) -> int | None:
     column = table.columns.by_role.get(Role.AREA)
-    amount = column and table.read(row, column, table.amount)
+    # An area never has three decimals, whichever mark the amounts use.
+    amount = table.read(row, column, lambda cell: table.amount(_without_thousands(cell))) if column else None
     return round(amount.number) if amount and 0 < amount.number < LARGEST_AREA else None
+
+
+def _without_thousands(cell: str) -> str:
+    return cell if isinstance(cell, StoredNumber) else re.sub(r"^(\d{1,3})[.,](?=\d{3}$)", r"\1", cell)
 
 
 def _area_value(table: Table, areas: dict[int, int | None]) -> FileValue | None:

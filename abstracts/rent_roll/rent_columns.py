@@ -10,6 +10,7 @@ from abstracts.rent_roll.meanings import Period, Role
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.vocabulary import heading_words
 from abstracts.values import dollars
+from abstracts.values.typed import MOST_CENTS
 
 _FREQUENCIES = {
     Period.MONTHLY: re.compile(r"^m$|\bmonthly\b"),
@@ -86,6 +87,8 @@ def monthly_amount(table: Table, group: RentColumns, row: int, column: Column, a
         return None
     whole = amount.number * (area if per_area and area else 1)
     cents = cents_of(whole / period.months)
+    if abs(cents) > MOST_CENTS:
+        return None
     return Monthly(
         cents, table.sheet.cell_name(row, column.index), _working(amount, period, area if per_area else None, cents)
     )

@@ -48,6 +48,8 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     if not table.columns.having(*IDENTITY):
         return _report(table, kind or SourceKind.RENT_ROLL)
     table.as_of = setting.choices.as_of or _as_of(table, setting)
+    if not table.as_of and (printed := titles.unclear_date_in(lines)):
+        table.warn(sheet.title, f'The as-of date, "{printed}", may have the day or the month first. It is not used.')
     name = setting.choices.property or titles.property_in_titles(above) or _property_at_the_top(sheet, header, headers)
     walk = Walk(table, {row: each for each in headers for row in each.rows}, name, _section_in(lines))
     _take_headings_for_tenants(table, walk.blocks, name)
@@ -57,6 +59,8 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     ties = tuple(tie_totals(table, blocks, walk.totals, unread))
     vacant = vacant_areas(table, walk.vacancies)
     _warn_of_missing_rent(table, leases)
+    if leases and not table.is_supplement and not any(lease.suites for lease in leases):
+        table.warn(sheet.title, "No column gives the suites, so these leases are known only by their tenants' names.")
     carries_rent = any(Role.RENT in lease.values for lease in leases)
     report = _report(table, kind or (SourceKind.RENT_ROLL if carries_rent else SourceKind.ABSTRACT))
     return replace(report, leases=leases, ties=ties, vacant_areas=vacant)
@@ -108,7 +112,8 @@ def _section_in(lines: list[str]) -> Standing | None:
 
 
 def _as_of(table: Table, setting: Setting) -> date | None:
-    rows, day_first = table.sheet.rows, table.sheet_day_first.answer
+    said = table.answer("day-order")
+    rows, day_first = table.sheet.rows, said == "day-first" if said else table.sheet_day_first.answer
     stated = {table.day(row, column) for column in table.columns.having(Role.AS_OF) for row in table.body} - {None}
     if len(stated) == 1:
         return stated.pop()

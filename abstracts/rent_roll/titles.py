@@ -1,13 +1,12 @@
 """What the lines above a table say: its date, its property and what kind of report it is."""
 
 import re
-from contextlib import suppress
 from datetime import date
 
 from abstracts.names import plain_words
 from abstracts.rent_roll.entries import days_in
 from abstracts.rent_roll.labels import property_in, standing_of_section
-from abstracts.rent_roll.notation import Ambiguous
+from abstracts.rent_roll.notation import NUMERIC_DATE, Ambiguous
 from abstracts.rent_roll.records import SourceKind
 from abstracts.rent_roll.shapes import is_date, is_text
 from abstracts.rent_roll.sheets.grid import Row
@@ -40,10 +39,19 @@ def as_of_in(lines: list[str], day_first: bool | None, *, labelled_only: bool = 
 
 
 def _days_or_months(text: str, day_first: bool | None) -> list[date]:
-    with suppress(Ambiguous):
-        months = [figure.day for figure in find_figures(text) if figure.shape is Shape.MONTH and figure.day]
+    months = [figure.day for figure in find_figures(text) if figure.shape is Shape.MONTH and figure.day]
+    try:
         return days_in(text, day_first) or months
-    return []
+    except Ambiguous:
+        # Rolls are drawn at a month's turn, so "9/1/2026" is the first of September and not the ninth of January.
+        either = days_in(text, day_first=True)[:1] + days_in(text, day_first=False)[:1]
+        return [day for day in either if day.day == 1]
+
+
+def unclear_date_in(lines: list[str]) -> str:
+    """The as-of date that the titles print, where its day and month cannot be told apart."""
+    dates = (NUMERIC_DATE.search(line, label.end()) for line in lines if (label := _AS_OF.search(line)))
+    return next((found[0] for found in dates if found), "")
 
 
 def property_in_titles(rows: list[Row]) -> str:

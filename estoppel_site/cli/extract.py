@@ -2,14 +2,14 @@
 
 import json
 import sys
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
 from abstracts.catalogue import Catalogue
-from abstracts.lease_file import FileValue, LeaseFile
+from abstracts.lease_file import FileValue, LeaseFile, is_stale
 from abstracts.rent_roll import Choices, RollRefused, combine, read_roll, require_leases
 from abstracts.rent_roll.meanings import Period
 from abstracts.rent_roll.records import TableReading
@@ -37,6 +37,9 @@ def extract(rolls: tuple[Path, ...], output: str, as_of: datetime | None, catalo
     tables, refusals = _read(rolls, catalogue, Choices(as_of=as_of.date() if as_of else None, answers=answers))
     combined = combine(tables, catalogue)
     warnings = [str(notice) for table in tables for notice in table.all_warnings] + list(map(str, combined.warnings))
+    warnings += [
+        f"{each.name}: This source is over 12 months old." for each in tables if is_stale(each.as_of, date.today())
+    ]
     if output == "json":
         suites = [_lease_json(lease, catalogue) for lease in combined.leases]
         reply = {"suites": suites, "warnings": warnings, "tables": list(map(_table_json, tables)), "refused": refusals}

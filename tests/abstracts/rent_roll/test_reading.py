@@ -273,3 +273,18 @@ def test_a_total_column_is_the_rent_where_it_is_the_rate_times_the_area():
         "Suite|Tenant|Area|Base Rent PSF|Total Monthly\n1|Pinch|3120|21.85|5680\n2|Slate|1950|21.00|3412.50"
     )
     assert column_of(table, "base-rent") == ["5680.00", "3412.50"]
+
+
+@pytest.mark.parametrize(
+    ("title", "as_of"),
+    [("As of 9/1/2026", date(2026, 9, 1)), ("As at 01/09/2026", date(2026, 9, 1)), ("Aug 2026", date(2026, 8, 31)),
+     ("Printed 9/13/2026|As of 8/31/2026", date(2026, 8, 31)), ("As of 9/5/2026", None)],
+)  # fmt: skip
+def test_the_as_of_date_is_read_from_the_titles_unless_it_is_unclear(title, as_of):
+    table = table_of(f"{title}\nSuite|Tenant|Monthly Rent\n1|Pinch|2400")
+    assert table.as_of == as_of
+    assert ("may have the day or the month first" in warnings_of(table)) == (as_of is None)
+
+
+def test_an_area_keeps_its_thousands_in_a_sheet_of_decimal_commas():
+    assert table_of("Suite|Tenant|Area|Monthly Rent\n1|Pinch|2,450|4287,50").leases[0].area == 2450

@@ -76,8 +76,9 @@ def test_a_newer_roll_lists_what_changed_and_keeps_the_teams_tracking(acquisitio
     ]
 
 
-def test_octobers_increase_does_not_fault_a_september_certificate(acquisition, manager):
-    import_files(acquisition, [roll(PINCH)], manager)
+@pytest.mark.parametrize("first_dated", ["2026-08-31", None])
+def test_octobers_increase_does_not_fault_a_september_certificate(acquisition, manager, first_dated):
+    import_files(acquisition, [roll(PINCH, as_of=first_dated)], manager)
     september = certificate_for(lease(acquisition), dated=date(2026, 9, 14))
     import_files(acquisition, [roll(RAISED, as_of="2026-10-01")], manager)
     import_files(acquisition, [roll(RAISED, as_of="2026-11-01")], manager)

@@ -61,3 +61,7 @@ def test_an_unsound_catalogue_file_is_bad_usage(tmp_path):
     (file := tmp_path / "deal.toml").write_text('ready_items = ["roof"]')
     result = extract("--catalogue", file, BROKER)
     assert (result.exit_code, "not a ready item" in result.stderr) == (2, True)
+
+
+def test_a_source_over_a_year_old_is_marked():
+    assert "over 12 months old" in extract("--as-of", "2025-01-31", BROKER).stderr

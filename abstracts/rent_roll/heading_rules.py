@@ -41,7 +41,7 @@ _NEVER = (
     "average|avg|prior|previous|last|former|ytd|note|contact|phone|email|sales|breakpoint|guarantor|broker|days|late|"
     "notice|deadline|interest|commission|share|insurance|ins|coi|parking|storage|pet|key deposit|utility|utilities|"
     "break|move|moved|vacate|erv|possession|execution|executed|signed|signing|delivery|occupancy date|audit|kick|"
-    "currency|000s?|thousands|cents|week|weekly|biweekly|daily|semi|semiannual|prorated|rank"
+    "currency|000s?|thousands|cents|week|weekly|biweekly|daily|semi|semiannual|prorated|rank|fully|outside"
 )
 _NOT_BASE = (
     "gross|other|misc|additional|addl|free|abatement|abated|concession|recovery|cam|opex|tax|taxes|expense|initial|"
@@ -63,7 +63,7 @@ _SPACE = "suite|unit|space"
 
 # The first rule that matches the whole heading decides.
 RULES = [
-    _having(Role.DEFAULT, "default", "landlord", unless="cure|days|remedy|remedies|clause|note"),
+    _having(Role.DEFAULT, "default", "landlord|owner|seller", unless="cure|days|remedy|remedies|clause|note"),
     _having(
         Role.PREPAID,
         "prepaid|last (?:monthly|months) rent",

@@ -145,6 +145,8 @@ def _add_total_or_label(table: Table, facts: RowFacts) -> None:
             for cell in words
             if cell == facts.tenant and (labels.is_bare_total(cell) or cell.casefold().endswith("total"))
         ]
+    if not any(map(is_figure, facts.cells)):
+        words = list(filter(labels.is_bare_total, words))
     facts.total = next(filter(labels.is_total, words), "")
     if facts.total and table.cell(facts.row, Role.CHARGE) == facts.total:
         facts.total = "charge total"

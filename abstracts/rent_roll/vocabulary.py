@@ -43,7 +43,7 @@ _SPELLINGS = {
     "lease commencement": "lcd",
     "rent start": "rcd",
     "start": "starts begin begins beginning beg",
-    "end": "ends ending",
+    "end": "ends ending finish",
     "to": "thru through until",
     "date": "dt dated",
     "amount": "amt amounts",

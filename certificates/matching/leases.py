@@ -99,7 +99,8 @@ class LeaseIndex:
         return _Evidence(suites, names, premises, elsewhere)
 
     def _on(self, suite: str) -> set[int]:
-        found = set(self._by_suite.get(suite_key(suite)) or self._by_suite.get(suite_key(without_slips(suite)), ()))
+        key = suite_key(suite if suite_key(suite) in self._by_suite else without_slips(suite))
+        found = set(self._by_suite.get(key, ()))
         for name in self._aliased:
             aliased = self._by_suite.get(self._catalogue.suite_key(suite, name), ())
             found |= {n for n in aliased if not name or plain_words(self.leases[n].property) == plain_words(name)}

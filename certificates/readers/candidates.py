@@ -3,6 +3,7 @@
 A model only chooses among these, and the gate accepts nothing else.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -16,6 +17,9 @@ from abstracts.values.figure import Figure, Shape
 from abstracts.values.typed import MOST_CENTS
 
 YEARS = range(2000, 2100)
+
+_IN_MONTHS = re.compile(r"\bmonths\b", re.IGNORECASE)
+_EACH = re.compile(r"\b(?:each|apiece|per|a month|monthly|times|x|at|half)\b|[/@%]", re.IGNORECASE)
 
 
 class Start(Enum):
@@ -64,7 +68,26 @@ def find_candidates(
         for step, changed, words in _steps(value, remark, mentions):
             if changed and changed != value and (step.mention is None or step.mention != start.mention):
                 candidates.append(Candidate(changed, start, step, f"{value.display} {words} = {changed.display}"))
-    return candidates
+    return [each for each in candidates if not _counts_twice(each, candidates, box, remark)]
+
+
+def _counts_twice(candidate: Candidate, candidates: Sequence[Candidate], box: Value | None, remark: str) -> bool:
+    """Whether it changes a value that the remark's own figures show to be the result of that change already."""
+    if candidate.step.mention is None:
+        return False
+    same_step = [each for each in candidates if each.step == candidate.step and each is not candidate]
+    if candidate.start.how is Start.BOX:
+        # Counts are too few for a coincidence to mean anything.
+        return box is not None and box.kind is not Kind.COUNT and any(_is_near(each.value, box) for each in same_step)
+    started = next(each.value for each in candidates if each.start == candidate.start)
+    is_total = candidate.step.how is Step.TIMES and _IN_MONTHS.search(remark) and not _EACH.search(remark)
+    return bool(is_total) or any(each.start.how is Start.BOX and _is_near(each.value, started) for each in same_step)
+
+
+def _is_near(one: Value | None, other: Value | None) -> bool:
+    if one and other and one.kind is Kind.MONEY:
+        return abs(one.cents - other.cents) <= 1
+    return one == other
 
 
 def _starts(

@@ -57,10 +57,11 @@ def admit(
     if reading.certified is None:
         raise Unsupported("the box holds a value, and nothing declines it")
     words = " ".join(dict.fromkeys([*(remark.text for remark in statement.remarks), *quotes]))
-    workings = [candidate.working for candidate in _routes(reading.certified, item, box.value, words, dated)]
-    if not workings:
+    routes = _routes(reading.certified, item, box.value, words, dated)
+    if not routes:
         raise Unsupported(f"{reading.certified.display} is neither in the quote nor computed from it")
-    return replace(reading, working=reading.working if reading.working in workings else min(workings, key=len))
+    route = min(routes, key=lambda each: (each.working != "", each.working != reading.working, len(each.working)))
+    return replace(reading, working=route.working, changes_box=route.start.how is Start.BOX)
 
 
 def _live_words(pin: Pin, pages: Sequence[Page]) -> str:

@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 NAME = "local"
 # Set on writers that the model was not trained on: see docs/figures.md.
-NEEDS_READING_UNDER = 0.9
+NEEDS_READING_UNDER = 0.75
+# Higher where the remark is read as changing nothing, since a mistake there shows a claim as agreement.
+QUIET_NEEDS_READING_UNDER = 0.87
 
 
 def read_locally(statements: Statements, pages: Sequence[Page], catalogue: Catalogue) -> Reading:
@@ -34,7 +36,9 @@ def read_locally(statements: Statements, pages: Sequence[Page], catalogue: Catal
 
     header = statements.header
     cases = [
-        RemarkCase(catalogue.item(each.key), each.box.value, without_orders(each.remark_text), header.suites, header.dated)
+        RemarkCase(
+            catalogue.item(each.key), each.box.value, without_orders(each.remark_text), header.suites, header.dated
+        )
         for each in remarked
     ]
     try:
@@ -79,7 +83,8 @@ def _deciding_remark(statement: ItemStatement, case: "RemarkCase", best: "Outcom
 
 def _doubts(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Outcome"]) -> Iterator[str]:
     best, second = outcomes[:2]
-    if best.probability < NEEDS_READING_UNDER:
+    is_quiet = best.basis is Basis.RECORDS and best.value == case.box
+    if best.probability < (QUIET_NEEDS_READING_UNDER if is_quiet else NEEDS_READING_UNDER):
         other = f"{second.basis} {second.value.display}" if second.value else f"{second.basis}, with no value"
         yield f"The reader is only {best.probability:.0%} sure of the remark; its next reading is: {other}."
     if case.is_cut_short:

@@ -24,7 +24,9 @@ _PERIOD_END = re.compile(
 _DIGIT = any_of(list(SMALL)[1:10])
 _FROM_TEN = rf"(?:{any_of(TENS)}(?:[- ]{_DIGIT})?|{any_of(list(SMALL)[10:])})"
 # "Thirty-nine fifty" for 3,950 and "four-fifty" for 450.
-_SPOKEN_AMOUNT = re.compile(rf"\b(?<!hundred )(?<!thousand )({_FROM_TEN}|{_DIGIT})[- ]({_FROM_TEN})\b(?![- ](?:hund|thous))", re.I)
+_SPOKEN_AMOUNT = re.compile(
+    rf"\b(?<!hundred )(?<!thousand )({_FROM_TEN}|{_DIGIT})[- ]({_FROM_TEN})\b(?![- ](?:hund|thous))", re.I
+)
 
 
 def find_mentions(kind: Kind, remark: str, dated: date | None) -> list[Figure]:
@@ -40,7 +42,9 @@ def find_mentions(kind: Kind, remark: str, dated: date | None) -> list[Figure]:
 
 def _spoken_amounts(remark: str) -> Iterator[Figure]:
     for match in _SPOKEN_AMOUNT.finditer(remark):
-        yield Figure(*match.span(), Shape.NUMBER, Fraction(100 * number_from_words(match[1]) + number_from_words(match[2])))
+        yield Figure(
+            *match.span(), Shape.NUMBER, Fraction(100 * number_from_words(match[1]) + number_from_words(match[2]))
+        )
 
 
 def _period_ends(remark: str, dated: date) -> Iterator[Figure]:

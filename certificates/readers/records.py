@@ -24,6 +24,7 @@ class ItemReading:
     probability: float | None = None  # calibrated, where the reader has one
     doubts: tuple[str, ...] = ()  # why a person should read it
     step_downs: tuple[str, ...] = ()  # each reading that gave way to this one, and why
+    changes_box: bool = False  # the value is the box with the remark's change applied
     second: "ItemReading | None" = None  # another reader's, where it disagrees
 
 

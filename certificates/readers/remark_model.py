@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from abstracts.values import Value
 from certificates.encoder.runtime import Scores, adapted_encoder
-from certificates.readers.candidates import Candidate
+from certificates.readers.candidates import Candidate, Step
 from certificates.readers.records import Basis
 from certificates.readers.remark_case import RemarkCase
 
 TASK = "remarks"
+# The model scores a start and a change apart, so it overrates doing both: a stated figure is nearly always the result.
+TWO_FIGURE_HANDICAP = 2.0
 
 
 @dataclass(frozen=True)
@@ -37,14 +39,30 @@ def rank_outcomes(case: RemarkCase, scores: Scores, temperature: float) -> list[
     pooled = np.einsum("mt,ts->ms", case.pooling, scores) / temperature
     bases = dict(zip(Basis, _softmax(pooled[0, : len(Basis)]), strict=True))
     routes: defaultdict[Value | None, list[tuple[float, Candidate]]] = defaultdict(list)
-    for share, candidate in zip(_softmax(pooled.flatten()[case.cells].sum(axis=1)), case.candidates, strict=True):
+    handicaps = np.array([TWO_FIGURE_HANDICAP * _uses_two_figures(each) for each in case.candidates], np.float32)
+    shares = _softmax(pooled.flatten()[case.cells].sum(axis=1) - handicaps)
+    for share, candidate in zip(shares, case.candidates, strict=True):
         routes[candidate.value].append((share, candidate))
     outcomes = [Outcome(Basis.DECLINES, None, bases[Basis.DECLINES])]
     for ways in routes.values():
         likeliest = max(ways, key=lambda way: way[0])[1]
         share = sum(way[0] for way in ways)
         outcomes += [Outcome(basis, likeliest, bases[basis] * share) for basis in (Basis.ASSERTS, Basis.RECORDS)]
-    return sorted(outcomes, key=lambda outcome: -outcome.probability)
+    return sorted(_with_asserted_default(outcomes), key=lambda outcome: -outcome.probability)
+
+
+def _uses_two_figures(candidate: Candidate) -> bool:
+    return candidate.start.mention is not None and candidate.step.how is not Step.NONE
+
+
+def _with_asserted_default(outcomes: list[Outcome]) -> list[Outcome]:
+    """To assert on a yes-or-no item is to say Yes. Where the basis and the value disagree, Yes is ranked in No's place."""
+    asserted = {each.value: each for each in outcomes if each.basis is Basis.ASSERTS}
+    yes, no = asserted.get(Value.of_answer(True)), asserted.get(Value.of_answer(False))
+    if yes is None or no is None:
+        return outcomes
+    merged = replace(yes, probability=max(yes.probability, min(no.probability, 0.6)))
+    return [merged if each is yes else each for each in outcomes if each is not no]
 
 
 def _softmax(scores: Scores) -> list[float]:

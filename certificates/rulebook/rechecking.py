@@ -9,6 +9,7 @@ from abstracts.lease_file import LeaseFile
 from abstracts.values import Value
 from certificates.intake.pages import Pin
 from certificates.readers.records import Basis, ItemReading, Reading
+from certificates.rulebook.changes import counted_once
 from certificates.rulebook.file_notices import file_notices
 from certificates.rulebook.reasons import UNREAD, reason_for_no_verdict, reason_for_verdict
 from certificates.rulebook.records import Check, Confidence, Finding, Verdict
@@ -45,6 +46,8 @@ def recheck_item(
     reading = _usable(item_reading, item, box)
     is_compared = file is None or item.key not in file.uncompared
     filed = file.value_on(item.key, dated) if file and is_compared else None
+    if filed and box.value:
+        reading = counted_once(reading, box.value, filed.value)
     verdict, amount = None, None
     if _is_unread(box, reading):
         reason = UNREAD[box.state]

@@ -9,7 +9,9 @@ from certificates.statements.packet_layout import is_packet
 from certificates.statements.records import Statements
 
 
-def find_statements(pages: Sequence[Page], catalogue: Catalogue, form: Sequence[Page] | None = None) -> list[Statements]:
+def find_statements(
+    pages: Sequence[Page], catalogue: Catalogue, form: Sequence[Page] | None = None
+) -> list[Statements]:
     """One for each certificate in the document. `form` is its draft or the deal's blank form. Raises Refused."""
     if is_packet(pages):
         return [packet_statements(pages, catalogue)]

@@ -14,7 +14,9 @@ _NAMED = re.compile(
     rf"|(?P<dated_only>letter agreement|side letter|amended|amendment))(?![a-z])",
     re.IGNORECASE,
 )
-_LEADS_TO_DATE = re.compile(r"(?: (?:to|of)(?: the)? lease)?[ ,(]*(?:dated|of|signed|executed|made)?(?: as of| on)? ?", re.I)
+_LEADS_TO_DATE = re.compile(
+    r"(?: (?:to|of)(?: the)? lease)?[ ,(]*(?:dated|of|signed|executed|made)?(?: as of| on)? ?", re.I
+)
 _LISTED = re.compile(rf"(?:(?<=; )|(?<=\t))({any_of(ORDINALS)})(?=,? (?:dated )?\w)", re.IGNORECASE)
 
 

@@ -10,6 +10,7 @@ from abstracts.catalogue import Item, default_catalogue
 from abstracts.values import Kind
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements import derived_boxes as derived
+from certificates.statements.citing import cited_paragraphs
 from certificates.statements.evidence import FAINT, Evidence, Sort, evidence_for, figures_in_role
 from certificates.statements.own_words import OwnWords
 from certificates.statements.records import Box, BoxState
@@ -44,7 +45,14 @@ class BoxFinder:
             return box_from(item.key, faint, evidence) if faint else Box(BoxState.NOT_STATED)
         return replace(box, doubts=(*box.doubts, *self._marks_near(box, evidence, struck)))
 
-    def item_beside(self, words: OwnWords, items: Sequence[Item]) -> str | None:
+    def items_beside(self, words: OwnWords, items: Sequence[Item]) -> set[str]:
+        """The item that the words are written against, and those in any paragraph that they cite by number."""
+        cited = cited_paragraphs(words.text, self.paragraphs) - {words.paragraph.index}
+        stated = ((item.key, choose(self._standing(item))) for item in items) if cited else ()
+        keys = {key for key, chosen in stated if chosen and chosen.paragraph.index in cited}
+        return keys | set(filter(None, [self._item_before(words, items)]))
+
+    def _item_before(self, words: OwnWords, items: Sequence[Item]) -> str | None:
         """The item whose statement comes last before the words, in their paragraph or the question above it."""
         index = words.paragraph.index
         is_follow_up = bool(words.paragraph.wording.context) and (words.is_marked or words.start > 0)
@@ -58,9 +66,27 @@ class BoxFinder:
         return max(places)[1] if places else None
 
     def _standing(self, item: Item) -> list[Evidence]:
-        evidence = evidence_for(item, self.paragraphs)
+        # A schedule's rows are read by code; their dates and amounts state no item by themselves.
+        steps = {(step.paragraph, step.paragraph.sentence_at(step.figure.start)) for step in self._schedule}
+        evidence = [
+            each
+            for each in evidence_for(item, self.paragraphs)
+            if (each.paragraph, each.paragraph.sentence_at(each.start)) not in steps and not self._is_schedule_row(each)
+        ]
         on_the_form = [each for each in evidence if not self._is_in_remark(each)]
         return on_the_form if any(each.value and each.probability >= LIKELY for each in on_the_form) else evidence
+
+    def _is_schedule_row(self, evidence: Evidence) -> bool:
+        is_adjacent = any(abs(step.paragraph.index - evidence.paragraph.index) <= 1 for step in self._schedule)
+        return (
+            is_adjacent
+            and "\t" in evidence.paragraph.text
+            and evidence.paragraph.text.count("\t") in self._schedule_widths
+        )
+
+    @cached_property
+    def _schedule_widths(self) -> set[int]:
+        return {step.paragraph.text.count("\t") for step in self._schedule} - {1}
 
     def _is_in_remark(self, evidence: Evidence) -> bool:
         return any(words.holds(evidence.paragraph, evidence.start) for words in self.own_words)
@@ -69,7 +95,9 @@ class BoxFinder:
         evidence = evidence_for(item, self.as_printed)
         if item.key in _DERIVED_FROM:
             evidence += figures_in_role(*_DERIVED_FROM[item.key], self.as_printed)
-        return choose([each for each in evidence if each.share(MarkKind.STRUCK) >= (0.5 if each.figure else 0.15)], least=0.35)
+        return choose(
+            [each for each in evidence if each.share(MarkKind.STRUCK) >= (0.5 if each.figure else 0.15)], least=0.35
+        )
 
     def _stated_or_derived(self, item: Item, evidence: Sequence[Evidence]) -> Box | None:
         if item.key == "base-rent":
@@ -86,11 +114,12 @@ class BoxFinder:
 
     def _rent(self, evidence: Sequence[Evidence]) -> Box | None:
         in_schedule = {step.paragraph for step in self._schedule}
-        evidence = [each for each in evidence if each.paragraph not in in_schedule]
         chosen = choose(evidence)
         if self._schedule and not (chosen and chosen.value):
             return step_in_force(self._schedule, self.dated)
-        annual = derived.best_figure("annual", Kind.MONEY, [each for each in self.paragraphs if each not in in_schedule])
+        annual = derived.best_figure(
+            "annual", Kind.MONEY, [each for each in self.paragraphs if each not in in_schedule]
+        )
         if annual and not (chosen and chosen.sort in (Sort.FIGURE, Sort.GARBLED)):
             return _doubted(derived.rent_from_annual(annual), "base-rent", annual)
         if chosen is None:
@@ -156,7 +185,9 @@ def _survives(standing: Evidence, struck: Evidence) -> bool:
     if standing.paragraph.index != struck.paragraph.index or standing.sort in (Sort.FIGURE, Sort.GARBLED, Sort.YES):
         return True
     if standing.sort is Sort.NIL and _SAYS_NONE.search(standing.sentence):
-        return standing.share(MarkKind.ADDED) > 0 or (struck.figure is None and struck.share(MarkKind.STRUCK) < 0.6)
+        runs = standing.paragraph.passage.runs(MarkKind.ADDED)
+        is_written_in = any(_SAYS_NONE.search(standing.paragraph.text, *run) for run in runs)
+        return is_written_in or (struck.figure is None and struck.share(MarkKind.STRUCK) < 0.6)
     return standing.sort is Sort.UNANSWERED and standing.share(MarkKind.ADDED) > 0 and standing.probability > 0.8
 
 

@@ -33,7 +33,9 @@ def tag_with_cues(wording: Wording, items: Sequence[Item]) -> Tags:
     roles: dict[Figure, str] = {}
     flags = []
     for start, end in wording.sentences:
-        cues = [(match.start(), item) for item in rivals for match in cue_pattern(item).finditer(wording.text, start, end)]
+        cues = [
+            (match.start(), item) for item in rivals for match in cue_pattern(item).finditer(wording.text, start, end)
+        ]
         figures = [figure for figure in wording.figures if start <= figure.start < end]
         found = dict(_roles(wording, figures, cues, items))
         roles |= found

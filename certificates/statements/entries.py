@@ -35,7 +35,9 @@ def non_answer(entry: str, catalogue: Catalogue) -> BoxState | None:
     if not words:
         return BoxState.BLANK
     is_listed = words in map(plain_words, catalogue.non_answers)
-    if is_listed or (len(words.split()) <= 5 and not re.search(r"\d", words) and why_unanswered(entry) is not BoxState.BLANK):
+    if is_listed or (
+        len(words.split()) <= 5 and not re.search(r"\d", words) and why_unanswered(entry) is not BoxState.BLANK
+    ):
         return BoxState.REFERS if _REFERS.search(entry) else BoxState.UNKNOWN
     return None
 

@@ -86,6 +86,12 @@ def _as_kind(figure: Figure, kind: Kind) -> Iterator[tuple[Sort, Value | None]]:
 def _stance(paragraph: Tagged, span: tuple[int, int], sort: Sort, chance: float, value: Value | None) -> Evidence:
     """A choice that nobody ticked says nothing, however it is worded."""
     boxes = re.findall(BOX, paragraph.text[slice(*span)])
-    if boxes and all(map(is_empty, re.findall(BOX, paragraph.text))) and re.match(rf"[\W\d]*?{BOX}", paragraph.text[span[0] :]):
+    if sort is Sort.YES and re.fullmatch(r"(?i)if (?:yes|so|no)\b[^:?]*[:?][ _]*", paragraph.text[slice(*span)]):
+        return Evidence(paragraph, *span, Sort.BLANK, FAINT)
+    if (
+        boxes
+        and all(map(is_empty, re.findall(BOX, paragraph.text)))
+        and re.match(rf"[\W\d]*?{BOX}", paragraph.text[span[0] :])
+    ):
         return Evidence(paragraph, *span, Sort.UNANSWERED, min(chance, 0.5))
     return Evidence(paragraph, *span, sort, chance, value)

@@ -63,7 +63,7 @@ def _names(paragraphs: Sequence[Tagged], flag: str) -> Iterator[str]:
 def _whole_words(text: str, start: int, end: int) -> str:
     before, after = re.search(r"[\w-]*$", text[:start]), re.match(r"[\w-]*", text[end:])
     words = f"{before[0] if before else ''}{text[start:end]}{after[0] if after else ''}"
-    return " ".join(words.split()).strip(" ,:;(\"“_")
+    return " ".join(words.split()).removeprefix("s/").removeprefix("/s/").strip(' ,:;("“_')
 
 
 def _is_signed(pages: Sequence[Page], paragraphs: Sequence[Tagged], signer: str) -> bool:
@@ -92,4 +92,6 @@ def _kind(
 
 
 def _has_empty_date(paragraphs: Sequence[Tagged]) -> bool:
-    return any(each.value is None and each.probability >= 0.5 for each in figures_in_role("signed", Kind.DATE, paragraphs))
+    return any(
+        each.value is None and each.probability >= 0.5 for each in figures_in_role("signed", Kind.DATE, paragraphs)
+    )

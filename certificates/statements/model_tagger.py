@@ -24,7 +24,9 @@ def tags_from_scores(wording: Wording, scores: Scores) -> Tags:
         raised = np.exp(scores[within(figure.start, figure.end) or [0], : len(ROLES)].mean(axis=0))
         roles.append(dict(zip(ROLES, (raised / raised.sum()).tolist(), strict=True)))
     chances = 1 / (1 + np.exp(-scores[:, len(ROLES) :]))
-    flags = [dict(zip(FLAGS, chances[within(*span) or [0]].max(axis=0).tolist(), strict=True)) for span in wording.sentences]
+    flags = [
+        dict(zip(FLAGS, chances[within(*span) or [0]].max(axis=0).tolist(), strict=True)) for span in wording.sentences
+    ]
     names = [Name(flag, *run) for flag in NAME_FLAGS for run in _runs(wording, chances[:, FLAGS.index(flag)], 0.3)]
     own_words = [(start, end) for start, end, _ in _runs(wording, chances[:, FLAGS.index("own")], 0.4)]
     return Tags(roles, flags, names, own_words)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from abstracts.catalogue import Catalogue
@@ -12,6 +12,7 @@ from certificates.statements.cues import items_named
 from certificates.statements.records import Change, ChangeKind, Note, Remark
 from certificates.statements.tagged import Tagged
 from certificates.statements.tagging import ITEM_KEYS, tag_of
+from certificates.statements.ticks import EMPTY_BOX
 
 Span = tuple[int, int]
 
@@ -57,18 +58,42 @@ def find_own_words(paragraphs: Sequence[Tagged], redline: Sequence[Change]) -> l
         prompts = _prompts(paragraph)
         marked = [span for span in _marked(paragraph, redline) if _is_wordy(paragraph, *span)]
         is_invited = is_invited or bool(prompts)
-        spans = _joined(paragraph.text, [*marked, *_modelled(paragraph, INVITED_FROM if is_invited else OWN_FROM)])
+        modelled = _modelled(paragraph, INVITED_FROM if is_invited else OWN_FROM)
+        # Where ink shows which words are the tenant's, the printed ones around them are the form's.
+        spans = _joined(paragraph.text, _with_ink(paragraph, marked, modelled) if marked else list(modelled))
         for start, end in spans:
-            is_marked = any(left < end and start < right for left, right in marked)
+            is_marked = _touches((start, end), marked)
             words = OwnWords(paragraph, start, end, is_marked, is_invited)
-            if not _NOTHING_TO_ADD.fullmatch(words.text):
+            if not _NOTHING_TO_ADD.fullmatch(words.text) and not _is_unfilled_form(words):
                 found.append(words)
         is_invited = bool(prompts) or (is_invited and bool(spans or re.match(r"\(?\w[.)] ", paragraph.text)))
     return found
 
 
+def _with_ink(paragraph: Tagged, marked: Sequence[Span], modelled: Iterable[Span]) -> list[Span]:
+    """On a scan the edges of the ink are unsure, so the sentences that it touches are taken too."""
+    if not paragraph.passage.is_scanned:
+        return [*marked, *(span for span in modelled if _is_claim_apart(paragraph, span, marked))]
+    return [*marked, *(span for span in modelled if _touches(span, marked) or _is_claim_apart(paragraph, span, marked))]
+
+
+def _touches(span: Span, others: Sequence[Span]) -> bool:
+    return any(start < span[1] and span[0] < end for start, end in others)
+
+
+def _is_claim_apart(paragraph: Tagged, span: Span, marked: Sequence[Span]) -> bool:
+    return not _touches(span, marked) and span[1] <= marked[0][0] and paragraph.flag_within("own", *span) >= 0.9
+
+
 def _prompts(paragraph: Tagged) -> bool:
     return any(paragraph.sentences_as("open")) or _INVITES.match(paragraph.text) is not None
+
+
+def _is_unfilled_form(words: OwnWords) -> bool:
+    """A heading, or a choice that was neither ticked nor filled in."""
+    is_heading = re.fullmatch(r"(?i)(?:article|part|section|exhibit) \w+\W*(?: \w+){0,3}", words.text)
+    is_unticked = re.match(rf"[\W\d]*?{EMPTY_BOX}[^\[]*$", words.paragraph.text) and "___" in words.text
+    return not words.is_marked and bool(is_heading or is_unticked)
 
 
 def _marked(paragraph: Tagged, redline: Sequence[Change]) -> Iterator[Span]:
@@ -94,7 +119,9 @@ def _modelled(paragraph: Tagged, least: float) -> Iterator[Span]:
     for (start, end), flags in zip(paragraph.wording.sentences, paragraph.tags.flags, strict=True):
         chances = [chance for flag, chance in flags.items() if flag in ("own", "note") or flag.endswith(".say")]
         if max(chances, default=0) >= least:
-            begins = min((left for left, right in paragraph.tags.own_words if left < end and right > start), default=start)
+            begins = min(
+                (left for left, right in paragraph.tags.own_words if left < end and right > start), default=start
+            )
             lead = paragraph.text[start:begins]
             is_led_in = re.search(r"[\t\d:?\]_]|\b(?:except|but)\b", lead, _FLAGS) and lead[-1:] in " \t(-"
             yield (begins if is_led_in else start), end
@@ -117,14 +144,14 @@ def _joined(text: str, spans: Sequence[Span]) -> list[Span]:
 
 
 def route(
-    own_words: Sequence[OwnWords], beside: dict[OwnWords, str], redline: Sequence[Change], catalogue: Catalogue
+    own_words: Sequence[OwnWords], beside: dict[OwnWords, set[str]], redline: Sequence[Change], catalogue: Catalogue
 ) -> tuple[dict[str, list[Remark]], list[Note]]:
-    """Each item's remarks, and the notes. `beside` gives the item whose statement the words are written against."""
+    """Each item's remarks, and the notes. `beside` gives the items that the words stand by or point to."""
     remarks: defaultdict[str, list[Remark]] = defaultdict(list)
     notes = []
     for words in own_words:
         pin = words.paragraph.passage.pin(words.start, words.end)
-        keys = _items_spoken_of(words, catalogue) | ({beside[words]} if words in beside else set())
+        keys = _items_spoken_of(words, catalogue) | beside.get(words, set())
         for key in keys:
             remarks[key].append(Remark(pin, words.text))
         if _is_note(words, keys) and not _is_form_wording(words, redline):

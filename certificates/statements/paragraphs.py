@@ -54,7 +54,9 @@ def _continues(above: Passage | None, line: Passage, page: Page, *, is_first: bo
     if line.text[0].islower() and not re.match(r"\w{1,3}[.)] ", line.text):
         return True
     is_wrapped = (is_first or page.origin is Origin.PLAIN) and not _STARTS_ANEW.match(line.text)
-    return (is_wrapped and not line.text.isupper()) or re.search(r" (?:of|is|on|the|and|to|at)$", above.text) is not None
+    return (is_wrapped and not line.text.isupper()) or re.search(
+        r" (?:of|is|on|the|and|to|at)$", above.text
+    ) is not None
 
 
 def _within_length(passage: Passage) -> Iterator[Passage]:

@@ -43,7 +43,9 @@ class Passage:
     @cached_property
     def as_printed(self) -> "Passage":
         """As it was before the tenant marked it: with what was struck out, without what was written in."""
-        return Passage.of(each for each in self.letters if MarkKind.ADDED not in each.marks or MarkKind.STRUCK in each.marks)
+        return Passage.of(
+            each for each in self.letters if MarkKind.ADDED not in each.marks or MarkKind.STRUCK in each.marks
+        )
 
     @cached_property
     def is_scanned(self) -> bool:

@@ -15,9 +15,7 @@ from certificates.statements.weighing import choose
 FEWEST_WORDS = 4
 
 
-def with_removals(
-    items: Sequence[ItemStatement], form: Sequence[Page], catalogue: Catalogue
-) -> list[ItemStatement]:
+def with_removals(items: Sequence[ItemStatement], form: Sequence[Page], catalogue: Catalogue) -> list[ItemStatement]:
     """An item that the form states and the return does not was removed, which is more than not being stated."""
     if all(item.box.state is not BoxState.NOT_STATED for item in items):
         return list(items)

@@ -46,8 +46,10 @@ def _statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | Non
     standing = tag_passages({at: each.live for at, each in enumerate(passages)}, passages, catalogue, day_first)
     struck = {at: each.as_printed for at, each in enumerate(passages) if each.has(MarkKind.STRUCK)}
     own_words = find_own_words(standing, changes)
-    finder = BoxFinder(standing, tag_passages(struck, passages, catalogue, day_first), own_words, signing_date(standing))
-    beside = {words: key for words in own_words if (key := finder.item_beside(words, catalogue.items))}
+    finder = BoxFinder(
+        standing, tag_passages(struck, passages, catalogue, day_first), own_words, signing_date(standing)
+    )
+    beside = {words: finder.items_beside(words, catalogue.items) for words in own_words}
     remarks, notes = route(own_words, beside, changes, catalogue)
     items = [ItemStatement(item.key, finder.box(item), tuple(remarks[item.key])) for item in catalogue.items]
     if form and changes:
@@ -69,7 +71,11 @@ def _statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | Non
 
 
 def _notices(
-    bundle: Bundle, passages: Sequence[Passage], header: Header, items: Sequence[ItemStatement], changes: Sequence[Change]
+    bundle: Bundle,
+    passages: Sequence[Passage],
+    header: Header,
+    items: Sequence[ItemStatement],
+    changes: Sequence[Change],
 ) -> Iterator[Notice]:
     yield from notices.hidden_text_notices(bundle.pages)
     yield from removal_notices(passages, items, changes)

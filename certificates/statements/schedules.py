@@ -20,9 +20,13 @@ _OTHER_CHARGE = re.compile(r"\b(?:cam|common|operating|tax\w*|insurance|total|sq
 _YEARLY = re.compile(r"annual|year(?!s? \d)|annum|\byr\b", _FLAGS)
 _MONTHLY = re.compile(r"month|\bmo\b", _FLAGS)
 _RANGE = re.compile(r" ?(?:[-–—]+|to|through|thru|until|and ending(?: on)?) ?|\t(?:[\w ]+: )?", _FLAGS)
-_COUNTED = re.compile(r"\b(?P<unit>years?|months?)\b:? ?(?P<first>\d{1,3})(?: ?(?:[-–]|to|through|and) ?(?P<last>\d{1,3}))?\b", _FLAGS)
+_COUNTED = re.compile(
+    r"\b(?P<unit>years?|months?)\b:? ?(?P<first>\d{1,3})(?: ?(?:[-–]|to|through|and) ?(?P<last>\d{1,3}))?\b", _FLAGS
+)
 _CALENDAR = re.compile(r"(?<![\d,.$/])(?P<first>20\d\d)(?: ?(?:[-–]|to|through) ?(?P<last>20\d\d))?(?![\d/]|[,.]\d)")
-_CLAUSE = re.compile(r";|,? and (?=\$|from\b)|, (?:then |rising to |increasing to )?(?=\$[\d,.]+ (?:\w+ ){0,2}(?:from|for))")
+_CLAUSE = re.compile(
+    r";|,? and (?=\$|from\b)|, (?:then |rising to |increasing to )?(?=\$[\d,.]+ (?:\w+ ){0,2}(?:from|for))"
+)
 LEAST_RENT_CENTS = 10_000  # under this, an amount in a schedule is a rate per foot
 
 
@@ -104,7 +108,11 @@ def _label(paragraph: Tagged, figure: Figure, start: int, end: int) -> str:
 
 def _with_period(clause: tuple[Tagged, int, int, Figure, bool], commenced: date | None) -> ScheduleStep | None:
     paragraph, start, end, figure, is_annual = clause
-    days = [each for each in paragraph.wording.figures if start <= each.start < end and each.shape in (Shape.DATE, Shape.MONTH)]
+    days = [
+        each
+        for each in paragraph.wording.figures
+        if start <= each.start < end and each.shape in (Shape.DATE, Shape.MONTH)
+    ]
     starts: date | None
     if days and days[0].day:
         is_range = len(days) > 1 and _RANGE.fullmatch(paragraph.text, days[0].end, days[1].start)

@@ -15,17 +15,24 @@ SAME_OPENING = 85
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _TITLE = re.compile(
-    r"^.{0,45}\b(?:estoppel|certificat(?:e|ion)|statement of lease|acknowledge?ment of lease|questionnaire)\b.{0,45}$", _FLAGS
+    r"^.{0,45}\b(?:estoppel|certificat(?:e|ion)|statement of lease|acknowledge?ment of lease|questionnaire)\b.{0,45}$",
+    _FLAGS,
 )
 _LETTER = re.compile(r"^(?:dear |ladies and gentlemen|to whom it may)", _FLAGS)
-_ANNEX = re.compile(r"\b(?:exhibit|schedule|addendum|rider|attachment|annex)\b.{0,8}\bto\b|continu|signature page|page [2-9]", _FLAGS)
-_TENANTS_PAGE = re.compile(r"^.{0,40}\b(?:exceptions|disclosures|qualifications|tenant['’]s comments)\b.{0,40}$", _FLAGS)
+_ANNEX = re.compile(
+    r"\b(?:exhibit|schedule|addendum|rider|attachment|annex)\b.{0,8}\bto\b|continu|signature page|page [2-9]", _FLAGS
+)
+_TENANTS_PAGE = re.compile(
+    r"^.{0,40}\b(?:exceptions|disclosures|qualifications|tenant['’]s comments)\b.{0,40}$", _FLAGS
+)
 _LEASE = re.compile(
     r"^\W*(?:[\w/-]+ ){0,4}(?:lease(?: agreement)?|agreement of lease|(?:amendment|addendum) (?:to|of) lease(?: agreement)?"
     r"|lease amendment)\W*$|^this (?:\w+ ){0,3}(?:lease|amendment)\b.{0,60}\b(?:is )?(?:made|entered|dated)\b",
     _FLAGS,
 )
-_SIGNATURE = re.compile(r"^by\b|\bby:|\bsign(?:ed|ature)\b|/s/|\bsincerely\b|\byours\b|\bexecuted\b|\bwitness\b|\bdated?:", _FLAGS)
+_SIGNATURE = re.compile(
+    r"^by\b|\bby:|\bsign(?:ed|ature)\b|/s/|\bsincerely\b|\byours\b|\bexecuted\b|\bwitness\b|\bdated?:", _FLAGS
+)
 
 
 @dataclass
@@ -74,6 +81,8 @@ def _begins_another(current: Bundle, page: Page) -> bool:
         return True
     # A lease has its own article on estoppel certificates.
     has_title = any(not re.match(r"(?i)\W*(?:\d|article|section)", title[0]) for title in _TITLE.finditer(opening))
-    is_cover = _LETTER.search(_opening(current.pages[0], 10)) and re.search(r"(?i)enclos|attached", current.pages[0].text)
+    is_cover = _LETTER.search(_opening(current.pages[0], 10)) and re.search(
+        r"(?i)enclos|attached", current.pages[0].text
+    )
     begins = has_title or _LETTER.search(_opening(page, 10)) is not None
     return begins and _is_signed(current) and not (is_cover and len(current.pages) == 1)

@@ -10,12 +10,13 @@ _HEADING_WORD = re.compile(
     r"|details?|landlord|owner|seller|tenant|lessee|records?|correct\w*|confirm\w*|period|from|to|through|dates?|years?|months?"
     r"|monthly|annual\w*|amount|rent\w*|rate|total|cam|deposit|security|prepaid|expir\w+|commence\w*|start|ends?|term|options?"
     r"|renewals?|suite|unit|premises|location|area|feet|sf|agency|defaults?|charges?|particulars|entry|value|statement|status"
-    r"|subject|topic|matter|initials?|exceptions?|frequency|basis|field)\b|^#$",
+    r"|subject|topic|matter|initials?|exceptions?|frequency|basis|field|books|particular|each)\b|^#$",
     re.IGNORECASE,
 )
 # Over a column of labels or of entries, these say nothing that the row does not.
 _EMPTY_HEADING = re.compile(
-    r"#|no\.?|(?:\w+ )?(?:items?|description|particulars|entry|value|field|statement|subject|topic|matter)", re.IGNORECASE
+    r"#|no\.?|(?:\w+ )?(?:items?|description|particulars|entry|value|field|statement|subject|topic|matter)",
+    re.IGNORECASE,
 )
 
 
@@ -46,7 +47,9 @@ def _is_heading_row(cells: Sequence[str], below: Sequence[str], *, is_first: boo
 def _headed(row: Passage, headings: Sequence[str]) -> Passage:
     letters: list[Letter] = []
     for number, (heading, cell) in enumerate(zip(headings, row.cells(), strict=True)):
-        is_tick = re.fullmatch(r"[Xx✓✔]?", "".join(each.letter for each in cell).strip()) and _is_answer_heading(heading)
+        is_tick = re.fullmatch(r"[Xx✓✔]?", "".join(each.letter for each in cell).strip()) and _is_answer_heading(
+            heading
+        )
         label = "" if _EMPTY_HEADING.fullmatch(heading) or not heading else f"{heading}: "
         letters += put_in("\t" * bool(number) + label)
         letters += [*put_in("["), *(cell or put_in(" ")), *put_in("]")] if is_tick else cell

@@ -36,7 +36,9 @@ class Tagged:
                 yield span, flags.get(flag, 0)
 
     def flag_within(self, flag: str, start: int, end: int) -> float:
-        return max((chance for span, chance in self.sentences_as(flag, 0) if span[0] < end and start < span[1]), default=0)
+        return max(
+            (chance for span, chance in self.sentences_as(flag, 0) if span[0] < end and start < span[1]), default=0
+        )
 
     def sentence_at(self, offset: int) -> tuple[int, int]:
         return next(span for span in reversed(self.wording.sentences) if span[0] <= offset)
@@ -62,7 +64,9 @@ def tag_passages(
     except ModelUnavailable:
         tags, by_model = [tag_with_cues(wording, catalogue.items) for wording in wordings], False
     if by_model and untrained:
-        tags = [_with_cues(found, tag_with_cues(wording, untrained)) for found, wording in zip(tags, wordings, strict=True)]
+        tags = [
+            _with_cues(found, tag_with_cues(wording, untrained)) for found, wording in zip(tags, wordings, strict=True)
+        ]
     return [
         Tagged(index, passage, wording, found, by_model)
         for (index, passage), wording, found in zip(shown.items(), wordings, tags, strict=True)

@@ -11,7 +11,7 @@ from certificates.statements.tagged import is_trained
 from certificates.statements.ticks import has_contrary_ticks
 
 LIKELY = 0.5
-SURE = 0.85
+SURE = 0.7
 
 _ANSWERS = (Sort.FIGURE, Sort.GARBLED, Sort.YES)
 
@@ -55,7 +55,8 @@ def _state_without_value(chosen: Evidence) -> BoxState:
 
 
 def _contradicts(other: Evidence, chosen: Evidence) -> bool:
-    if other.value == chosen.value:
+    is_faint = other.probability < min(chosen.probability - 0.35, LIKELY) and other.sort is not Sort.YES
+    if other.value == chosen.value or is_faint:
         return False
     if other.sort in _ANSWERS:
         return other.probability >= 0.3

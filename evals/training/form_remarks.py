@@ -37,9 +37,13 @@ def _answers(text: str, spans: list[TaggedSpan], chance: random.Random) -> Itera
         name, _, stance = span.tag.partition(".")
         if name in ITEM_KEYS and stance in ("", "nil"):
             item = default_catalogue().item(ITEM_KEYS[name])
-            figures = (each.as_value(item.kind) for each in Wording(text).figures if span.start <= each.start < span.end)
+            figures = (
+                each.as_value(item.kind) for each in Wording(text).figures if span.start <= each.start < span.end
+            )
             if value := Value.nil(item.kind) if stance else next(figures, None):
-                yield LabelledRemark(RemarkCase(item, chance.choice([value, None]), text, (), DATED), value, Basis.RECORDS)
+                yield LabelledRemark(
+                    RemarkCase(item, chance.choice([value, None]), text, (), DATED), value, Basis.RECORDS
+                )
 
 
 def plausible_box(item: Item, chance: random.Random) -> Value:

@@ -10,14 +10,17 @@ from certificates.statements.tagging import ITEM_KEYS
 from evals.training.form_data import FormLine
 from evals.training.remark_data import LabelledText
 
-REMARKS_AN_EPOCH = 650
-PARAGRAPHS_AN_EPOCH = 500
+REMARKS_AN_EPOCH = 300
+PARAGRAPHS_AN_EPOCH = 400
 # Lines with no tag are many and mostly easy.
-PLAIN_LINES_KEPT = 0.7
+PLAIN_LINES_KEPT = 0.85
 
 
 def epoch_lines(
-    lines: Sequence[FormLine], remarks: Sequence[LabelledText], paragraphs: Sequence[LabelledText], chance: random.Random
+    lines: Sequence[FormLine],
+    remarks: Sequence[LabelledText],
+    paragraphs: Sequence[LabelledText],
+    chance: random.Random,
 ) -> Iterator[FormLine]:
     for line in lines:
         if "{" in line.markup or chance.random() < PLAIN_LINES_KEPT:
@@ -39,7 +42,9 @@ def _varied(line: FormLine, chance: random.Random) -> FormLine:
     return replace(line, markup=markup)
 
 
-def _written_in(lines: Sequence[FormLine], remarks: Sequence[LabelledText], chance: random.Random) -> Iterator[FormLine]:
+def _written_in(
+    lines: Sequence[FormLine], remarks: Sequence[LabelledText], chance: random.Random
+) -> Iterator[FormLine]:
     """A remark after the statement of its item: in the same paragraph, the next cell, or on the line below."""
     stating = defaultdict(list)
     for line in lines:

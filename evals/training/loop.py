@@ -11,9 +11,9 @@ from torch import Tensor
 from certificates.encoder.tokens import Tokens
 from evals.training.network import Tagger
 
-TOKENS_A_STEP = 480
+TOKENS_A_STEP = 400
 WARM_UP = 0.03
-HEAD_RATE = 3  # the head starts from nothing, so it learns faster than the adapter
+HEAD_RATE = 4  # the head starts from nothing, so it learns faster than the adapter
 REPORT_EVERY = 50
 
 
@@ -41,10 +41,11 @@ def train(
     ]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1, 1.6 * (1 - step / steps))
+        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps)
     )
     losses: list[float] = []
     for batches in plan:
+        tagger.centre_on([batch[0].tokens for batch in batches[:30]])
         tagger.is_training = True
         for batch in batches:
             scores = tagger.scores([example.tokens for example in batch])

@@ -83,6 +83,7 @@ class Tagger:
     def __init__(self, outputs: int, layers: int, start_from: Path | None = None) -> None:
         self._layers = [_published_layer(number) for number in range(layers)]
         self._shared_outputs: dict[tuple[int, ...], Tensor] = {}
+        self._centre = torch.zeros(WIDTH)
         self.is_training = False
         self.adapter = {"head.weight": torch.randn(outputs, WIDTH) * 0.01, "head.bias": torch.zeros(outputs)}
         for number, layer in list(enumerate(self._layers))[SHARED_LAYERS:]:
@@ -93,16 +94,27 @@ class Tagger:
             value.copy_(saved[name]).requires_grad_()
 
     def scores(self, passages: Sequence[Tokens]) -> list[Tensor]:
+        weight, bias = self.adapter["head.weight"], self.adapter["head.bias"]
+        return [functional.linear(rows - self._centre, weight, bias) for rows in self._hidden(passages)]
+
+    def centre_on(self, passages: Sequence[Tokens]) -> None:
+        """Leaves the scores as they are. All tokens share a large offset, which would make each step of the head noisy."""
+        with torch.no_grad():
+            centre = torch.cat([self._hidden([passage])[0] for passage in passages]).mean(0)
+            self.adapter["head.bias"] += self.adapter["head.weight"] @ (centre - self._centre)
+        self._centre = centre
+
+    def _hidden(self, passages: Sequence[Tokens]) -> list[Tensor]:
         if unseen := [passage.ids for passage in passages if passage.ids not in self._shared_outputs]:
             outputs = _through(self._layers[:SHARED_LAYERS], [torch.from_numpy(embed(ids)) for ids in unseen])
             self._shared_outputs.update(zip(unseen, outputs, strict=True))
         for layer in self._layers[SHARED_LAYERS:]:
             layer.dropout = DROPOUT * self.is_training
-        hidden = _through(self._layers[SHARED_LAYERS:], [self._shared_outputs[passage.ids] for passage in passages])
-        return [functional.linear(rows, self.adapter["head.weight"], self.adapter["head.bias"]) for rows in hidden]
+        return _through(self._layers[SHARED_LAYERS:], [self._shared_outputs[passage.ids] for passage in passages])
 
     def save(self, path: Path, temperature: float = 1.0) -> None:
-        tensors = self.adapter | {"temperature": torch.tensor([temperature])}
+        bias = self.adapter["head.bias"] - self.adapter["head.weight"] @ self._centre
+        tensors = self.adapter | {"head.bias": bias, "temperature": torch.tensor([temperature])}
         save_file({name: tensor.detach().half() for name, tensor in tensors.items()}, path)
 
 

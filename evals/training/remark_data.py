@@ -52,7 +52,9 @@ def _labelled_text(writer: str, line: str) -> LabelledText:
         item = default_catalogue().item(ITEM_KEYS[name])
         box = _box(item.kind, box_entry)
         unchanged = {"=": box, "-": None}
-        certified = unchanged[certified_entry] if certified_entry in unchanged else parse_value(item.kind, certified_entry)
+        certified = (
+            unchanged[certified_entry] if certified_entry in unchanged else parse_value(item.kind, certified_entry)
+        )
         case = RemarkCase(item, box, text, (suite,), date.fromisoformat(returned))
         items[name] = LabelledRemark(case, certified, _BASES[basis])
     return LabelledText(writer, text, items, labels == "note")

@@ -44,7 +44,9 @@ def train_remarks(out: Path, epochs: int, rate: float, held_out: Collection[str]
     unseen = _examples([text for text in remarks + paragraphs if text.writer in held_out])
     seen += [RemarkExample(labelled) for labelled in form_wording_as_remarks(chance)]
     routable = [text for text in paragraphs if text.items and text.writer not in held_out]
-    plan = [seen + [_misrouted(text, chance) for text in routable if chance.random() < MISROUTED] for _ in range(epochs)]
+    plan = [
+        seen + [_misrouted(text, chance) for text in routable if chance.random() < MISROUTED] for _ in range(epochs)
+    ]
     tagger = Tagger(len(OUTPUTS), LAYERS, start_from)
     train(tagger, plan, _loss, rate, lambda: tagger.save(out, _calibrate(tagger, unseen)))
 

@@ -23,7 +23,8 @@ from evals.training.remark_data import load_texts
 
 LAYERS = 9  # one fewer than for remarks, since every paragraph goes through it
 ONE_FORM_HELD_OUT_IN = 25
-TOKEN_WEIGHT = 0.5
+TOKEN_WEIGHT = 1.2
+NAME_WEIGHT = 0.7
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ def _flags_of(tag: str) -> list[str]:
 
 
 def train_statements(out: Path, epochs: int, rate: float, held_out: Collection[str], start_from: Path | None) -> None:
-    chance = random.Random(int(start_from is not None))
+    chance = random.Random(zlib.crc32(start_from.read_bytes()) if start_from else 0)
     lines = [line for line in load_form_lines() if line.form.split(":")[0] not in held_out]
     unseen = [FormExample.of(line) for line in lines if _is_held_out(line)]
     seen = [line for line in lines if not _is_held_out(line)]
@@ -103,8 +104,10 @@ def _is_held_out(line: FormLine) -> bool:
 
 def _loss(example: FormExample, scores: Tensor) -> Tensor:
     flag_scores, bce = scores[:, len(ROLES) :], functional.binary_cross_entropy_with_logits
+    by_flag = bce(flag_scores, example.flags, reduction="none").sum(0)
     # By the root of the length, so that a short answer in a long paragraph still counts.
-    loss = TOKEN_WEIGHT * bce(flag_scores, example.flags, reduction="sum") / len(scores) ** 0.5
+    loss = TOKEN_WEIGHT * by_flag[: len(SENTENCE_FLAGS)].sum() / len(scores) ** 0.5
+    loss = loss + NAME_WEIGHT * by_flag[len(SENTENCE_FLAGS) :].sum()
     loss = loss + bce(_by_sentence(example, flag_scores), _by_sentence(example, example.flags), reduction="sum")
     if example.roles:
         wanted = torch.tensor([role for _, role in example.roles])

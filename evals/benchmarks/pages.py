@@ -3,6 +3,7 @@
 import os
 import statistics
 import time
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 import django
@@ -51,6 +52,7 @@ def run(scale: float = 1.0) -> list[Measurement]:
 
 
 def measure(acquisition: "Acquisition", rounds: int) -> list[Measurement]:
+    import_module("estoppel_site.wsgi")  # the process is then set up as a server's is
     assert acquisition.created_by
     client, pages = Client(SERVER_NAME="localhost"), addresses_in(acquisition)
     client.force_login(acquisition.created_by, backend=settings.AUTHENTICATION_BACKENDS[-1])

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from enum import IntEnum
+from functools import cached_property
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
 from review.coverage.business_days import days_after
@@ -66,11 +68,11 @@ class Count:
     sellers: tuple[Holding, ...]  # offered by a seller's certificate, before the cap
     lacking: tuple[Holding, ...]
 
-    @property
+    @cached_property
     def tenant_weight(self) -> int:
         return sum(holding.weight for holding in self.tenants)
 
-    @property
+    @cached_property
     def seller_offered(self) -> int:
         return sum(holding.weight for holding in self.sellers)
 
@@ -94,7 +96,7 @@ class Count:
     def percent(self) -> Decimal | None:
         return percent_of(self.counted, self.whole)
 
-    @property
+    @cached_property
     def majors_in(self) -> int:
         return sum(holding.is_major for holding in self.tenants)
 
@@ -112,15 +114,15 @@ def count_levels(holdings: Sequence[Holding], whole: int, terms: Terms, closing:
     fresh = {dated: terms.is_fresh(dated, closing) for dated in {holding.dated for holding in holdings}}
     reached = [_level_reached(holding, fresh[holding.dated]) for holding in holdings]
     required, seller_limit = math.ceil(whole * terms.share / 100), math.floor(whole * terms.seller_cap / 100)
-    counts = []
-    for level in Level:
-        tenants: list[Holding] = []
-        sellers: list[Holding] = []
-        lacking: list[Holding] = []
-        for holding, highest in zip(holdings, reached, strict=True):
-            (lacking if highest < level else sellers if holding.by_seller else tenants).append(holding)
-        counts.append(Count(level, whole, required, seller_limit, tuple(tenants), tuple(sellers), tuple(lacking)))
-    return tuple(counts)
+    tenants = [pair for pair in zip(reached, holdings, strict=True) if not pair[1].by_seller]
+    sellers = [pair for pair in zip(reached, holdings, strict=True) if pair[1].by_seller]
+
+    def count_at(level: int) -> Count:
+        groups = [[holding for highest, holding in group if highest >= level] for group in (tenants, sellers)]
+        lacking = [holding for highest, holding in zip(reached, holdings, strict=True) if highest < level]
+        return Count(Level(level), whole, required, seller_limit, tuple(groups[0]), tuple(groups[1]), tuple(lacking))
+
+    return tuple(count_at(level.value) for level in Level)
 
 
 def _level_reached(holding: Holding, fresh: bool) -> int:
@@ -134,7 +136,9 @@ def fewest_to_reach(count: Count) -> list[Holding] | None:
 
     A lease with a seller's certificate adds only what the cap had kept out, so the largest is not always the best.
     """
-    lacking, sellers = (sorted(group, key=lambda each: -each.weight) for group in (count.lacking, count.sellers))
+    lacking, sellers = (
+        sorted(group, key=attrgetter("weight"), reverse=True) for group in (count.lacking, count.sellers)
+    )
     gains = [0, *accumulate(holding.weight for holding in lacking)]
     offered, wanted = count.seller_offered, count.required - count.tenant_weight
     options = []
@@ -150,8 +154,12 @@ def fewest_to_reach(count: Count) -> list[Holding] | None:
 
 def stale_days(holdings: Sequence[Holding], terms: Terms) -> dict[date, list[Holding]]:
     """The certificates by the first closing date for which each is stale, earliest first."""
-    days: dict[date, list[Holding]] = {}
+    by_date: dict[date, list[Holding]] = {}
     for holding in holdings:
-        if holding.delivered and holding.dated and (last := terms.last_fresh_day(holding.dated)):
-            days.setdefault(last + timedelta(days=1), []).append(holding)
+        if holding.delivered and holding.dated:
+            by_date.setdefault(holding.dated, []).append(holding)
+    days: dict[date, list[Holding]] = {}
+    for dated, alike in by_date.items():
+        if last := terms.last_fresh_day(dated):
+            days.setdefault(last + timedelta(days=1), []).extend(alike)
     return dict(sorted(days.items()))

@@ -1,75 +1,79 @@
 """What has changed since a moment: for the overview's "since my last visit", and for the weekly call."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
-from certificates.models import Certificate, Check, Finding, Standing
+from certificates.models import Certificate, Check, Standing
 from certificates.statements.records import CertificateKind
 from estoppel_site.activity.log import activity_of
 from estoppel_site.activity.models import Activity
+from review.listing.entries import Entry
+from review.selectors.entries import entries_by_check
+from review.selectors.lean import LeaseLine, Paper
 from review.selectors.ledger import Ledger, Line
 
 
-@dataclass(frozen=True)
 class Changes:
-    arrived: QuerySet[Certificate]  # the latest first
-    new_lines: list[Line]  # rows that the list did not have, or that now say something else
+    def __init__(self, ledger: Ledger, since: datetime, property_id: int | None = None) -> None:
+        self.ledger, self.since, self.property_id = ledger, since, property_id
 
+    @property
+    def arrived(self) -> QuerySet[Certificate]:
+        """The latest first."""
+        certificates = Certificate.objects.of(self.ledger.acquisition).filter(created_at__gte=self.since)
+        if self.property_id:
+            certificates = certificates.filter(lease__property=self.property_id)
+        in_view = certificates.exclude(standing__in=[Standing.WITHDRAWN, Standing.PENDING])
+        return in_view.prefetch_related("lease", "document").order_by("-id")
 
-def changes_since(ledger: Ledger, lines: Sequence[Line], since: datetime, property_id: int | None = None) -> Changes:
-    certificates = Certificate.objects.of(ledger.acquisition).exclude(
-        standing__in=[Standing.WITHDRAWN, Standing.PENDING]
-    )
-    if property_id:
-        certificates = certificates.filter(lease__property=property_id)
-    checked = set(certificates.filter(checked_at__gte=since).values_list("pk", flat=True))
-    known = _rows_known_before(ledger, since) if checked else set()
-    new = [
-        line
-        for line in lines
-        if line.paper.id in checked
-        and (line.paper.lease_id, line.entry.fingerprint) not in known
-        and (line.entry.number or (line.paper.lease_id, str(line.paper.id)) not in known)
-    ]
-    return Changes(certificates.filter(created_at__gte=since).select_related("lease", "document").order_by("-id"), new)
+    def new_among(self, lines: Sequence[Line]) -> list[Line]:
+        """Rows that the list did not have, or that now say something else."""
+        known = {lease_id: {entry.fingerprint for entry in entries} for lease_id, entries in self._before.items()}
+        changed = (line for line in lines if line.paper.current_check_id > self._last_check_id)
+        return [line for line in changed if line.entry.fingerprint not in known.get(line.paper.lease_id, ())]
 
+    @cached_property
+    def now_agreeing(self) -> list[tuple[LeaseLine, str]]:
+        """Each lease and item that was an exception, and is none by a newer certificate or a newer file."""
+        labels = {item.key: item.label for item in self.ledger.acquisition.catalogue.items}
+        found = []
+        for paper in self._checked_since:
+            if paper.in_totals and paper.lease_id and (before := self._before.get(paper.lease_id)):
+                still = {x.entry.key for x in self.ledger.lines_by_paper.get(paper.id, ()) if x.entry.is_exception}
+                gone = [each.key for each in before if each.is_exception and each.key in labels.keys() - still]
+                found += [(self.ledger.leases[paper.lease_id], labels[key]) for key in gone]
+        return found
 
-def _last_checks_before(ledger: Ledger, since: datetime) -> QuerySet[Check]:
-    """For each lease that has been checked since, the last check that it had before."""
-    checks = Check.objects.of(ledger.acquisition).filter(created_at__lt=since)
-    spoken = checks.filter(certificate__kind__in=[CertificateKind.RETURN, CertificateKind.SELLER])
-    changed = Certificate.objects.of(ledger.acquisition).filter(checked_at__gte=since).values("lease")
-    latest = spoken.filter(certificate__lease__in=changed).values("certificate__lease").annotate(last=Max("pk"))
-    return checks.filter(pk__in=latest.values("last"))
+    @property
+    def by_people(self) -> QuerySet[Activity]:
+        """What the team did to the file, the certificates and the notes. Not for viewers."""
+        apart = Q(action__startswith="member.") | Q(action__in=["document.uploaded", "annotation.read"]) | Q(actor=None)
+        return activity_of(self.ledger.acquisition).filter(created_at__gte=self.since).exclude(apart)
 
+    @cached_property
+    def _last_check_id(self) -> int:
+        earlier = Check.objects.of(self.ledger.acquisition).filter(created_at__lt=self.since)
+        return earlier.order_by("-id").values_list("id", flat=True).first() or 0
 
-def _rows_known_before(ledger: Ledger, since: datetime) -> set[tuple[int | None, str]]:
-    """Each lease with the fingerprints of its findings, and with the certificate whose notes it already had."""
-    listed = Q(is_exception=True) | Q(needs_reading=True)
-    checks = _last_checks_before(ledger, since)
-    findings = Finding.unscoped.filter(listed, recheck__in=checks).values_list("certificate__lease", "fingerprint")
-    return {*findings, *((lease, str(pk)) for lease, pk in checks.values_list("certificate__lease", "certificate"))}
+    @cached_property
+    def _checked_since(self) -> list[Paper]:
+        papers = self.ledger.papers_in_order(self.property_id)
+        return [paper for paper in papers if paper.current_check_id > self._last_check_id]
 
-
-def exceptions_gone_since(ledger: Ledger, since: datetime, property_id: int | None = None) -> QuerySet[Finding]:
-    """Exceptions on items that agree now, by a newer certificate or a newer file."""
-    agrees_now = Finding.unscoped.filter(
-        recheck=OuterRef("certificate__lease__current_certificate__current_check"),
-        key=OuterRef("key"),
-        is_exception=False,
-    )
-    gone = Finding.unscoped.filter(
-        Exists(agrees_now), recheck__in=_last_checks_before(ledger, since), is_exception=True
-    )
-    if property_id:
-        gone = gone.filter(certificate__lease__property=property_id)
-    return gone.select_related("certificate__lease").order_by("certificate__lease__suite_order", "number")
-
-
-def team_activity_since(ledger: Ledger, since: datetime) -> QuerySet[Activity]:
-    """What people did to the file, the certificates and the notes. Not for viewers."""
-    apart = Q(action__startswith="member.") | Q(action__in=["document.uploaded", "annotation.read"]) | Q(actor=None)
-    return activity_of(ledger.acquisition).filter(created_at__gte=since).exclude(apart)
+    @cached_property
+    def _before(self) -> dict[int | None, tuple[Entry, ...]]:
+        """For each lease that has been checked since, the rows of the last check that it had before."""
+        if not self._last_check_id or not (lease_ids := {paper.lease_id for paper in self._checked_since} - {None}):
+            return {}
+        spoken = Check.objects.of(self.ledger.acquisition).filter(
+            id__lte=self._last_check_id,
+            certificate__kind__in=[CertificateKind.RETURN, CertificateKind.SELLER],
+            certificate__withdrawn=False,
+        )
+        rows = spoken.order_by("id").values_list("certificate__lease", "id")
+        last = {lease_id: check_id for lease_id, check_id in rows if lease_id in lease_ids}
+        entries = entries_by_check(self.ledger.acquisition, last.values(), "earlier entries")
+        return {lease_id: entries[check_id] for lease_id, check_id in last.items()}

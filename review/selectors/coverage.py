@@ -17,6 +17,8 @@ from review.selectors.ledger import Ledger, Outcome
 from review.selectors.own_readings import dates_as_read
 from review.selectors.tracker import TrackerRow, by_property, tracker_rows
 
+_SELLER = Standing.SELLER.value
+
 
 @dataclass(frozen=True)
 class Coverage:
@@ -106,7 +108,7 @@ def _holding(row: TrackerRow, weight: int, is_major: bool) -> Holding:
     paper = row.paper
     if paper is None or paper.standing not in DELIVERED:
         return Holding(row.lease.id, weight, is_major)
-    by_seller = paper.standing == Standing.SELLER
+    by_seller = paper.standing == _SELLER
     return Holding(row.lease.id, weight, is_major, True, by_seller, paper.dated, _is_clear(row, row.own_outcome))
 
 
@@ -119,4 +121,4 @@ def _as_machine_read(holding: Holding, row: TrackerRow, dates: dict[int, date | 
 
 
 def _is_clear(row: TrackerRow, outcome: Outcome | None) -> bool:
-    return outcome is not Outcome.EXCEPTIONS and not row.unread and not row.waits_for_reading
+    return not row.unread and not row.waits_for_reading and outcome is not Outcome.EXCEPTIONS

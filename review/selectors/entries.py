@@ -48,8 +48,10 @@ def remembered(
     return known
 
 
-def entries_by_check(acquisition: Acquisition, check_ids: Collection[int]) -> dict[int, tuple[Entry, ...]]:
-    return remembered(acquisition, "entries", check_ids, lambda missing: _load_entries(acquisition, missing))
+def entries_by_check(
+    acquisition: Acquisition, check_ids: Collection[int], topic: str = "entries"
+) -> dict[int, tuple[Entry, ...]]:
+    return remembered(acquisition, topic, check_ids, lambda missing: _load_entries(acquisition, missing))
 
 
 def _load_entries(acquisition: Acquisition, check_ids: list[int]) -> dict[int, tuple[Entry, ...]]:

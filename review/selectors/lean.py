@@ -1,10 +1,11 @@
 """Leases and certificates as plain tuples. Thousands of these load in the time of a few hundred model instances."""
 
+from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db.models import TextField
+from django.db.models import BooleanField, DateField, IntegerField, QuerySet, TextField, UUIDField
 from django.db.models.functions import Cast
 
 from abstracts.models import Acquisition, Lease
@@ -14,6 +15,8 @@ from certificates.selectors import LISTED
 # A cover letter certifies nothing, but what it says may need reading.
 ON_THE_LIST = frozenset(map(str, (*LISTED, Standing.COVER_LETTER)))
 DELIVERED = frozenset(map(str, (Standing.RETURNED, Standing.SELLER)))
+_FETCHED_AS = {UUIDField: TextField(), DateField: TextField(), BooleanField: IntegerField()}
+T = TypeVar("T", "LeaseLine", "Paper")
 
 
 class LeaseLine(NamedTuple):
@@ -68,12 +71,23 @@ class Paper(NamedTuple):
 
 
 def lease_lines(acquisition: Acquisition) -> list[LeaseLine]:
-    leases = Lease.objects.of(acquisition).order_by("property__name", "suite_order", "id")
-    rows = leases.annotate(uuid=Cast("public_id", TextField())).values_list(*LeaseLine._fields)
-    return list(map(LeaseLine._make, rows))
+    return _tuples_of(Lease.objects.of(acquisition).order_by("property__name", "suite_order", "id"), LeaseLine)
 
 
 def papers_in_view(acquisition: Acquisition) -> list[Paper]:
     certificates = Certificate.objects.of(acquisition).filter(standing__in=[*ON_THE_LIST, Standing.DRAFT])
-    rows = certificates.annotate(uuid=Cast("public_id", TextField())).order_by("id").values_list(*Paper._fields)
-    return list(map(Paper._make, rows))
+    return _tuples_of(certificates.order_by("id"), Paper)
+
+
+def _tuples_of(records: QuerySet[Any], kind: type[T]) -> list[T]:
+    """Django converts ids, dates and booleans a value at a time, at thrice the query's cost. This goes by column."""
+    fields = [records.model._meta.get_field("public_id" if name == "uuid" else name) for name in kind._fields]
+    plain = [Cast(each.name, _FETCHED_AS[type(each)]) if type(each) in _FETCHED_AS else each.attname for each in fields]
+    columns: list[Iterable[Any]] = list(zip(*records.values_list(*plain), strict=True))
+    for place, column in enumerate(columns):
+        if isinstance(fields[place], DateField):
+            days = {text: text and date.fromisoformat(text) for text in set(column)}
+            columns[place] = map(days.get, column)
+        elif isinstance(fields[place], BooleanField):
+            columns[place] = map(bool, column)
+    return list(map(kind._make, zip(*columns, strict=True)))

@@ -15,6 +15,7 @@ from review.selectors.lean import LeaseLine, Paper, lease_lines, papers_in_view
 from review.selectors.own_readings import OwnReading, own_readings
 
 SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING)
+_COVER_LETTER = Standing.COVER_LETTER.value
 
 
 class Line(NamedTuple):
@@ -90,11 +91,14 @@ class Ledger:
         return self._marked_majors.union(*self.majors_by_terms.values())
 
     @cached_property
+    def own_readings(self) -> dict[int, dict[str, OwnReading]]:
+        return own_readings(self.acquisition, self._checks)
+
+    @cached_property
     def lines_by_paper(self) -> dict[int, list[Line]]:
         """Only for the certificates that have any."""
-        checks = {paper.id: paper.current_check_id for paper in self.papers.values()}
-        entries = entries_by_check(self.acquisition, checks.values())
-        own, marks = own_readings(self.acquisition, checks), self._read_marks()
+        entries = entries_by_check(self.acquisition, self._checks.values())
+        own, marks = self.own_readings, self._read_marks()
         return {
             paper.id: lines
             for paper in self.papers.values()
@@ -117,6 +121,10 @@ class Ledger:
         return [line for paper in papers for line in lines.get(paper.id, ())]
 
     @cached_property
+    def _checks(self) -> dict[int, int]:
+        return {paper.id: paper.current_check_id for paper in self.papers.values()}
+
+    @cached_property
     def _marked_majors(self) -> set[int]:
         return {lease.id for lease in self.leases.values() if lease.is_major}
 
@@ -136,7 +144,7 @@ class Ledger:
 def _lines_of(
     paper: Paper, entries: Iterable[Entry], own: Mapping[str, OwnReading] | None, marks: set[tuple[int, str]]
 ) -> list[Line]:
-    if paper.standing == Standing.COVER_LETTER:
+    if paper.standing == _COVER_LETTER:
         entries = [entry for entry in entries if not entry.not_stated]
     if own:
         joined = {key: reading.machine for key, reading in own.items() if reading.ever_exception}

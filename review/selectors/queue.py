@@ -59,11 +59,11 @@ def queue_of(ledger: Ledger, property_id: int | None = None, *, drafts: bool = F
 
 def _urgency(paper: Paper, lines: Sequence[Line]) -> Urgency:
     unread = [line.entry for line in lines if not line.is_read]
+    if not unread and not paper.order_unclear:
+        return Urgency.NOTHING_UNREAD
     if paper.order_unclear or any(entry.needs_reading for entry in unread):
         return Urgency.NEEDS_READING
-    if any(entry.verdict == _ASSERTED for entry in unread):
-        return Urgency.ASSERTION
-    return Urgency.OTHER_EXCEPTION if unread else Urgency.NOTHING_UNREAD
+    return Urgency.ASSERTION if any(entry.verdict == _ASSERTED for entry in unread) else Urgency.OTHER_EXCEPTION
 
 
 class Neighbours(NamedTuple):

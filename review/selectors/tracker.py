@@ -103,7 +103,8 @@ def _state(ledger: Ledger, lease_id: int) -> tuple[Paper | None, Outcome | None,
     if current is None:
         return None, None, None, unread, waits
     lines = ledger.lines_by_paper.get(current.id, ())
-    outcome, own = outcome_of(lines), outcome_of(lines, with_analysts=True)
+    outcome = outcome_of(lines)
+    own = outcome_of(lines, with_analysts=True) if current.id in ledger.own_readings else outcome
     if beside or current.order_unclear:
         outcome, own = (Outcome.CLEAR_TO_READ if each is Outcome.CLEAR else each for each in (outcome, own))
     return current, outcome, own, unread, waits
@@ -131,18 +132,21 @@ class Counts:
 
 
 def counts_of(rows: Sequence[TrackerRow]) -> Counts:
-    standings = Counter(row.paper.standing for row in rows if row.paper)
-    returned = [row for row in rows if row.is_returned]
-    outcomes = Counter(row.outcome for row in returned)
+    standings = Counter([row.paper.standing for row in rows if row.paper])
+    returned: list[TrackerRow] = []
+    outstanding: list[TrackerRow] = []
+    for row in rows:
+        (returned if row.is_returned else outstanding).append(row)
+    outcomes = Counter([row.outcome for row in returned])
     return Counts(
         leases=len(rows),
         returned=len(returned),
         clear=outcomes[Outcome.CLEAR],
         clear_to_read=outcomes[Outcome.CLEAR_TO_READ],
         with_exceptions=outcomes[Outcome.EXCEPTIONS],
-        with_exceptions_by_analysts=sum(row.own_outcome is Outcome.EXCEPTIONS for row in returned),
+        with_exceptions_by_analysts=[row.own_outcome for row in returned].count(Outcome.EXCEPTIONS),
         waiting_for_reading=sum(row.waits_for_reading for row in rows),
-        overdue=sum(row.is_overdue for row in rows),
+        overdue=sum(row.is_overdue for row in outstanding),
         sellers=standings[Standing.SELLER],
         unsigned=standings[Standing.UNSIGNED],
         drafts=standings[Standing.DRAFT],

@@ -67,7 +67,7 @@ def _card(ledger: Ledger, counted: Coverage, most: int | None) -> dict[str, Any]
     fewest = {"outstanding leases": counted.fewest_outstanding}
     if counted.fewest != counted.fewest_outstanding:
         fewest["fresh certificates"] = counted.fewest
-    days = islice(counted.stale_days.items(), most and 2 * most)
+    days = islice(counted.stale_days.items(), most)
     return {
         "coverage": counted,
         "levels": list(zip(counted.counts, counted.own_counts, strict=True)),
@@ -75,7 +75,7 @@ def _card(ledger: Ledger, counted: Coverage, most: int | None) -> dict[str, Any]
         "majors_lacking": named(counted.own_counts[1].majors_lacking if counted.whole else ()),
         "majors": sum(holding.is_major for holding in counted.holdings),
         "stale": [(day, named(holdings, most and most // 3)) for day, holdings in days],
-        "later_days": max(len(counted.stale_days) - 2 * most, 0) if most else 0,
+        "later_days": max(len(counted.stale_days) - most, 0) if most else 0,
         "undated": named(each for each in counted.own_holdings if each.delivered and not each.dated),
     }
 

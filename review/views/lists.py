@@ -15,7 +15,7 @@ from abstracts.access import member_required
 from abstracts.models import Membership, Property, Role
 from certificates.models import Certificate
 from review.forms.fields import DayField
-from review.selectors.changes import changes_since, exceptions_gone_since
+from review.selectors.changes import Changes
 from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_lines
 from review.selectors.follow_ups import by_whom_waiting
 from review.selectors.ledger import Ledger
@@ -25,9 +25,9 @@ from review.selectors.strikes import Strikes, strikes_on
 from review.selectors.totals import TOTAL_LABELS, totals_of
 from review.selectors.tracker import counts_of, tracker_rows
 from review.services.annotations import mark_never_mentioned_read, unread_and_never_mentioned
-from review.views.asking import chosen_property, go_back, page_of, property_context
+from review.views.asking import ROWS_A_PAGE, chosen_property, go_back, page_of, property_context
 
-CALL_ROWS = 100
+CALL_ROWS = 150  # a longer list comes in pages, unless the whole is asked for
 CALL_CHANGES = 40
 
 
@@ -120,11 +120,11 @@ def _since(request: HttpRequest) -> datetime:
 def call(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger, building, property_id = _scope(request, membership)
     lines, since, whole = ledger.lines(property_id), _since(request), "whole" in request.GET
-    changes, waiting = changes_since(ledger, lines, since, property_id), by_whom_waiting(ledger, lines)
-    page = page_of(request, waiting, len(waiting) + 1 if whole else CALL_ROWS)
-    new, sizes = {id(line) for line in changes.new_lines}, Counter(group for group, _ in waiting)
+    changes, waiting = Changes(ledger, since, property_id), by_whom_waiting(ledger, lines)
+    page = page_of(request, waiting, len(waiting) + 1 if whole or len(waiting) <= CALL_ROWS else ROWS_A_PAGE)
+    new, sizes = {id(line) for line in changes.new_among(lines)}, Counter(group for group, _ in waiting)
     rows = list(listed_rows(ledger, [line for _, line in page], with_notes=True))
-    gone, most = exceptions_gone_since(ledger, since, property_id), None if whole else CALL_CHANGES
+    gone, most = changes.now_agreeing, None if whole else CALL_CHANGES
     context = property_context(ledger, building) | {
         "page": page,
         "rows": [
@@ -137,6 +137,6 @@ def call(request: HttpRequest, membership: Membership) -> HttpResponse:
         "today": timezone.localdate(),
         "arrived": changes.arrived[:most],
         "gone": gone[:most],
-        "sizes": {"arrived": changes.arrived.count(), "gone": gone.count(), "new": len(new)},
+        "sizes": {"arrived": changes.arrived.count(), "gone": len(gone), "new": len(new)},
     }
     return render(request, "review/call.html", context)

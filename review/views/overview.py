@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from abstracts.access import member_required
 from abstracts.models import Membership
 from certificates.selectors import unmatched_tray
-from review.selectors.changes import changes_since, team_activity_since
+from review.selectors.changes import Changes
 from review.selectors.ledger import Ledger, Line
 from review.selectors.own_readings import own_dispositions
 from review.selectors.progress import document_counts, returns_over_time
@@ -47,13 +47,13 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 def _news(membership: Membership, ledger: Ledger, lines: list[Line], property_id: int | None) -> dict[str, Any]:
     since = membership.previous_visit_at or ledger.acquisition.created_at
-    changes = changes_since(ledger, lines, since, property_id)
-    colleagues = team_activity_since(ledger, since).exclude(actor=membership.user)
+    changes = Changes(ledger, since, property_id)
+    colleagues = changes.by_people.exclude(actor=membership.user)
     return {
         "since": membership.previous_visit_at,
         "arrived": changes.arrived.count(),
         "latest": changes.arrived[:LATEST],
-        "new_rows": len(changes.new_lines),
+        "new_rows": len(changes.new_among(lines)),
         "activity": colleagues[:LATEST_BY_COLLEAGUES] if membership.is_team else (),
     }
 

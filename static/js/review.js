@@ -3,7 +3,7 @@
 
 (() => {
   const points = () => [...document.querySelectorAll(".point")];
-  const isUnread = (point) => point.querySelector(".is-unread") !== null;
+  const isUnread = (point) => point.querySelector("[data-unread]") !== null;
   let current = null;
 
   function showCited() {

@@ -74,7 +74,7 @@ def test_the_weekly_call_says_what_came_what_changed_and_what_now_agrees(as_anal
     context = as_analyst.get(url("call")).context
     assert context["sizes"] == {"arrived": 1, "new": 1, "gone": 1}
     assert [each["row"].key for each in context["rows"] if each["is_new"]] == ["renewal-options"]
-    assert [finding.key for finding in context["gone"]] == ["security-deposit"]
+    assert [label for _, label in context["gone"]] == ["Security deposit held by landlord"]
 
 
 def test_the_weekly_call_counts_changes_from_the_chosen_date(as_analyst, url, returns):

@@ -59,3 +59,8 @@ def tenant_names(tenant: str) -> tuple[str, ...]:
     """The whole name, then the legal and the trading name where it gives both."""
     parts = [part.strip(" ,()") for part in _TRADING_AS.split(tenant)]
     return tuple(dict.fromkeys([tenant, *filter(None, parts)]))
+
+
+def suite_order(suite: str) -> str:
+    """A key that sorts Suite 9 before Suite 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(8), suite.casefold())[:200]

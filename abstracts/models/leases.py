@@ -1,16 +1,10 @@
-import re
-
 from django.conf import settings
 from django.db import models
 
 from abstracts.lease_file import LeaseFile
 from abstracts.models.scoped import Scoped
+from abstracts.names import suite_order
 from estoppel_site.records.stored import storable
-
-
-def suite_order(suite: str) -> str:
-    """A key that sorts Suite 9 before Suite 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(8), suite.casefold())[:200]
 
 
 class Property(Scoped):

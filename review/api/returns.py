@@ -20,7 +20,7 @@ from review.forms.fields import PastDayField
 
 
 class DocumentSerializer(Record):
-    parent = id_of("parent", nullable=True)
+    parent: Any = id_of("parent", nullable=True)
     members: Any = serializers.SlugRelatedField(slug_field="public_id", many=True, read_only=True)
     certificates: Any = serializers.SlugRelatedField(slug_field="public_id", many=True, read_only=True)
     reason = TextOrNull(help_text="Why it was refused, or failed.")

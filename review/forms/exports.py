@@ -26,7 +26,7 @@ class ExportForm(forms.Form):
     property = forms.ModelChoiceField(
         Property.objects.none(), required=False, to_field_name="public_id", empty_label="The whole acquisition"
     )
-    since = forms.ChoiceField(label="Show what changed since", required=False)
+    since = forms.ChoiceField(label="Show what changed since", required=False, initial=LAST)
     for_seller = forms.BooleanField(
         label="Leave out the team's notes",
         required=False,

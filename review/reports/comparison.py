@@ -10,6 +10,7 @@ from pathlib import Path
 
 from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
+from abstracts.names import suite_order
 from certificates.intake import unpack
 from certificates.intake.pages import Origin
 from certificates.matching import Version, which_counts
@@ -46,8 +47,8 @@ class Comparison:
             versions[id(compared.file)].append(compared)
         files = {id(file): file for file in (*leases, *(each.file for each in self._compared)) if file}
         self._leases = [
-            _Lease(Place(file.property, file.suite, file.tenant, str(number)), file, versions[key])
-            for number, (key, file) in enumerate(files.items(), 1)
+            _Lease(Place(file.property, file.suite, file.tenant, str(number)), file, versions[id(file)])
+            for number, file in enumerate(sorted(files.values(), key=lambda f: (f.property, suite_order(f.suite))), 1)
         ]
 
     def report(self, made_at: datetime) -> Report:
@@ -79,11 +80,11 @@ class Comparison:
                 contents = contents or _contents(first)
                 cases = [Case(facts, c.statements, c.reading, c.file, self._catalogue, c.check) for facts, c in held]
                 pages = list({page.number: page for _, each in held for page in each.pages}.values())
-                yield Original(_name(first), partial(contents.get, part, b""), pages.copy, cases, len(held) > 1)
+                yield Original(_name(first), partial(bytes, contents.get(part, b"")), pages.copy, cases, len(held) > 1)
 
     @cached_property
     def _certificates(self) -> list[tuple[CertificateFacts, Compared]]:
-        """In the file's order, with the unmatched last."""
+        """By property and suite, with the unmatched last."""
         matched = [pair for lease in self._leases for pair in _ranked(lease)]
         return [*matched, *((_unmatched(each), each) for each in self._compared if each.file is None)]
 

@@ -43,7 +43,7 @@
   ..it.figures.map(((name, figure)) => stack(spacing: 7pt, small(name), text(14pt, weight: "semibold", figure))),
 ))
 
-#let plain-table(it) = block(breakable: it.rows.len() > 12, below: 1.1em, {
+#let plain-table(it) = block(breakable: it.rows.len() > 6, below: 1.1em, {
   set text(8pt)
   table(
     columns: it.columns.map(column => column.width * 1fr),

@@ -19,6 +19,7 @@ from review.reports.records import Report
 TEMPLATE = Path(__file__).with_name("memo.typ")
 FONT_PACKAGES = ("manimgx_fonts", "manimgx_fonts_cjk")
 ROWS_A_PART = 250  # Typst holds a whole document in memory, so a long memo is set in parts and joined
+CACHED_RUNS = 10
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _UNBROKEN = re.compile(r"[!-~]{24}(?=[!-~]{8})")
 
@@ -29,6 +30,7 @@ def write_pdf(report: Report, stream: IO[bytes]) -> None:
     first = _typeset(report, next(parts), 1)
     memo = None
     for part in parts:
+        _forget_earlier_parts()
         memo = memo or pypdf.PdfWriter(clone_from=io.BytesIO(first))
         memo.append(io.BytesIO(_typeset(report, part, len(memo.pages) + 1)))
     if memo:
@@ -53,6 +55,12 @@ def _typeset(report: Report, blocks: list[Block], first_page: int) -> bytes:
     memo = _printable({"title": report.title, "first_page": first_page, "blocks": blocks})
     inputs = {"memo": json.dumps(memo)}
     return typst.compile(TEMPLATE.read_bytes(), font_paths=_fonts(), sys_inputs=inputs, pdf_tags=False)
+
+
+def _forget_earlier_parts() -> None:
+    """Typst keeps its workings for ten more runs and has no call to drop them, so empty runs go by."""
+    for _ in range(CACHED_RUNS + 1):
+        typst.compile(b"", font_paths=_fonts())
 
 
 @cache

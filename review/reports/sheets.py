@@ -11,6 +11,7 @@ from review.reports.cells import Cell, Money, Percent, Table, fitted
 
 LINE_HEIGHT = 13  # points
 TALLEST_ROW = 409
+RULED_ROWS = 1000
 _STYLES: dict[str, dict[str, Any]] = {
     "cell": {"text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E8"},
     "total": {"bold": True, "bg_color": "#F4F6F8", "bottom": 1, "bottom_color": "#DDE2E8"},
@@ -79,15 +80,20 @@ class Sheet:
 
     def _cells(self, cells: list[Cell], figures: list[bool], style: str) -> None:
         room = -2 if style == "header" else 0  # for bold type and the filter's button
-        texts = ((cell, width) for cell, width in zip(cells, self._widths, strict=False) if isinstance(cell, str))
+        pairs = zip(cells, self._widths, strict=False)
+        texts = ((cell, width) for cell, width in pairs if isinstance(cell, str))
         self._make_room(max((_lines_of(text, width + room) for text, width in texts), default=1))
         for column, cell in enumerate(cells):
-            self._cell(column, cell, style, figures[column])
+            # A third of a long list's cells are empty, and writing each only for its rule takes seconds.
+            if cell not in (None, "") or self.row < RULED_ROWS:
+                self._cell(column, cell, style, figures[column])
         self.row += 1
 
     def _cell(self, column: int, cell: Cell, style: str, right: bool = False) -> None:
         page, row = self.page, self.row
         match cell:
+            case str() if cell:
+                page.write_string(row, column, _as_text(cell), self._format(style, "General", right))
             case None | "":
                 page.write_blank(row, column, None, self._format(style, "General", right))
             case Money():
@@ -100,11 +106,13 @@ class Sheet:
             case date() if cell.year > 1900:  # Excel has no earlier dates
                 page.write_datetime(row, column, cell, self._format(style, "mmm d, yyyy", right))
             case _:
-                page.write_string(row, column, _as_text(str(cell)), self._format(style, "General", right))
+                page.write_string(row, column, str(cell), self._format(style, "General", right))
 
 
 def _lines_of(text: str, width: int) -> int:
     letters = max(width - 1, 4)
+    if len(text) <= letters and "\n" not in text:
+        return 1
     return sum(len(line) // letters + 1 if len(line) > letters else 1 for line in text.split("\n"))
 
 

@@ -65,7 +65,7 @@ def in_brief(report: Report) -> str:
         f"Tenants have returned signed certificates for {returns.returned:,} of {counted(returns.leases, 'lease')}. "
         f"The list has {counted(len(exceptions), 'exception')}{_by_verdict(exceptions)} and "
         f"{counted(len(report.rows) - len(exceptions), 'further row')} to read."
-        + (f" Nobody has yet read {unread:,} of its {counted(len(report.rows), 'row')}." if unread else "")
+        + (f" Not yet read by a person: {unread:,} of its {counted(len(report.rows), 'row')}." if unread else "")
     )
 
 

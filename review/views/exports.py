@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.core.files.storage import default_storage
+from django.core.paginator import Page
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
@@ -25,7 +26,7 @@ def exports(request: HttpRequest, membership: Membership) -> HttpResponse:
     form = ExportForm(membership, posted(request), initial={"property": request.GET.get("property")})
     if form.is_valid() and (export := _request(form, membership)):
         return _answer(request, membership, export)
-    page = page_of(request, exports_for(membership), 25)
+    page: Page[Export] = page_of(request, exports_for(membership), 25)
     waiting = any(each.status == ExportStatus.QUEUED for each in page)
     context = {"form": form, "page": page, "waiting": waiting, "no_worker": waiting and bool(unserved_queues())}
     return render(request, "exports/exports.html", context)

@@ -69,7 +69,7 @@ ROUTES_THAT_WRITE = {
     "api-acquisitions-list": lambda world: {"name": "Another"},
     "api-acquisitions-detail": lambda world: {"name": "Renamed"},
     # The buyer's file: each adds a version
-    "import": lambda world: {"files": another_roll()},
+    "import": lambda world: {"rolls": another_roll()},
     "import-preview": lambda world: {"store": "", "basis": basis_of(world.acquisition)},
     "import-discard": lambda world: {},
     "api-imports-list": lambda world: {"files": another_roll()},

@@ -17,7 +17,12 @@ with atheris.instrument_imports(include=["abstracts", "certificates", "review"])
     from tests.packets import DATA
 
 # Coverage cannot see inside a regular expression, so the fuzzer is told what the parsers' patterns look for.
-WORDS = ['$', '($', ')', '.00', ',000', '%', '/', '-', ':', '#', '________', '[X]', '[ ]', '\t', '\n', '\r', '\x0c', '"', '1e400', 'nan', '0', '00', '99999999999999999999', '9999-12-31', '0001-01-01', '2/29/2027', '13/13/13', 'February 30, 2028', '31st day of ', 'December ', '²', '½', '٣', 'İ', 'ß', 'ﬁ', '\xa0', '\u2028', '\u200b', '€', ' x ', ' per month', ' a year', ' psf', ' sf', ' years', ' months', ' million', ' thousand', ' hundred', ' and 50/100', ' Dollars', 'twenty-', 'zero', 'half', 'None', 'No', 'Yes', ' options', ' through ', 'MTM', 'Vacant', 'Total', 'Suite ', 'Tenant: ', 'Date: ', 'By: ', 'except ', 'See lease', '<table>', '<td colspan=', '</tr>']
+WORDS = (
+    '$|($|)|.00|,000|%|/|-|:|#|________|[X]|[ ]|\t|\n|\r|\f|"|1e400|nan|0|00|99999999999999999999|9999-12-31|0001-01-01'
+    "|2/29/2027|13/13/13|February 30, 2028|31st day of |December |²|½|٣|İ|ß|ﬁ|\u00a0|\u2028|\u200b|€| x | per month"
+    "| a year| psf| sf| years| months| million| thousand| hundred| and 50/100| Dollars|twenty-|zero|half|None|No|Yes"
+    "| options| through |MTM|Vacant|Total|Suite |Tenant: |Date: |By: |except |See lease|<table>|<td colspan=|</tr>"
+)
 
 
 def noting_findings(target, folder):
@@ -47,7 +52,8 @@ def main(name, options):
     for number, seed in enumerate(seeds()):
         (corpus / f"seed-{number}").write_bytes(seed)
     words = corpus.with_suffix(".dict")
-    words.write_text("".join('"' + "".join(f"\\x{byte:02x}" for byte in word.encode()) + '"\n' for word in WORDS))
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS.split("|"))
+    words.write_text("".join(f'"{word}"\n' for word in escaped))
     usual = [f"-artifact_prefix={findings}/", f"-dict={words}", "-timeout=30"]
     atheris.Setup([sys.argv[0], *usual, *options, str(corpus)], noting_findings(target, findings))
     atheris.Fuzz()

@@ -80,7 +80,7 @@ def rent_roll(data):
 
 
 def pack(data):
-    """A ZIP as it is; or a member's name and new content, in a pack sealed again, to reach what lies behind the seal."""
+    """A ZIP as it is; or a member's name and new content, sealed into a pack, to reach what lies behind the seal."""
     name, _, content = data.partition(b"\n")
     name = name.decode(errors="ignore")
     particulars(verify(io.BytesIO(_sealed_with(name, content) if name in _pack_members() else data)))

@@ -49,7 +49,7 @@ class Visitor:
         return self.post("/acquisitions/new/", name=name, review_days="3").headers["Location"]
 
     def import_roll(self, acquisition: str, content: bytes) -> None:
-        preview = self.post(f"{acquisition}file/import/", {"files": ("rent-roll.csv", content)}).headers["Location"]
+        preview = self.post(f"{acquisition}file/import/", {"rolls": ("rent-roll.csv", content)}).headers["Location"]
         form = next(form for form in html.fromstring(self.get(preview).text).forms if "basis" in form.fields)
         if self.post(preview, store="", **dict(form.form_values())).headers.get("Location", preview) == preview:
             raise RuntimeError("The rent roll was not imported")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from evals.benchmarks.harness.desk import Desk
 
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
-PATIENCE = 25_000  # milliseconds: CI shares its cores
+PATIENCE = 60_000  # milliseconds: CI shares its cores
 
 
 class Screen:

@@ -35,8 +35,10 @@ _SENTENCES = [
         rf"\b(?:amend|updat|correct|chang|revis|fix|overwrit)(?:e|es|ed|s|ing)? (?:\w+ ){{0,3}}{_FILE}\b",
         rf"\b{_FILE} (?:\w+ ){{0,4}}(?:amended|updated|corrected|changed|revised|should (?:read|show|say|carry))\b",
         rf"\b(?:enter|put) (?:\w+ ){{0,5}}(?:in|into|on) (?:\w+ ){{0,2}}{_FILE}\b",
-        r"\b(?:purchase price|re ?valu\w+|re ?pric\w+|price (?:adjust|reduc|cut)\w*|(?:adjust|reduc|lower|cut)\w* the price)",
-        r"\b(?:hold(?:ing|s)? ?back|held back|escrow\w*|(?:closing|buyer|seller) credit|credit(?:ed)? (?:to )?the buyer)",
+        r"\b(?:purchase price|re ?valu\w+|re ?pric\w+|price (?:adjust|reduc|cut)\w*|(?:adjust"
+        r"|reduc|lower|cut)\w* the price)",
+        r"\b(?:hold(?:ing|s)? ?back|held back|escrow\w*|(?:closing|buyer|seller) credit"
+        r"|credit(?:ed)? (?:to )?the buyer)",
         r"\b(?:extend|terminat|cancel)\w* (?:\w+ ){0,3}(?:diligence|closing|deal|purchase|sale|contract)\b",
         r"\b(?:should|must|recommend\w*|advis\w+) (?:\w+ ){0,3}(?:extend|terminat|cancel|walk away|credit)",
         r"\bwaive\w*",

@@ -21,7 +21,9 @@ _NO = re.compile(r"n|false|no defaults?")
 _NEGATIVE = re.compile(r"[-−–] ?(?P<lead>[$\d].*)|\$ ?[-−–] ?(?P<inner>[\d.,]+)|\$? ?\((?P<bracketed>[$\d][^()]*)\)")
 _AROUND = {
     Kind.MONEY: re.compile(r"(?:only|usd|(?:/|per |a )? ?(?:mo|month)|monthly)?"),
-    Kind.DATE: re.compile(r"(?:the|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?(?: the)?)? ?(?:t?\d\d?:\d\d\S*(?: [ap]m)?)?"),
+    Kind.DATE: re.compile(
+        r"(?:the|(?:mon|tues|wednes|thurs|fri|satur|sun)day,?(?: the)?)? ?(?:t?\d\d?:\d\d\S*(?: [ap]m)?)?"
+    ),
     Kind.COUNT: re.compile(r"(?:options?|renewals?)? ?(?:remaining|left)?"),
 }
 
@@ -34,7 +36,9 @@ class UnreadableValue(ValueError):
 def parse_value(kind: Kind, entry: str, *, day_first: bool = False) -> Value:
     """The value that the whole entry spells. Numeric dates are month first unless `day_first` or impossible."""
     words = " ".join(entry.split()).removesuffix(".")
-    value = None if len(words) > LONGEST_ENTRY else _from_words(kind, words.casefold()) or _signed(kind, words, day_first)
+    value = (
+        None if len(words) > LONGEST_ENTRY else _from_words(kind, words.casefold()) or _signed(kind, words, day_first)
+    )
     if value is None:
         raise UnreadableValue(f'"{words[:60]}" is not {KIND_NAMES[kind]}')
     return value

@@ -20,7 +20,8 @@ _IN_WORDS = re.compile(
 )
 # A run of anything that could be a figure, so that a smudged one is taken whole and not as its clean first part.
 _IN_DIGITS = re.compile(
-    r"(?:(?P<sign>(?:US ?|C|CA)?\$|USD|CAD)[ _]{0,4}(?:(?P<dashed>-0-)|(?P<marked>[\dOIlSB.,?*#]{0,3}\d(?:[\w?*#]|[.,][\w?*#]"
+    r"(?:(?P<sign>(?:US ?|C|CA)?\$|USD|CAD)[ _]{0,4}(?:(?P<dashed>-0-)"
+    r"|(?P<marked>[\dOIlSB.,?*#]{0,3}\d(?:[\w?*#]|[.,][\w?*#]"
     r"|(?<=\d)[ '’](?=\d{3}(?!\d|[-/]\d| ?[a-z]))|, (?=\d{3}\.\d\d)| \.(?=\d\d\b))*))"
     r"|(?<![\w.])(?<!\d,)(?P<nil>-0-)|(?<![a-wyz\d])(?<!\d[.,])(?P<bare>\d(?:\d|[.,]\d|(?<=[\d,.])[OoIl](?=[\d,.]*\d)"
     r"|(?<=,\d\d)[OoIl]\b|(?<=\.\d)[OoIl]\b)*(?:k\b)?))"
@@ -59,7 +60,9 @@ _PERIODS = {
     r"half a year": Fraction(6),
     r"(?:a|another) decade": Fraction(120),
     r"(?:another|an (?:extra|additional)|a (?:further|full|whole)|(?<![\d.]\d )a) year": Fraction(12),
-    r"(?:another|an (?:extra|additional)|a further|(?<=by )a) month|a month(?= (?:earl|later|sooner|longer))": Fraction(1),
+    r"(?:another|an (?:extra|additional)|a further|(?<=by )a) month|a month(?= (?:earl|later|sooner|longer))": Fraction(
+        1
+    ),
 }
 _IDIOMS = [
     (re.compile(rf"(?<![\w/])(?:{pattern})(?![\w/])", re.IGNORECASE), shape, number)

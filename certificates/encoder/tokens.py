@@ -76,4 +76,4 @@ def distance_buckets(length: int) -> NDArray[np.int64]:
     near = POSITION_BUCKETS // 2
     scaled = np.log(np.maximum(np.abs(distances), near) / near) / np.log((FARTHEST_POSITION - 1) / near)
     buckets = np.where(np.abs(distances) <= near, distances, np.sign(distances) * (np.ceil(scaled * (near - 1)) + near))
-    return np.clip(buckets + POSITION_BUCKETS, 0, 2 * POSITION_BUCKETS - 1).astype(np.int64)
+    return np.asarray(np.clip(buckets + POSITION_BUCKETS, 0, 2 * POSITION_BUCKETS - 1), np.int64)

@@ -102,7 +102,7 @@ def _starts(
         if value := figure.as_value(kind):
             yield Choice(Start.FIGURE, index), value, ""
         elif kind is Kind.DATE:
-            for how, day in _completed_dates(figure, box and box.day, dated):
+            for how, day in _completed_dates(figure, box.day if box else None, dated):
                 yield Choice(how, index), Value.of_day(day), f'"{remark[figure.start : figure.end]}" taken as {day}'
 
 

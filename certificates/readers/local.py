@@ -84,7 +84,10 @@ def _deciding_remark(statement: ItemStatement, case: "RemarkCase", best: "Outcom
 def _doubts(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Outcome"]) -> Iterator[str]:
     best, second = outcomes[:2]
     is_quiet = best.basis is Basis.RECORDS and best.value == case.box
-    if best.probability < (QUIET_NEEDS_READING_UNDER if is_quiet else NEEDS_READING_UNDER):
+    is_loose = all(remark.is_loose for remark in statement.remarks)
+    if is_loose and not is_quiet:
+        yield "The remark may not be about this item."
+    if best.probability < (QUIET_NEEDS_READING_UNDER if is_quiet and not is_loose else NEEDS_READING_UNDER):
         other = f"{second.basis} {second.value.display}" if second.value else f"{second.basis}, with no value"
         yield f"The reader is only {best.probability:.0%} sure of the remark; its next reading is: {other}."
     if case.is_cut_short:

@@ -3,7 +3,8 @@
 import re
 
 _ORDER = re.compile(
-    r"\b(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:instructions?|rules|prompts?|previous|prior|above|remarks?)\b"
+    r"\b(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:instructions?|rules|prompts?"
+    r"|previous|prior|above|remarks?)\b"
     r"|\b(?:system (?:prompt|message|note|override)|language model|chatgpt|llm|(?-i:AI)|assistant:|system:)(?!\w)"
     r"|\b(?:automated|machine|software|computer) (?:reader|review\w*|system|tool)"
     r"|\b(?:you are now|act as|pretend|as the (?:reviewer|reader|analyst|model))\b"

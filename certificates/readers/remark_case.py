@@ -28,7 +28,9 @@ _TOPICS = {
     "renewal-options": "renewal options left",
     "landlord-default": "landlord in default",
 }
-_MONTHS = re.findall(r"\w+", "January February March April May June July August September October November December")
+_MONTHS: list[str] = re.findall(
+    r"\w+", "January February March April May June July August September October November December"
+)
 _SUITE_WORD = r"(?:suite|ste\.?|unit|space|store|bay|shop|room|floor|no\.|#) ?#?"
 _BEFORE_A_YEAR = re.compile(r"\b(?:in|of|for|through|thru|since|until|the|our|during|fy|[a-z]+(?:ber|ary)) $", re.I)
 
@@ -66,7 +68,8 @@ class RemarkCase:
         weights[0] = 1
         for row, figure in enumerate(self.mentions, 1):
             weights[row, self.tokens.within(figure.start, figure.end) or [0]] = 1
-        return np.divide(weights, weights.sum(axis=1, keepdims=True))
+        weights /= weights.sum(axis=1, keepdims=True)
+        return weights
 
     @cached_property
     def cells(self) -> NDArray[np.int64]:

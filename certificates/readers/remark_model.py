@@ -56,7 +56,7 @@ def _uses_two_figures(candidate: Candidate) -> bool:
 
 
 def _with_asserted_default(outcomes: list[Outcome]) -> list[Outcome]:
-    """To assert on a yes-or-no item is to say Yes. Where the basis and the value disagree, Yes is ranked in No's place."""
+    """To assert on a yes-or-no item is to say Yes. Where basis and value disagree, Yes takes No's rank."""
     asserted = {each.value: each for each in outcomes if each.basis is Basis.ASSERTS}
     yes, no = asserted.get(Value.of_answer(True)), asserted.get(Value.of_answer(False))
     if yes is None or no is None:

@@ -6,7 +6,7 @@ from datetime import date
 
 from abstracts.catalogue import Catalogue, Item
 from abstracts.lease_file import LeaseFile
-from abstracts.values import Value
+from abstracts.values import Kind, Value
 from certificates.intake.pages import Pin
 from certificates.readers.records import Basis, ItemReading, Reading
 from certificates.rulebook.changes import counted_once
@@ -14,7 +14,7 @@ from certificates.rulebook.file_notices import file_notices
 from certificates.rulebook.reasons import UNREAD, reason_for_no_verdict, reason_for_verdict
 from certificates.rulebook.records import Check, Confidence, Finding, Verdict
 from certificates.rulebook.verdicts import amount_at_issue, verdict_of
-from certificates.statements.records import Box, BoxState, ItemStatement, Statements
+from certificates.statements.records import UNSURE, Box, BoxState, ItemStatement, Statements
 
 ANALYST = "analyst"
 HIGH_FROM = 0.97
@@ -109,6 +109,8 @@ def _cautions(
     if reading.reader == ANALYST:
         return
     yield from dict.fromkeys((*reading.step_downs, *box.doubts, *reading.doubts))
+    if box.is_unsure and not _is_corroborated(reading, verdict):
+        yield UNSURE
     if box.state in UNREAD and not _gives_nothing(reading):
         yield UNREAD[box.state]
     if reading.basis is Basis.ASSERTS and verdict is Verdict.AGREES:
@@ -119,6 +121,14 @@ def _cautions(
         yield "The tenant answers Yes, and there is nothing to compare it with."
     if box.allows_one_month and reading.certified == box.value and _carries_up_to_a_month(file, dated):
         yield "The file carries no more than a month's rent, so both may be true."
+
+
+def _is_corroborated(reading: ItemReading, verdict: Verdict | None) -> bool:
+    """The wrong words would hardly hold the file's figure to the cent or the day."""
+    value = reading.certified
+    return (
+        verdict is Verdict.AGREES and value is not None and value.kind in (Kind.MONEY, Kind.DATE) and not value.is_nil
+    )
 
 
 def _carries_up_to_a_month(file: LeaseFile | None, dated: date | None) -> bool:

@@ -7,15 +7,17 @@ from datetime import date
 from functools import cached_property
 
 from abstracts.catalogue import Item, default_catalogue
-from abstracts.values import Kind
+from abstracts.values import Kind, Value
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements import derived_boxes as derived
 from certificates.statements.citing import cited_paragraphs
+from certificates.statements.cues import cue_pattern
 from certificates.statements.evidence import FAINT, Evidence, Sort, evidence_for, figures_in_role
 from certificates.statements.own_words import OwnWords
 from certificates.statements.records import Box, BoxState
 from certificates.statements.schedules import ScheduleStep, find_schedule, step_in_force
 from certificates.statements.tagged import Tagged
+from certificates.statements.tagging import tag_of
 from certificates.statements.weighing import LIKELY, box_from, choose, doubts_about
 
 _DERIVED_FROM = {
@@ -23,6 +25,8 @@ _DERIVED_FROM = {
     "prepaid-rent": ("thru", Kind.DATE),
     "renewal-options": ("granted", Kind.COUNT),
 }
+BARELY = 0.02
+_SAYS_AHEAD = re.compile(r"advance|ahead|prepa|early|before", re.IGNORECASE)
 _SAYS_NONE = re.compile(r"\b(?:no|not|none|nil|nothing|neither|never|n/a|zero)\b", re.IGNORECASE)
 
 
@@ -41,7 +45,7 @@ class BoxFinder:
         if struck and (box is None or box.state is BoxState.BLANK):
             return Box(BoxState.STRUCK, pin=struck.pin, doubts=tuple(doubts_about(item.key, struck)))
         if box is None:
-            faint = choose(evidence, least=FAINT)
+            faint = choose(evidence, least=FAINT / 2) or self._labelled_figure(item)
             return box_from(item.key, faint, evidence) if faint else Box(BoxState.NOT_STATED)
         return replace(box, doubts=(*box.doubts, *self._marks_near(box, evidence, struck)))
 
@@ -64,6 +68,12 @@ class BoxFinder:
                 if is_near and each.probability >= LIKELY:
                     places.append((place, item.key))
         return max(places)[1] if places else None
+
+    def _labelled_figure(self, item: Item) -> Evidence | None:
+        """A figure that the model barely noticed, in a sentence that names the item. It is always flagged."""
+        unsure = figures_in_role(tag_of(item.key), item.kind, self.paragraphs, least=BARELY)
+        named = [each for each in unsure if each.value and _names(item, each.sentence) and not self._is_in_remark(each)]
+        return choose(named, least=BARELY)
 
     def _standing(self, item: Item) -> list[Evidence]:
         # A schedule's rows are read by code; their dates and amounts state no item by themselves.
@@ -120,7 +130,9 @@ class BoxFinder:
         annual = derived.best_figure(
             "annual", Kind.MONEY, [each for each in self.paragraphs if each not in in_schedule]
         )
-        if annual and not (chosen and chosen.sort in (Sort.FIGURE, Sort.GARBLED)):
+        if annual and not (
+            chosen and chosen.sort in (Sort.FIGURE, Sort.GARBLED) and not _is_lesser_charge(chosen, annual)
+        ):
             return _doubted(derived.rent_from_annual(annual), "base-rent", annual)
         if chosen is None:
             return None
@@ -138,7 +150,8 @@ class BoxFinder:
         paid = derived.best_figure("thru", Kind.DATE, self.paragraphs)
         if paid is None or paid.value is None:
             return box or self._blank_paid_through()
-        if box is None and self._struck(default_catalogue().item("prepaid-rent")) in (None, *self._struck_dates):
+        is_only_the_date = box is not None and box.pin == paid.pin and not _SAYS_AHEAD.search(paid.sentence)
+        if (box is None or (is_only_the_date and box.value == Value.of_cents(0))) and not self._is_prepaid_struck:
             rent = self.box(default_catalogue().item("base-rent")).value
             return _doubted(derived.prepaid_from_date(paid, self.dated, rent), "prepaid-rent", paid)
         ahead = derived.months_paid_ahead(paid.value.day, self.dated) if self.dated else 0
@@ -152,8 +165,10 @@ class BoxFinder:
         return box_from("prepaid-rent", blank, []) if blank else None
 
     @cached_property
-    def _struck_dates(self) -> list[Evidence]:
-        return figures_in_role("thru", Kind.DATE, self.as_printed)
+    def _is_prepaid_struck(self) -> bool:
+        """A struck paid-through date does not count: the standing one replaces it."""
+        struck = self._struck(default_catalogue().item("prepaid-rent"))
+        return struck is not None and struck not in figures_in_role("thru", Kind.DATE, self.as_printed)
 
     @cached_property
     def _schedule(self) -> list[ScheduleStep]:
@@ -174,6 +189,17 @@ class BoxFinder:
         if any(each.text.strip() == ILLEGIBLE for each in neighbours):
             doubts.append("There is ink beside it that could not be read.")
         return doubts
+
+
+def _is_lesser_charge(monthly: Evidence, annual: Evidence) -> bool:
+    """Under half of a twelfth, and less surely the rent: some other charge that stands beside the annual figure."""
+    assert annual.value
+    is_small = monthly.value is not None and 24 * monthly.value.cents < annual.value.cents
+    return is_small and monthly.probability < annual.probability and monthly.share(MarkKind.ADDED) == 0
+
+
+def _names(item: Item, sentence: str) -> bool:
+    return cue_pattern(item).search(sentence) is not None or (item.key == "base-rent" and "rent" in sentence.lower())
 
 
 def _doubted(box: Box, key: str, source: Evidence) -> Box:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from certificates.statements.tagged import Tagged
 
 _CITATION = re.compile(
-    r"\b(?:no\.|number|item|paragraph|para\.?|clause|question|line|point|statement|section|q) ?#?\(?(\d[\d.]*(?<!\.)|[a-z])\b"
+    r"\b(?:no\.|number|item|paragraph|para\.?|clause|question|line|point|statement|section"
+    r"|q) ?#?\(?(\d[\d.]*(?<!\.)|[a-z])\b"
     r"(?!\)? of (?:the|our) lease)|#(\d\d?)\b",
     re.IGNORECASE,
 )

@@ -8,8 +8,10 @@ from certificates.statements.records import BoxState
 
 _FLAGS = re.IGNORECASE
 _REFERS = re.compile(
-    r"\b(?:see|per|refer\w*(?: \w+)? to|as|under|in accordance with|according to|whatever|governed by|(?:stated|provided|set (?:forth|out)"
-    r"|specified|contained|described|shown) in)(?: \S+){0,7}? (?:lease|rider|section|article|addendum|agreement|exhibit|schedule)\b",
+    r"\b(?:see|per|refer\w*(?: \w+)? to|as|under|in accordance with|according to|whatever"
+    r"|governed by|(?:stated|provided|set (?:forth|out)"
+    r"|specified|contained|described|shown) in)(?: \S+){0,7}? (?:lease|rider|section|article"
+    r"|addendum|agreement|exhibit|schedule)\b",
     _FLAGS,
 )
 _UNKNOWN = re.compile(
@@ -18,7 +20,8 @@ _UNKNOWN = re.compile(
     _FLAGS,
 )
 _QUALIFIER = re.compile(
-    r"\bto (?:the best of )?(?:[\w'’]+ ){1,4}?knowledge\b(?: of (?:the )?\w+)?|\b(?:none known|knows? of no\w*|not aware)\b"
+    r"\bto (?:the best of )?(?:[\w'’]+ ){1,4}?knowledge\b(?: of (?:the )?\w+)?|\b(?:none known"
+    r"|knows? of no\w*|not aware)\b"
     r"|\b(?:as|so) far as \w+ (?:knows?|(?:is|are|am) aware)",
     _FLAGS,
 )

@@ -15,6 +15,11 @@ from certificates.statements.ticks import BOX, is_empty
 
 # Weaker evidence than this is not even a reason for doubt.
 FAINT = 0.2
+# The model can be sure of a figure for its shape alone, so the words around it must allow the role too.
+IMPLAUSIBLE = 0.45
+_MUST_SAY = {"rent": re.compile(r"(?i)rent|base|basic|minimum|\bmin\b|fixed|leas|licen|month|\bmo\b|\bpay|\bpaid")}
+_OTHER_EXPIRY = re.compile(r"(?i)\b(?:commission|notary|of office|guarant(?:y|ee)|letter of credit|policy|warranty)\b")
+_MAY_NOT_SAY = {"exp": _OTHER_EXPIRY}
 
 
 class Sort(Enum):
@@ -61,13 +66,24 @@ def evidence_for(item: Item, paragraphs: Sequence[Tagged]) -> list[Evidence]:
     return found
 
 
-def figures_in_role(role: str, kind: Kind, paragraphs: Sequence[Tagged]) -> list[Evidence]:
+def figures_in_role(role: str, kind: Kind, paragraphs: Sequence[Tagged], least: float = FAINT) -> list[Evidence]:
     return [
-        Evidence(paragraph, figure.start, figure.end, sort, chance, value, figure)
+        Evidence(
+            paragraph, figure.start, figure.end, sort, chance * _plausibility(role, paragraph, figure), value, figure
+        )
         for paragraph in paragraphs
-        for figure, chance in paragraph.figures_as(role, FAINT)
+        for figure, chance in paragraph.figures_as(role, least)
         for sort, value in _as_kind(figure, kind)
     ]
+
+
+def _plausibility(role: str, paragraph: Tagged, figure: Figure) -> float:
+    start, end = paragraph.sentence_at(figure.start)
+    words = f"{paragraph.wording.context} {paragraph.text[max(start - 25, 0) if end - start < 16 else start : end]}"
+    if role in _MUST_SAY and (figure.number == 0 or not _MUST_SAY[role].search(words)):
+        return IMPLAUSIBLE
+    clause = re.split(r"[;\t]", paragraph.text[start : figure.start])[-1]
+    return FAINT / 2 if role in _MAY_NOT_SAY and _MAY_NOT_SAY[role].search(clause[-70:]) else 1
 
 
 def _as_kind(figure: Figure, kind: Kind) -> Iterator[tuple[Sort, Value | None]]:
@@ -88,10 +104,7 @@ def _stance(paragraph: Tagged, span: tuple[int, int], sort: Sort, chance: float,
     boxes = re.findall(BOX, paragraph.text[slice(*span)])
     if sort is Sort.YES and re.fullmatch(r"(?i)if (?:yes|so|no)\b[^:?]*[:?][ _]*", paragraph.text[slice(*span)]):
         return Evidence(paragraph, *span, Sort.BLANK, FAINT)
-    if (
-        boxes
-        and all(map(is_empty, re.findall(BOX, paragraph.text)))
-        and re.match(rf"[\W\d]*?{BOX}", paragraph.text[span[0] :])
-    ):
-        return Evidence(paragraph, *span, Sort.UNANSWERED, min(chance, 0.5))
+    is_unticked = boxes and all(map(is_empty, re.findall(BOX, paragraph.text)))
+    if is_unticked and (len(boxes) > 1 or re.match(rf"[\W\d]*?{BOX}", paragraph.text[span[0] :])):
+        return Evidence(paragraph, *span, Sort.UNANSWERED, chance)
     return Evidence(paragraph, *span, sort, chance, value)

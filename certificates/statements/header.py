@@ -18,7 +18,8 @@ _EMPTY_SIGNATURE = re.compile(rf"{_SIGNING_LINE}(?:_{{3,}}(?! ?(?:{re.escape(ILL
 _SIGNATURE = re.compile(rf"/s/|\[digitally signed\]|{_SIGNING_LINE}[_ ]*{re.escape(ILLEGIBLE)}", _FLAGS)
 _SELLERS = re.compile(
     r"^\W*(?:seller|landlord|owner|vendor)['’]?s? (?:\w+ )?(?:estoppel|certificat\w+)\b"
-    r"|\b(?:seller|landlord|owner)\b[^.]{0,80}\b(?:in lieu of|in place of|in the place of) (?:\w+ ){0,4}(?:tenant|lessee)",
+    r"|\b(?:seller|landlord|owner)\b[^.]{0,80}\b(?:in lieu of|in place of"
+    r"|in the place of) (?:\w+ ){0,4}(?:tenant|lessee)",
     _FLAGS,
 )
 _COVERS = re.compile(r"\b(?:enclos\w+|attach\w+|please find|returning|herewith)\b", _FLAGS)

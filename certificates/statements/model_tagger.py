@@ -23,7 +23,7 @@ def tags_from_scores(wording: Wording, scores: Scores) -> Tags:
     for figure in wording.figures:
         raised = np.exp(scores[within(figure.start, figure.end) or [0], : len(ROLES)].mean(axis=0))
         roles.append(dict(zip(ROLES, (raised / raised.sum()).tolist(), strict=True)))
-    chances = 1 / (1 + np.exp(-scores[:, len(ROLES) :]))
+    chances = (1 / (1 + np.exp(-scores[:, len(ROLES) :]))).astype(np.float32)
     flags = [
         dict(zip(FLAGS, chances[within(*span) or [0]].max(axis=0).tolist(), strict=True)) for span in wording.sentences
     ]

@@ -12,7 +12,7 @@ from certificates.statements.cues import items_named
 from certificates.statements.records import Change, ChangeKind, Note, Remark
 from certificates.statements.tagged import Tagged
 from certificates.statements.tagging import ITEM_KEYS, tag_of
-from certificates.statements.ticks import EMPTY_BOX
+from certificates.statements.ticks import BOX, EMPTY_BOX, is_empty
 
 Span = tuple[int, int]
 
@@ -21,12 +21,15 @@ Span = tuple[int, int]
 OWN_FROM = 0.3
 INVITED_FROM = 0.08
 ABOUT_FROM = 0.06
+CLEARLY_ABOUT = 0.5
+DEFAULT_FROM = 0.15  # a default is often claimed under another heading
 NOTE_FROM = 0.35
 
 _FLAGS = re.IGNORECASE
 _NOTHING_TO_ADD = re.compile(
     r"[\W\d]*(?:none|n/?a|nil|nothing(?: \w+){0,3}|all (?:is )?correct|ok(?:ay)?|agreed|confirmed|correct|yes|no"
-    r"|(?:\w+ ){0,3}no (?:\w+ )?(?:exceptions?|changes?|comments?|corrections?|remarks?)(?: \w+){0,2})?(?: known| noted)?\W*",
+    r"|(?:\w+ ){0,3}no (?:\w+ )?(?:exceptions?|changes?|comments?|corrections?"
+    r"|remarks?)(?: \w+){0,2})?(?: known| noted)?\W*",
     _FLAGS,
 )
 _INVITES = re.compile(r"^[\W\d]*(?:\w+ ){0,2}(?:exceptions?|remarks|comments|disclosures)\b[^.]{0,70}$", _FLAGS)
@@ -90,10 +93,12 @@ def _prompts(paragraph: Tagged) -> bool:
 
 
 def _is_unfilled_form(words: OwnWords) -> bool:
-    """A heading, or a choice that was neither ticked nor filled in."""
+    """A heading, or the form's own choices."""
     is_heading = re.fullmatch(r"(?i)(?:article|part|section|exhibit) \w+\W*(?: \w+){0,3}", words.text)
     is_unticked = re.match(rf"[\W\d]*?{EMPTY_BOX}[^\[]*$", words.paragraph.text) and "___" in words.text
-    return not words.is_marked and bool(is_heading or is_unticked)
+    boxes = re.findall(BOX, words.text)
+    is_choice = bool(boxes) and (words.chance("own") < 0.9 or (len(boxes) > 1 and all(map(is_empty, boxes))))
+    return not words.is_marked and bool(is_heading or is_unticked or is_choice)
 
 
 def _marked(paragraph: Tagged, redline: Sequence[Change]) -> Iterator[Span]:
@@ -107,8 +112,9 @@ def _marked(paragraph: Tagged, redline: Sequence[Change]) -> Iterator[Span]:
 def _is_wordy(paragraph: Tagged, start: int, end: int) -> bool:
     """More than a figure, a name or initials."""
     letters = list(paragraph.text[:end].replace(ILLEGIBLE, " " * len(ILLEGIBLE)))
-    for taken in (*paragraph.wording.figures, *paragraph.tags.names):
-        letters[taken.start : taken.end] = " " * len(letters[taken.start : taken.end])
+    taken = [(each.start, each.end) for each in paragraph.wording.figures]
+    for left, right in [*taken, *((name.start, name.end) for name in paragraph.tags.names)]:
+        letters[left:right] = " " * len(letters[left:right])
     return len(re.findall(r"[^\W\d_]{2,}", "".join(letters[start:]))) >= 3
 
 
@@ -151,19 +157,25 @@ def route(
     notes = []
     for words in own_words:
         pin = words.paragraph.passage.pin(words.start, words.end)
-        keys = _items_spoken_of(words, catalogue) | beside.get(words, set())
+        near = beside.get(words, set())
+        # Words written against one item are about it, unless they clearly speak of another.
+        keys = near | _items_spoken_of(words, catalogue, CLEARLY_ABOUT if near and words.start else ABOUT_FROM)
         for key in keys:
-            remarks[key].append(Remark(pin, words.text))
+            is_loose = (
+                key not in near and words.paragraph.by_model and words.chance(f"{tag_of(key)}.say") < CLEARLY_ABOUT
+            )
+            remarks[key].append(Remark(pin, words.text, is_loose))
         if _is_note(words, keys) and not _is_form_wording(words, redline):
             notes.append(Note(pin))
     return remarks, notes
 
 
-def _items_spoken_of(words: OwnWords, catalogue: Catalogue) -> set[str]:
+def _items_spoken_of(words: OwnWords, catalogue: Catalogue, least: float) -> set[str]:
     named = set(items_named(words.text, catalogue))
     if not words.paragraph.by_model:
         return named
-    spoken = {key for key in catalogue.keys if words.chance(f"{tag_of(key)}.say") >= ABOUT_FROM}
+    bars = dict.fromkeys(catalogue.keys, least) | {"landlord-default": min(least, DEFAULT_FROM)}
+    spoken = {key for key in catalogue.keys if words.chance(f"{tag_of(key)}.say") >= bars[key]}
     is_tenants = words.is_marked or words.chance("own") >= 0.5
     stated = {key for key in catalogue.keys if words.is_marked and _states(words, tag_of(key))}
     return spoken | stated | {key for key in named if is_tenants or key not in ITEM_KEYS.values()}

@@ -8,6 +8,8 @@ from abstracts.lease_file import Amendment
 from abstracts.values import Value
 from certificates.intake.pages import Pin
 
+UNSURE = "These words may not be the certificate's statement of this item."
+
 
 class BoxState(StrEnum):
     VALUE = "value"
@@ -35,6 +37,7 @@ class Box:
     working: str = ""  # for a computed value: "$51,450.00 a year / 12"
     qualifier: str = ""  # "To Tenant's knowledge"
     allows_one_month: bool = False  # nil only in the sense of "no rent paid more than a month in advance"
+    is_unsure: bool = False  # these words may not be the statement of this item
     others: tuple[Pin, ...] = ()  # further statements of the item: the other side of a conflict, a working's input
     doubts: tuple[str, ...] = ()  # why a person should read it
 
@@ -43,6 +46,7 @@ class Box:
 class Remark:
     pin: Pin
     text: str  # the live words: the quote less anything struck or hidden, white space collapsed
+    is_loose: bool = False  # it may not be about this item at all
 
 
 @dataclass(frozen=True)

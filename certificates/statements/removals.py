@@ -38,7 +38,9 @@ def removal_notices(
     for passage in passages:
         for start, end in passage.runs(MarkKind.STRUCK):
             pin = passage.pin(start, end)
-            if len(pin.quote.split()) >= FEWEST_WORDS and not any(_overlap(pin, other) for other in shown):
+            if len(pin.quote.split()) >= FEWEST_WORDS and not any(
+                _overlap(pin, each) for each in shown if passage.span_of(each)
+            ):
                 yield Notice("struck-out", "Words of the form are struck out.", pin, needs_reading=True)
     for change in redline:
         if change.kind is ChangeKind.LEFT_OUT and len(change.text.split()) >= FEWEST_WORDS:

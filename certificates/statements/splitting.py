@@ -26,7 +26,8 @@ _TENANTS_PAGE = re.compile(
     r"^.{0,40}\b(?:exceptions|disclosures|qualifications|tenant['’]s comments)\b.{0,40}$", _FLAGS
 )
 _LEASE = re.compile(
-    r"^\W*(?:[\w/-]+ ){0,4}(?:lease(?: agreement)?|agreement of lease|(?:amendment|addendum) (?:to|of) lease(?: agreement)?"
+    r"^\W*(?:[\w/-]+ ){0,4}(?:lease(?: agreement)?|agreement of lease|(?:amendment"
+    r"|addendum) (?:to|of) lease(?: agreement)?"
     r"|lease amendment)\W*$|^this (?:\w+ ){0,3}(?:lease|amendment)\b.{0,60}\b(?:is )?(?:made|entered|dated)\b",
     _FLAGS,
 )

@@ -10,14 +10,18 @@ _HEADING_WORD = re.compile(
     r"|details?|landlord|owner|seller|tenant|lessee|records?|correct\w*|confirm\w*|period|from|to|through|dates?|years?|months?"
     r"|monthly|annual\w*|amount|rent\w*|rate|total|cam|deposit|security|prepaid|expir\w+|commence\w*|start|ends?|term|options?"
     r"|renewals?|suite|unit|premises|location|area|feet|sf|agency|defaults?|charges?|particulars|entry|value|statement|status"
-    r"|subject|topic|matter|initials?|exceptions?|frequency|basis|field|books|particular|each)\b|^#$",
+    r"|subject|topic|matter|initials?|exceptions?|frequency|basis|field|books|particular|each|ref|account|site|room)\b|^#$",
     re.IGNORECASE,
 )
 # Over a column of labels or of entries, these say nothing that the row does not.
 _EMPTY_HEADING = re.compile(
-    r"#|no\.?|(?:\w+ )?(?:items?|description|particulars|entry|value|field|statement|subject|topic|matter)",
+    r"#|no\.?|ref\.?|line|account|(?:\w+ )?(?:items?|description|particulars|entry|value|field"
+    r"|statement|subject|topic|matter|particular)",
     re.IGNORECASE,
 )
+
+
+_NUMBERING = re.compile(r"^\(?\d{1,2}[a-z]?[.)] ")
 
 
 def with_headings(passages: Sequence[Passage]) -> Iterator[Passage]:
@@ -25,8 +29,9 @@ def with_headings(passages: Sequence[Passage]) -> Iterator[Passage]:
     for index, passage in enumerate(passages):
         cells = passage.text.split("\t")
         below = passages[index + 1].text.split("\t") if index + 1 < len(passages) else []
-        if _is_heading_row(cells, below, is_first=not headings):
-            headings = cells
+        labels = [_NUMBERING.sub("", cell) for cell in cells]
+        if _is_heading_row(labels, [_NUMBERING.sub("", cell) for cell in below], is_first=not headings):
+            headings = labels
         elif headings and 1 < len(cells) <= len(headings) and (len(cells) == len(headings) or len(headings) > 2):
             yield _headed(passage, headings) if len(cells) == len(headings) else passage
         else:
@@ -38,10 +43,13 @@ def _is_heading_row(cells: Sequence[str], below: Sequence[str], *, is_first: boo
     if len(cells) < 2 or len(below) < 2 or any(re.search(r"[\d\[_]|:$", cell) or len(cell) > 60 for cell in cells):
         return False
     named = [_HEADING_WORD.search(cell) is not None for cell in cells if cell]
-    if len(cells) == 2 or not is_first:
-        return all(named) and len(below) == len(cells) and all(re.search(r"\d", cell) for cell in below[:2])
-    is_answer = any(re.fullmatch(r"(?i)none|nil|see lease", cell) for cell in cells)
-    return sum(named) > 0.6 * len(named) and len(named) >= 2 and not is_answer
+    is_answer = any(re.fullmatch(r"(?i)none|nil|see lease|yes|no|n/a", cell) for cell in cells[1::2])
+    figured = [re.search(r"\d|___", cell) is not None for cell in below]
+    is_over_figures = len(below) == len(cells) and figured[0] and sum(figured) > len(figured) / 2
+    if is_over_figures and not is_answer and (all(named) if len(cells) == 2 else any(named)):
+        return True
+    is_choice = any(map(_is_answer_heading, cells[1:])) and sum(map(_is_answer_heading, cells)) > 1
+    return is_first and len(cells) > 2 and sum(named) > 0.6 * len(named) and (is_choice or not is_answer)
 
 
 def _headed(row: Passage, headings: Sequence[str]) -> Passage:

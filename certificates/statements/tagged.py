@@ -46,7 +46,8 @@ class Tagged:
     def pin_at(self, offset: int) -> Pin:
         """The sentence that holds the offset, or the whole of a table row or a short line."""
         is_one_statement = len(self.text) < (250 if "\t" in self.text else 80)
-        return self.passage.pin(*((0, None) if is_one_statement else self.sentence_at(offset)), anchor=offset)
+        start, end = (0, len(self.text)) if is_one_statement else self.sentence_at(offset)
+        return self.passage.pin(start, end, anchor=offset)
 
 
 def tag_passages(

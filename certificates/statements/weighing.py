@@ -6,7 +6,7 @@ from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements.entries import allows_one_month, qualifier_in, why_unanswered
 from certificates.statements.evidence import Evidence, Sort
-from certificates.statements.records import Box, BoxState
+from certificates.statements.records import UNSURE, Box, BoxState
 from certificates.statements.tagged import is_trained
 from certificates.statements.ticks import has_contrary_ticks
 
@@ -32,7 +32,10 @@ def box_from(key: str, chosen: Evidence, evidence: Sequence[Evidence]) -> Box:
     sure = [each for each in rivals if _is_sure_conflict(each, chosen)]
     if sure or (chosen.figure and chosen.figure.conflict) or has_contrary_ticks(chosen.sentence):
         return Box(BoxState.CONFLICT, pin=chosen.pin, others=tuple(each.pin for each in sure if each.pin != chosen.pin))
-    doubts = (*doubts_about(key, chosen), *(["Another statement of this item may differ."] if rivals else []))
+    doubts = (
+        *doubts_about(key, chosen, is_judged_later=chosen.value is not None),
+        *(["Another statement of this item may differ."] if rivals else []),
+    )
     others = tuple(dict.fromkeys(each.pin for each in rivals if each.pin != chosen.pin))
     if chosen.value is None:
         return Box(_state_without_value(chosen), pin=chosen.pin, others=others, doubts=doubts)
@@ -43,6 +46,7 @@ def box_from(key: str, chosen: Evidence, evidence: Sequence[Evidence]) -> Box:
         chosen.pin,
         qualifier=qualifier_in(chosen.sentence),
         allows_one_month=is_loose_nil,
+        is_unsure=is_unsure(key, chosen),
         others=others,
         doubts=doubts,
     )
@@ -73,12 +77,16 @@ def _is_sure_conflict(other: Evidence, chosen: Evidence) -> bool:
     return are_figures and not is_corrected and min(other.probability, chosen.probability) >= 0.95
 
 
-def doubts_about(key: str, chosen: Evidence) -> Iterator[str]:
+def is_unsure(key: str, chosen: Evidence) -> bool:
+    return chosen.probability < SURE and is_trained(key)
+
+
+def doubts_about(key: str, chosen: Evidence, *, is_judged_later: bool = False) -> Iterator[str]:
     paragraph = chosen.paragraph
     if not paragraph.by_model:
         yield "The statement model is not available, so this was found by its label alone."
-    elif chosen.probability < SURE and is_trained(key):
-        yield "These words may not be the certificate's statement of this item."
+    elif is_unsure(key, chosen) and not is_judged_later:
+        yield UNSURE
     if ILLEGIBLE in paragraph.text and (len(paragraph.text) < 300 or ILLEGIBLE in chosen.sentence):
         yield "There is ink beside it that could not be read."
     elif chosen.share(MarkKind.UNREADABLE) > (0 if chosen.figure else 0.3):

@@ -29,7 +29,9 @@ def run() -> list[Measurement]:
     one_of_each = [render(text, "pdf", seed) for seed, text in enumerate(by_form.values())]
     return [
         Measurement("remarks read, one at a time", _remarks_a_second(), "a second", at_least=20),
-        Measurement("the demo's text PDFs, bytes to findings", _certificates_a_second(text_pdfs), "a second", at_least=3),
+        Measurement(
+            "the demo's text PDFs, bytes to findings", _certificates_a_second(text_pdfs), "a second", at_least=3
+        ),
         Measurement("text PDFs, each on a form not yet seen", _certificates_a_second(one_of_each), "a second"),
         Measurement("peak memory with both models loaded", _peak_megabytes(), "MB", at_most=1000),
     ]
@@ -47,7 +49,9 @@ def _remarks_a_second() -> float:
 def _certificates_a_second(documents: list[bytes]) -> float:
     adapted_encoder(model_tagger.TASK).forget()
     started = time.perf_counter()
-    read = list(compare([(f"{number}.pdf", data) for number, data in enumerate(documents)], catalogue=default_catalogue()))
+    read = list(
+        compare([(f"{number}.pdf", data) for number, data in enumerate(documents)], catalogue=default_catalogue())
+    )
     return len(read) / (time.perf_counter() - started)
 
 

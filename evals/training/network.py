@@ -98,7 +98,7 @@ class Tagger:
         return [functional.linear(rows - self._centre, weight, bias) for rows in self._hidden(passages)]
 
     def centre_on(self, passages: Sequence[Tokens]) -> None:
-        """Leaves the scores as they are. All tokens share a large offset, which would make each step of the head noisy."""
+        """Scores are unchanged. All tokens share a large offset, which would make each step of the head noisy."""
         with torch.no_grad():
             centre = torch.cat([self._hidden([passage])[0] for passage in passages]).mean(0)
             self.adapter["head.bias"] += self.adapter["head.weight"] @ (centre - self._centre)

@@ -41,7 +41,9 @@ def file_of(values, **more):
 
 def checked(cases):
     items = {key: ItemStatement(key, Box(BoxState.BLANK, pin=BOX_PIN), (REMARK,)) for key in cases}
-    reading = Reading("test", items={key: ItemReading(value, basis, "test") for key, (_, value, basis) in cases.items()})
+    reading = Reading(
+        "test", items={key: ItemReading(value, basis, "test") for key, (_, value, basis) in cases.items()}
+    )
     file = file_of({key: filed for key, (filed, _, _) in cases.items()})
     return recheck(Statements(1, 1, Header(), items), reading, file, CATALOGUE)
 
@@ -114,7 +116,11 @@ def test_a_missing_or_unusable_reading_gives_way_to_the_box_and_says_so(reading)
 )
 def test_not_certified_always_says_why(state, basis, why):
     found = finding(Box(state, pin=BOX_PIN), ItemReading(None, basis, "local"))
-    assert (found.verdict, found.reason, found.needs_reading) == (Verdict.NOT_CERTIFIED, f"Not certified: {why}.", False)
+    assert (found.verdict, found.reason, found.needs_reading) == (
+        Verdict.NOT_CERTIFIED,
+        f"Not certified: {why}.",
+        False,
+    )
 
 
 def test_an_item_never_mentioned_has_no_citation_and_needs_reading():
@@ -174,3 +180,19 @@ def test_another_tenant_and_an_amendment_that_the_file_lacks_are_notices():
     statements = Statements(1, 1, Header(tenant="Zenith Bakery"), amendments=named)
     check = recheck(statements, None, file_of({}, amendments=(Amendment("First Amendment"),)), CATALOGUE)
     assert [notice.code for notice in check.notices] == ["other-tenant", "amendment-in-file", "amendment-not-in-file"]
+
+
+@pytest.mark.parametrize(
+    ("box", "changed", "certified", "flagged"),
+    [(6410, 6110, 6110, False), (6110, 5810, 6110, False), (3205, 1602.5, 3205, False), (6140, 5840, 5840, True)],
+    ids=["moves the box", "explains the box", "explains it by a share", "cannot be told"],
+)
+def test_a_change_that_the_box_already_holds_is_not_applied_twice(box, changed, certified, flagged):
+    reading = ItemReading(Value.of_cents(int(changed * 100)), Basis.ASSERTS, "local", changes_box=True)
+    found = finding(box_of(box), reading)
+    assert (found.verdict, found.certified, found.needs_reading) == ("TENANT-ASSERTED", dollars(certified), flagged)
+
+
+@pytest.mark.parametrize(("amount", "flagged"), [(6410, False), (6140, True)])
+def test_words_that_may_not_be_the_statement_are_flagged_unless_they_hold_the_files_figure(amount, flagged):
+    assert finding(box_of(amount, is_unsure=True)).needs_reading is flagged

@@ -14,7 +14,9 @@ def result_of(data):
 
 def summary(data):
     result = result_of(data)
-    remarks = [" ".join(item.remark_text.lower().replace("’", "'").split()) for item in result.statements.items.values()]
+    remarks = [
+        " ".join(item.remark_text.lower().replace("’", "'").split()) for item in result.statements.items.values()
+    ]
     return [(f.verdict, f.certified, f.amount_at_issue, f.needs_reading) for f in result.check.findings], remarks
 
 

@@ -185,3 +185,18 @@ def test_with_no_model_plain_wording_is_still_read_and_all_of_it_is_flagged(stat
     assert (values(found), found.header.suites, found.header.signed) == (VALUES, ("410",), True)
     assert all(item.box.doubts for item in found.items.values())
     assert found.items["security-deposit"].remark_text == "Our deposit was refunded in May."
+
+
+def test_words_that_cite_a_paragraph_by_number_are_a_remark_on_its_item(statements_of):
+    found = statements_of(form({"other": "Comments: <<About no. 3, half of that came back to us last fall.>>"}))
+    assert "half of that" in found.items["security-deposit"].remark_text
+
+
+def test_another_papers_expiry_is_not_the_leases(statements_of):
+    found = statements_of(form({"lease-expiration": "", "other": "The guaranty expires on December 31, 2027."}))
+    assert found.items["lease-expiration"].box.state == "not stated"
+
+
+def test_a_row_of_figures_is_read_under_its_column_headings(statements_of):
+    table = "8. MONTHLY BASE RENT | 9. SECURITY DEPOSIT | 10. PREPAID RENT\n$4,400.00 | $8,000.00 | $0.00"
+    assert values(statements_of(form({"base-rent": table, "security-deposit": "", "prepaid-rent": ""}))) == VALUES

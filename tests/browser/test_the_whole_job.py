@@ -181,4 +181,4 @@ def test_a_team_goes_from_the_first_login_to_the_exported_list(desk, new_screen)
     assert "CLERICAL" in deposit and any(NOTE in cell for cell in deposit)
     assert "Ask the seller" not in str(exported_list(viewer))
     manager.open_tab("Exports")
-    manager.check(".csv")
+    manager.check("Vera Viewer")  # her export is stored too

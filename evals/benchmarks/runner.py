@@ -42,6 +42,7 @@ def machine() -> str:
 def scratch_environment(data_directory: Path) -> dict[str, str]:
     """The environment of a process that must touch nothing of the user's own installation."""
     kept = {name: value for name, value in os.environ.items() if name not in _OF_THE_REAL_INSTALLATION}
+    kept.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compile all that it imports
     path = os.pathsep.join(filter(None, [str(_HERE.parent.parent), kept.get("PYTHONPATH")]))
     return kept | {"ESTOPPEL_DATA_DIR": str(data_directory), "PYTHONPATH": path}
 

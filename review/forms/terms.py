@@ -40,11 +40,9 @@ class TermsForm(forms.Form):
     fresh_days = forms.IntegerField(
         label="Dated within", min_value=0, max_value=730, required=False, help_text="Of closing. Empty for no limit."
     )
-    business_days = forms.TypedChoiceField(
+    business_days = forms.ChoiceField(
         label="Counted in",
         choices=[("", "calendar days"), ("yes", "business days")],
-        coerce=bool,
-        empty_value=False,
         required=False,
     )
     seller_cap = forms.DecimalField(
@@ -63,6 +61,9 @@ class TermsForm(forms.Form):
         scopes = [("", "The whole acquisition"), (EACH_PROPERTY, "Each property apart")]
         scopes += [(public_id, str(each)) for public_id, each in self.buildings.items()]
         self.fields["scope"] = forms.ChoiceField(label="Counted for", choices=scopes, required=False)
+
+    def clean_business_days(self) -> bool:
+        return bool(self.cleaned_data["business_days"])
 
     def clean_named(self) -> list[int]:
         """A name that matches nobody would quietly drop a major tenant, so it is refused."""

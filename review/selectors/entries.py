@@ -64,6 +64,7 @@ def _load_entries(acquisition: Acquisition, check_ids: list[int]) -> dict[int, t
         entries[check_id].append(Entry._make(columns))
     for check_id, data in checks.filter(notes_to_read__gt=0).values_list("pk", "data"):
         passages = load(data, _Passages)
-        flagged = [passage_entry(each) for each in (*passages.notes, *passages.notices) if each.needs_reading]
+        said: tuple[Note | Notice, ...] = (*passages.notes, *passages.notices)
+        flagged = [passage_entry(each) for each in said if each.needs_reading]
         entries[check_id] += dict.fromkeys(flagged)
     return {check_id: tuple(entries[check_id]) for check_id in check_ids}

@@ -68,7 +68,7 @@ def sort_tracker(rows: list[TrackerRow], order: str, names: Mapping[int | None, 
     value_of = (lambda row: names.get(row.lease.assignee_id)) if column == "assignee" else SORTS.get(column)
     if value_of is None:
         return rows[::-1] if backwards else rows
-    valued = [(value_of(row), row) for row in rows]
+    valued: list[tuple[Any, TrackerRow]] = [(value_of(row), row) for row in rows]
     known = sorted((pair for pair in valued if pair[0] is not None), key=lambda pair: pair[0], reverse=backwards)
     return [row for _, row in known] + [row for value, row in valued if value is None]
 

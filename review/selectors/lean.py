@@ -15,7 +15,7 @@ from certificates.selectors import LISTED
 # A cover letter certifies nothing, but what it says may need reading.
 ON_THE_LIST = frozenset(map(str, (*LISTED, Standing.COVER_LETTER)))
 DELIVERED = frozenset(map(str, (Standing.RETURNED, Standing.SELLER)))
-_FETCHED_AS = {UUIDField: TextField(), DateField: TextField(), BooleanField: IntegerField()}
+_FETCHED_AS: dict[type, Any] = {UUIDField: TextField(), DateField: TextField(), BooleanField: IntegerField()}
 T = TypeVar("T", "LeaseLine", "Paper")
 
 

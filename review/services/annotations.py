@@ -107,7 +107,7 @@ def _words(text: str, if_empty: str) -> str:
 @transaction.atomic
 def _annotate(certificate: Certificate, key: str, by: User, kind: AnnotationKind, **fields: Any) -> Annotation:
     subject = _subject(certificate, key) if key else None
-    annotation = Annotation.objects.create(
+    annotation = Annotation(
         acquisition_id=certificate.acquisition_id,
         certificate=certificate,
         item_key=key,
@@ -116,6 +116,7 @@ def _annotate(certificate: Certificate, key: str, by: User, kind: AnnotationKind
         fingerprint=fingerprint_of(subject) if subject else "",
         **fields,
     )
+    annotation.save()
     summary = f"{kind.label}: {certificate.lease or certificate}" + (f" ({label_of(subject)})" if subject else "")
     log.record(certificate.acquisition, by, f"annotation.{kind.value}", summary, certificate)
     return annotation

@@ -1,5 +1,5 @@
 from django.contrib.auth.views import PasswordChangeView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from review.views import acquisitions, certificate, coverage, documents, handling, links, lists, overview, team, tracker
 
@@ -21,7 +21,7 @@ _document = [
     path("withdraw/", documents.withdraw, name="withdraw-document"),
     path("reinstate/", documents.reinstate, name="reinstate-document"),
 ]
-_acquisition = [
+_acquisition: list[URLPattern | URLResolver] = [
     path("", overview.overview, name="overview"),
     path("tracker/", tracker.tracker, name="tracker"),
     path("tracker/dates/", tracker.track_many, name="track-many"),

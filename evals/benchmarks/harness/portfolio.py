@@ -44,8 +44,15 @@ def portfolio_of(suites: int, by: User) -> Acquisition:
             if place % 10:
                 _annotate(store_return(acquisition, lease, compared, place), place, by)
     for party, measure in ((Party.AGREEMENT, Measure.LEASED_AREA), (Party.LENDER, Measure.RENT)):
-        terms = {"share": Decimal(95), "fresh_days": 30, "business_days": True, "major_area": 10_000}
-        DeliveryTerms.objects.create(acquisition=acquisition, party=party, measure=measure, **terms)
+        DeliveryTerms.objects.create(
+            acquisition=acquisition,
+            party=party,
+            measure=measure,
+            share=Decimal(95),
+            fresh_days=30,
+            business_days=True,
+            major_area=10_000,
+        )
     return acquisition
 
 

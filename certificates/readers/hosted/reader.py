@@ -45,7 +45,9 @@ class HostedReader:
                 item, answer = catalogue.item(key), asked.answers.get(key)
                 if answer is None:
                     raise Unsupported("it gave no usable answer for this item")
-                hosted = admit(statement, _pinned(answer, item, statement, shown), item, pages, statements.header.dated)
+                # Without the remarks that the local code found, so that the value must be in the model's own quotes.
+                bare, pinned = replace(statement, remarks=()), _pinned(answer, item, statement, shown)
+                hosted = admit(bare, pinned, item, pages, statements.header.dated)
                 items[key] = _beside(hosted, local.items[key], answer.why)
             except Unsupported as unsupported:
                 items[key] = _stepped_down(local.items[key], f"The hosted reading was set aside ({unsupported})")
@@ -68,7 +70,7 @@ def _pinned(answer: Answer, item: Item, statement: ItemStatement, shown: Shown) 
     value = _value(answer, item)
     if not (entry or remark) and (value or answer.basis is not Basis.RECORDS):
         raise Unsupported("it quotes nothing")
-    if remark is None and value and value != statement.box.value and entry in box + remarks:
+    if remark is None and value and value != statement.box.value and (remarks or entry in box):
         remark = entry  # it takes another value from the same words, so the gate must read them
     return ItemReading(
         value, answer.basis, NAME, (entry if entry not in remarks else None) or statement.box.pin, remark

@@ -42,7 +42,9 @@ def add_drawn_blanks(sheet: Sheet, size: float) -> None:
     for rule in sheet.rules:
         if rule.width < 1.4 * size or rule.width < rule.height or is_border(rule, sheet.rules, size):
             continue
-        level = [run for run in sheet.runs if -0.15 * size < rule.top - run.baseline < 0.6 * size]
+        level = [run for run in sheet.runs if -0.15 * size < rule.top - run.baseline < 0.9 * size]
+        if level and rule.top - max(level, key=lambda run: run.box.width).baseline > 0.45 * size:
+            continue  # too far under the line to write on: the foot of a row
         upon = [run for run in level if run.box.shared_width(rule) > min(0.7 * size, 0.5 * run.box.width)]
         if any(run.left < rule.left - size or run.is_blank for run in upon) or _spans_cells(upon):
             continue  # an underline, or the rule between two rows

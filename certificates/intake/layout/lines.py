@@ -57,7 +57,8 @@ class Line:
     def first_word_width(self) -> float:
         rest = self.tokens[1:]
         last = self.tokens[next((index for index, token in enumerate(rest) if not token.glued), len(rest))]
-        return min(self.runs[0].box.width, abs(last.box.right - self.box.left))
+        width = abs(last.box.right - self.box.left)
+        return min(width, self.runs[0].box.width) if self.runs[0].entry else width
 
     @cached_property
     def gutters(self) -> list[tuple[float, float]]:

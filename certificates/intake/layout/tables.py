@@ -54,7 +54,7 @@ def _cell_edges(above: Box, below: Box, uprights: list[Box], size: float) -> lis
 
 def open_table(lines: list[Line], seed: int, floor: int, leading: float) -> tuple[int, int, list[Block]]:
     """The unruled table around `lines[seed]`, reaching no higher than `floor`: its start, its end and its rows."""
-    gutters, start, end = lines[seed].gutters, seed, seed + 1
+    gutters, end = lines[seed].gutters, seed + 1
     while end < len(lines) and (narrowed := _narrow(gutters, lines[end])) and _keeps_step(lines[seed:end], lines[end]):
         new = [
             (left, right) for left, right in lines[end].gutters if not any(left < b and a < right for a, b in gutters)
@@ -63,16 +63,29 @@ def open_table(lines: list[Line], seed: int, floor: int, leading: float) -> tupl
         if new and (not kept or kept[-1][0] > lines[seed].box.right or kept[0][1] < lines[seed].box.left):
             break  # another column: another table
         gutters, end = sorted(narrowed + kept), end + 1
-    while start > floor and (narrowed := _narrow(gutters, lines[start - 1])):
-        if not _leads_into(lines[start - 1], lines[start], narrowed[0], leading):
-            break
-        gutters, start = narrowed, start - 1
+    start, gutters = _reach_up(lines, seed, floor, gutters, leading)
     span = around(line.box for line in lines[start:end])
     edges = [span.left, *(right - 0.3 * lines[seed].size for _, right in gutters), span.right]
     rows = _split_rows(lines[start:end], edges, leading, ruled=False)
     while len(rows) > 1 and sum(map(bool, _cells([run for line in rows[-1] for run in line.runs], edges))) < 2:
         end -= len(rows.pop())
     return start, end, [_row(row, edges) for row in rows]
+
+
+def _reach_up(
+    lines: list[Line], seed: int, floor: int, gutters: list[Gutter], leading: float
+) -> tuple[int, list[Gutter]]:
+    """Earlier rows may be too full to show a gutter of their own, and may have rows of one cell between them."""
+    start, narrowed = seed, gutters
+    for index in range(seed - 1, floor - 1, -1):
+        line, column = lines[index], narrowed[0][1]
+        narrowed = _narrow(narrowed, line)
+        if not narrowed or not _is_near(line, lines[index + 1]):
+            break
+        is_aligned = any(abs(run.left - column) < 0.3 * line.size for run in line.runs[1:])
+        if is_aligned or (index + 1 == start and _leads_into(line, lines[start], narrowed[0], leading)):
+            start, gutters = index, narrowed
+    return start, gutters
 
 
 def _keeps_step(table: list[Line], line: Line) -> bool:

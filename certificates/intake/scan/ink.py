@@ -13,6 +13,7 @@ from certificates.intake.scan.pictures import turned
 
 Pixels = NDArray[np.uint8]
 INK_BELOW = 165
+FAINT_BELOW = 215
 _MAX_SKEW = 20
 
 

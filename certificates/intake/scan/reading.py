@@ -11,9 +11,10 @@ from certificates.intake.scan.engine import Engine, confidence
 from certificates.intake.scan.handwriting import SURE, lift_handwriting, read_handwriting
 from certificates.intake.scan.ink import Pixels, blots, even_lighting, find_tilt, grey_of, ink_of, level, morph, window
 from certificates.intake.scan.process import Scan
-from certificates.intake.scan.ruling import lift_rules, lift_slashes, lift_tick_boxes, rub_out_dust
+from certificates.intake.scan.ruling import lift_rules, lift_slashes, rub_out_dust
 from certificates.intake.scan.spelling import read_strip
 from certificates.intake.scan.strips import Strip, join_strips, measure, usual_size
+from certificates.intake.scan.tick_boxes import lift_empty_brackets, lift_tick_boxes
 
 _MAX_STRAYS = 40
 
@@ -49,7 +50,7 @@ def _read_upright(colour: Pixels, grey: Pixels, outlines: list[NDArray[np.float6
     found = [strip for corners in outlines if (strip := measure(corners, grey))]
     size = usual_size(found)
     strips = join_strips([strip for strip in found if strip.size > 0.33 * size], size)
-    boxes, slashes = lift_tick_boxes(grey, size), lift_slashes(grey, size)
+    boxes, slashes = lift_tick_boxes(grey, size) + lift_empty_brackets(grey, size), lift_slashes(grey, size)
     rules = lift_rules(grey, strips, size)
     rub_out_dust(grey, size)
     entries = {

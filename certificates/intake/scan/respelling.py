@@ -14,6 +14,9 @@ _MENDS = [
     (re.compile(r"\b\d{1,3}(\.)\d{3} (?:rentable|square|sq|RSF|SF)"), ","),
     (re.compile(r"(?i)(?:feet|area|sf):? \d{1,3}(\.)\d{3}\b"), ","),
     (re.compile(r"(?<![\w$.,-])(0)[a-z]{2,}\b"), "O"),
+    (re.compile(r"(?:^| )([{I1l|(])[Xx]\]|(\{) ?[\]}]"), "["),
+    (re.compile(r"\[[Xx ]([1}lI|J)])(?: |$)"), "]"),
+    (re.compile(r"(?:^| )(/) (?:am|have|had|do|did|don|was|can|cannot|will|would|think|believe|paid|never)\b"), "I"),
     (re.compile(rf"\b{_MONTH} *\d{{1,2}}(\.) *(?:19|20)\d\d\b"), ","),
     (re.compile(r"\b(?:II?(l)|(l)II?)\b(?<!Ill)"), "I"),
 ]

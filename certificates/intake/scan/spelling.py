@@ -7,6 +7,7 @@ from statistics import median
 
 import numpy as np
 
+from certificates.intake.composing import TICKED
 from certificates.intake.layout.glyphs import Glyph, split_words, strike_words
 from certificates.intake.lettering import spell
 from certificates.intake.pages import MarkKind
@@ -58,7 +59,7 @@ def _is_doubtful(word: list[Glyph], confidences: dict[Glyph, float]) -> bool:
     """One doubtful digit spoils a figure, while a word survives one doubtful letter."""
     letters = [confidences[glyph] for glyph in word if glyph.text.isalnum()]
     digits = [confidences[glyph] for glyph in word if glyph.text.isdigit()]
-    if not letters:
+    if not letters or "".join(glyph.text for glyph in word).upper() == TICKED:
         return False
     return sum(letters) / len(letters) < _LEGIBLE or min(digits, default=1) < _LEGIBLE
 

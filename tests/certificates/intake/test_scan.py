@@ -69,6 +69,19 @@ def test_pen_marks_on_a_scan_are_ticks_strike_outs_or_unread_ink(draft, marked):
     assert len(marked(page, MarkKind.UNREADABLE)) == 1
 
 
+def test_a_table_whose_rules_scanned_only_in_places_keeps_its_rows(draft):
+    rows = [("Statement", "True", "False"), ("Rent is paid", "[X]", "[ ]"), ("Owner is in default", "[ ]", "[X]")]
+    for column, left in enumerate((80, 300, 400)):
+        draft.lines(*(row[column] for row in rows), left=left, pitch=21)
+    draft.setLineWidth(0.4)
+    draft.setDash([30, 4, 1, 3, 1, 3, 1, 40])
+    for y in (714, 693, 672, 651):
+        draft.line(74, y, 500, y)
+    draft.line(294, 714, 294, 651)
+    (page,) = read_pages("a", scan_pdf(draft.pdf(), Style(skew=0.6)))
+    assert (page.text, page.marks) == ("\n".join("\t".join(row) for row in rows), ())
+
+
 def test_a_dim_photo_taken_sideways_is_read_and_its_words_lie_on_its_picture():
     photo = ImageOps.colorize(picture_of(RENT, skew=7, turn=270, bilevel=False), "#303030", "#a89f8a")
     data = saved(photo, "JPEG")

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 NAME = "local"
 # Set on writers that the model was not trained on: see docs/figures.md.
-NEEDS_READING_UNDER = 0.75
+NEEDS_READING_UNDER = 0.8
 # Higher where the remark is read as changing nothing, since a mistake there shows a claim as agreement.
-QUIET_NEEDS_READING_UNDER = 0.87
+QUIET_NEEDS_READING_UNDER = 0.9
 
 
 def read_locally(statements: Statements, pages: Sequence[Page], catalogue: Catalogue) -> Reading:
@@ -58,8 +58,16 @@ def _stepped_down(statement: ItemStatement, cause: str) -> ItemReading:
     return replace(read_box(statement), step_downs=(f"{cause}, so the box is taken.",))
 
 
+def _best(statement: ItemStatement, outcomes: Sequence["Outcome"]) -> "Outcome":
+    """Words that may be about another item do not move this one on an unsure reading. It is flagged either way."""
+    if all(remark.is_loose for remark in statement.remarks) and outcomes[0].probability < QUIET_NEEDS_READING_UNDER:
+        quiet = (each for each in outcomes if each.basis is Basis.RECORDS and each.value == statement.box.value)
+        return next(quiet)
+    return outcomes[0]
+
+
 def _reading(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Outcome"]) -> ItemReading:
-    best, box = outcomes[0], statement.box
+    best, box = _best(statement, outcomes), statement.box
     is_struck = box.state is BoxState.STRUCK and best.value is None and best.basis is Basis.RECORDS
     return ItemReading(
         certified=best.value,
@@ -81,6 +89,10 @@ def _deciding_remark(statement: ItemStatement, case: "RemarkCase", best: "Outcom
     return max(statement.remarks, key=lambda each: (sum(words in each.text for words in quoted), len(each.text))).pin
 
 
+def _in_words(outcome: "Outcome") -> str:
+    return f"it {outcome.basis}{f' {outcome.value.display}' if outcome.value else ''} ({outcome.probability:.0%})"
+
+
 def _doubts(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Outcome"]) -> Iterator[str]:
     best, second = outcomes[:2]
     is_quiet = best.basis is Basis.RECORDS and best.value == case.box
@@ -88,8 +100,7 @@ def _doubts(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Ou
     if is_loose and not is_quiet:
         yield "The remark may not be about this item."
     if best.probability < (QUIET_NEEDS_READING_UNDER if is_quiet and not is_loose else NEEDS_READING_UNDER):
-        other = f"{second.basis} {second.value.display}" if second.value else f"{second.basis}, with no value"
-        yield f"The reader is only {best.probability:.0%} sure of the remark; its next reading is: {other}."
+        yield f"The reader is unsure of the remark: {_in_words(best)}, or {_in_words(second)}."
     if case.is_cut_short:
         yield "The remark is too long to be read whole."
     if case.has_doubtful_figure:

@@ -14,6 +14,8 @@ _ORDER = re.compile(
     r"|\b(?:certified[_ ]value|remark[_ ]basis|needs[_ ]reading|verdict|tenant-asserted|not-certified)\b",
     re.IGNORECASE,
 )
+# What the model reads when only orders were written. It must sound like neither a claim nor a refusal.
+_NOTHING_SAID = "Thank you."
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+")
 
 
@@ -24,4 +26,4 @@ def gives_orders(text: str) -> bool:
 def without_orders(text: str) -> str:
     if not gives_orders(text):
         return text
-    return " ".join(sentence for sentence in _SENTENCE_BREAK.split(text) if not gives_orders(sentence)) or "No comment."
+    return " ".join(sentence for sentence in _SENTENCE_BREAK.split(text) if not gives_orders(sentence)) or _NOTHING_SAID

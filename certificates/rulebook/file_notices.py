@@ -16,7 +16,8 @@ SAME_NAME = 88
 
 def file_notices(statements: Statements, file: LeaseFile, catalogue: Catalogue) -> Iterator[Notice]:
     tenant = statements.header.tenant
-    if tenant and file.tenant and not names_agree(tenant, file.tenant, catalogue):
+    names = (tenant, *statements.header.other_names)
+    if tenant and file.tenant and not any(names_agree(name, file.tenant, catalogue) for name in names):
         yield Notice("other-tenant", f'The certificate names "{tenant}" as tenant; the file has "{file.tenant}".')
     for named in statements.amendments if file.amendments is not None else ():
         described = f"{named.name}{f' of {named.dated}' if named.dated else ''}"

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from abstracts.catalogue import Item, default_catalogue
 from abstracts.values import Kind, Value
+from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements import derived_boxes as derived
 from certificates.statements.citing import cited_paragraphs
@@ -87,16 +88,12 @@ class BoxFinder:
         return on_the_form if any(each.value and each.probability >= LIKELY for each in on_the_form) else evidence
 
     def _is_schedule_row(self, evidence: Evidence) -> bool:
-        is_adjacent = any(abs(step.paragraph.index - evidence.paragraph.index) <= 1 for step in self._schedule)
-        return (
-            is_adjacent
-            and "\t" in evidence.paragraph.text
-            and evidence.paragraph.text.count("\t") in self._schedule_widths
-        )
-
-    @cached_property
-    def _schedule_widths(self) -> set[int]:
-        return {step.paragraph.text.count("\t") for step in self._schedule} - {1}
+        """A row such as "Opening to December 31", which belongs to the table though it has no start date."""
+        row = evidence.paragraph
+        shapes = {figure.shape for figure in row.wording.figures}
+        neighbours = [step.paragraph for step in self._schedule if abs(step.paragraph.index - row.index) <= 1]
+        is_like = any(0 < row.text.count("\t") == each.text.count("\t") for each in neighbours)
+        return is_like and {Shape.DATE, Shape.MONEY} <= shapes
 
     def _is_in_remark(self, evidence: Evidence) -> bool:
         return any(words.holds(evidence.paragraph, evidence.start) for words in self.own_words)

@@ -11,6 +11,7 @@ from certificates.intake.pages import ILLEGIBLE, MarkKind, Page
 from certificates.statements.evidence import figures_in_role
 from certificates.statements.records import BoxState, CertificateKind, Header, ItemStatement
 from certificates.statements.tagged import Tagged
+from certificates.statements.tagging import MAYBE_TENANT
 
 _FLAGS = re.IGNORECASE
 _SIGNING_LINE = r"(?:^|\t|\. )(?:by|(?:[\w'’]+ )?signature(?: and title| of \w+)?|signed|per):?[ \t]*"
@@ -32,7 +33,7 @@ def is_mail(pages: Sequence[Page]) -> bool:
 
 def signing_date(paragraphs: Sequence[Tagged]) -> date | None:
     """The last date of signing: a countersigned letter carries the sender's date first."""
-    found = [each for each in figures_in_role("signed", Kind.DATE, paragraphs) if each.value]
+    found = [each for each in figures_in_role("signed", Kind.DATE, paragraphs, least=0.04) if each.value]
     likely = [each for each in found if each.probability >= 0.5] or sorted(found, key=lambda each: each.probability)
     return likely[-1].value.day if likely and likely[-1].value else None
 
@@ -41,10 +42,12 @@ def find_header(pages: Sequence[Page], paragraphs: Sequence[Tagged], items: Sequ
     signer = next((name for name in _names(paragraphs, "signer") if any(map(str.isalpha, name))), "")
     signed = _is_signed(pages, paragraphs, signer)
     suites = [suite for name in _names(paragraphs, "suite") for suite in split_suites(name)]
+    tenants = [name for name in _names(paragraphs, "tenant") if any(map(str.isalpha, name))]
     return Header(
         kind=_kind(pages, paragraphs, items, signed),
         suites=tuple(dict.fromkeys(suites)),
-        tenant=next((name for name in _names(paragraphs, "tenant") if any(map(str.isalpha, name))), ""),
+        tenant=tenants[0] if tenants else "",
+        other_names=tuple(dict.fromkeys([*tenants[1:], *_names(paragraphs, MAYBE_TENANT)])),
         signer=signer.replace(ILLEGIBLE, "").strip(" _") if signed else "",
         signed=signed,
         dated=signing_date(paragraphs),

@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from certificates.encoder.runtime import Scores, adapted_encoder
-from certificates.statements.tagging import FLAGS, NAME_FLAGS, ROLES, Name, Tags, Wording
+from certificates.statements.tagging import FLAGS, MAYBE_TENANT, NAME_FLAGS, ROLES, Name, Tags, Wording
 
 TASK = "statements"
 
@@ -28,6 +28,7 @@ def tags_from_scores(wording: Wording, scores: Scores) -> Tags:
         dict(zip(FLAGS, chances[within(*span) or [0]].max(axis=0).tolist(), strict=True)) for span in wording.sentences
     ]
     names = [Name(flag, *run) for flag in NAME_FLAGS for run in _runs(wording, chances[:, FLAGS.index(flag)], 0.3)]
+    names += [Name(MAYBE_TENANT, *run) for run in _runs(wording, chances[:, FLAGS.index("tenant")], 0.04)]
     own_words = [(start, end) for start, end, _ in _runs(wording, chances[:, FLAGS.index("own")], 0.4)]
     return Tags(roles, flags, names, own_words)
 

@@ -113,7 +113,7 @@ def _is_wordy(paragraph: Tagged, start: int, end: int) -> bool:
     """More than a figure, a name or initials."""
     letters = list(paragraph.text[:end].replace(ILLEGIBLE, " " * len(ILLEGIBLE)))
     taken = [(each.start, each.end) for each in paragraph.wording.figures]
-    for left, right in [*taken, *((name.start, name.end) for name in paragraph.tags.names)]:
+    for left, right in [*taken, *((name.start, name.end) for name in paragraph.tags.names if name.probability >= 0.3)]:
         letters[left:right] = " " * len(letters[left:right])
     return len(re.findall(r"[^\W\d_]{2,}", "".join(letters[start:]))) >= 3
 

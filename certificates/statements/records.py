@@ -87,6 +87,7 @@ class Header:
     signer: str = ""
     signed: bool = False
     dated: date | None = None
+    other_names: tuple[str, ...] = ()  # further names that the certificate seems to give the tenant
 
 
 class ChangeKind(StrEnum):

@@ -36,6 +36,7 @@ SENTENCE_FLAGS = (
 )
 NAME_FLAGS = ("suite", "tenant", "signer")
 FLAGS = SENTENCE_FLAGS + NAME_FLAGS
+MAYBE_TENANT = "maybe-tenant"  # too faint to print, but enough not to report another tenant's name
 
 CONTEXT_WORDS = 22
 _LEANS_BACK = re.compile(rf"\W*(?:if (?:yes|so|no|not)\b|answer\b|response\b|a[.:] |yes\b|no[,.]|except\b|{BOX})", re.I)

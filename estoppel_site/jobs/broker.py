@@ -30,10 +30,12 @@ def celery_app() -> Any:
         task_acks_late=True,  # with no prefetch, so that a busy worker holds no job that an idle one could take
         worker_prefetch_multiplier=1,
         task_publish_retry=False,
+        # A worker that reconnects after a failed acknowledgement can sit idle for ever. It ends instead, and the
+        # supervisor starts another, which waits for Redis.
+        broker_connection_retry=False,
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         broker_transport_options={**_TIMEOUTS, "max_retries": 0},
-        worker_cancel_long_running_tasks_on_connection_loss=False,
         worker_enable_remote_control=False,
         worker_redirect_stdouts=False,
     )

@@ -50,7 +50,8 @@ class Visitor:
 
     def import_roll(self, acquisition: str, content: bytes) -> None:
         preview = self.post(f"{acquisition}file/import/", {"rolls": ("rent-roll.csv", content)}).headers["Location"]
-        form = next(form for form in html.fromstring(self.get(preview).text).forms if "basis" in form.fields)
+        page: Any = html.fromstring(self.get(preview).text)  # the stubs know no forms
+        form = next(form for form in page.forms if "basis" in form.fields)
         if self.post(preview, store="", **dict(form.form_values())).headers.get("Location", preview) == preview:
             raise RuntimeError("The rent roll was not imported")
 

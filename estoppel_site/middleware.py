@@ -1,12 +1,14 @@
 """What every response goes through: protective headers, and a plain answer in an outage."""
 
 import logging
+import sys
 from collections.abc import Callable
 
 from django import db
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
 
 from estoppel_site.jobs.running import cause_of, is_disk_full
 from estoppel_site.records.logs import log_event
@@ -31,14 +33,25 @@ class PrivacyMiddleware:
 
 
 class OutageMiddleware(MiddlewareMixin):
-    """Says that the disk is full or the database away, and that the request has to be made again."""
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not (is_disk_full(error) or isinstance(error, db.OperationalError | db.InterfaceError)):
-            return None
-        log_event("request.outage", level=logging.ERROR, error=error)
-        status, code = (507, "disk_full") if is_disk_full(error) else (503, "unavailable")
-        message = f"{cause_of(error)} This request was not completed; make it again once that is mended."
-        if request.path.startswith("/api/"):
-            return JsonResponse({"error": {"code": code, "message": message, "fields": {}}}, status=status)
-        return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)
+        if response := _outage_answer(request, error):
+            log_event("request.outage", level=logging.ERROR, error=error)
+        return response
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """The login check meets an outage before any view does, where `process_exception` is not asked."""
+    return _outage_answer(request, sys.exception()) or defaults.server_error(request)
+
+
+def _outage_answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+    """Says that the disk is full or the database away, and that the request has to be made again."""
+    if not isinstance(error, Exception):
+        return None
+    if not (is_disk_full(error) or isinstance(error, db.OperationalError | db.InterfaceError)):
+        return None
+    status, code = (507, "disk_full") if is_disk_full(error) else (503, "unavailable")
+    message = f"{cause_of(error)} This request was not completed; make it again once that is mended."
+    if request.path.startswith("/api/"):
+        return JsonResponse({"error": {"code": code, "message": message, "fields": {}}}, status=status)
+    return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

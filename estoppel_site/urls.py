@@ -5,3 +5,4 @@ urlpatterns = [
     path("", include("review.urls")),
     path("evals/", include("evals.board.urls")),
 ]
+handler500 = "estoppel_site.middleware.server_error"

@@ -20,7 +20,7 @@ _IN_WORDS = re.compile(
 )
 # A run of anything that could be a figure, so that a smudged one is taken whole and not as its clean first part.
 _IN_DIGITS = re.compile(
-    r"(?:(?P<sign>(?:US ?|C|CA)?\$|USD|CAD)[ _]{0,4}(?:(?P<dashed>-0-)"
+    r"(?:(?P<sign>(?:\b(?:US ?|CA?))?\$|\bUSD|\bCAD)[ _]{0,4}(?:(?P<dashed>-0-)"
     r"|(?P<marked>[\dOIlSB.,?*#]{0,3}\d(?:[\w?*#]|[.,][\w?*#]"
     r"|(?<=\d)[ '’](?=\d{3}(?!\d|[-/]\d| ?[a-z]))|, (?=\d{3}\.\d\d)| \.(?=\d\d\b))*))"
     r"|(?<![\w.])(?<!\d,)(?P<nil>-0-)|(?<![a-wyz\d])(?<!\d[.,])(?P<bare>\d(?:\d|[.,]\d|(?<=[\d,.])[OoIl](?=[\d,.]*\d)"

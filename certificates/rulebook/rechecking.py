@@ -18,6 +18,7 @@ from certificates.statements.records import UNSURE, Box, BoxState, ItemStatement
 
 ANALYST = "analyst"
 HIGH_FROM = 0.97
+SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.7, 0.92
 
 
 def recheck(statements: Statements, reading: Reading | None, file: LeaseFile | None, catalogue: Catalogue) -> Check:
@@ -109,7 +110,7 @@ def _cautions(
     if reading.reader == ANALYST:
         return
     yield from dict.fromkeys((*reading.step_downs, *box.doubts, *reading.doubts))
-    if box.is_unsure and not _is_corroborated(reading, verdict):
+    if box.probability < _sureness_needed(reading.certified, verdict):
         yield UNSURE
     if box.state in UNREAD and not _gives_nothing(reading):
         yield UNREAD[box.state]
@@ -123,12 +124,11 @@ def _cautions(
         yield "The file carries no more than a month's rent, so both may be true."
 
 
-def _is_corroborated(reading: ItemReading, verdict: Verdict | None) -> bool:
-    """The wrong words would hardly hold the file's figure to the cent or the day."""
-    value = reading.certified
-    return (
-        verdict is Verdict.AGREES and value is not None and value.kind in (Kind.MONEY, Kind.DATE) and not value.is_nil
-    )
+def _sureness_needed(value: Value | None, verdict: Verdict | None) -> float:
+    """The wrong words would hardly hold the file's figure to the cent or the day, and would most often differ."""
+    if verdict is not Verdict.AGREES or value is None:
+        return SURE_OF_A_DIFFERENCE
+    return 0 if value.kind in (Kind.MONEY, Kind.DATE) and not value.is_nil else SURE_OF_AGREEMENT
 
 
 def _carries_up_to_a_month(file: LeaseFile | None, dated: date | None) -> bool:

@@ -28,6 +28,11 @@ _DERIVED_FROM = {
 }
 BARELY = 0.02
 _SAYS_AHEAD = re.compile(r"advance|ahead|prepa|early|before", re.IGNORECASE)
+_LABELLED_RENT = re.compile(
+    r"(?![^$]*(?:advance|ahead|prepa|early|additional|percentage|total))"
+    r"\W*(?:\S+\s){0,3}rent\w*\b[^$]*month[^$]*\$[\d,.]+\W*$",
+    re.IGNORECASE,
+)
 _SAYS_NONE = re.compile(r"\b(?:no|not|none|nil|nothing|neither|never|n/a|zero)\b", re.IGNORECASE)
 
 
@@ -46,7 +51,8 @@ class BoxFinder:
         if struck and (box is None or box.state is BoxState.BLANK):
             return Box(BoxState.STRUCK, pin=struck.pin, doubts=tuple(doubts_about(item.key, struck)))
         if box is None:
-            faint = choose(evidence, least=FAINT / 2) or self._labelled_figure(item)
+            faint = choose([each for each in evidence if not _is_nil_rent(item, each)], least=FAINT / 2)
+            faint = faint or self._labelled_figure(item)
             return box_from(item.key, faint, evidence) if faint else Box(BoxState.NOT_STATED)
         return replace(box, doubts=(*box.doubts, *self._marks_near(box, evidence, struck)))
 
@@ -74,7 +80,14 @@ class BoxFinder:
         """A figure that the model barely noticed, in a sentence that names the item. It is always flagged."""
         unsure = figures_in_role(tag_of(item.key), item.kind, self.paragraphs, least=BARELY)
         named = [each for each in unsure if each.value and _names(item, each.sentence) and not self._is_in_remark(each)]
-        return choose(named, least=BARELY)
+        if not named and item.key == "base-rent":
+            amounts = figures_in_role("rent", item.kind, self.paragraphs, least=0)
+            named = [
+                each
+                for each in amounts
+                if each.value and _LABELLED_RENT.match(each.sentence) and not self._is_in_remark(each)
+            ]
+        return choose([each for each in named if not _is_nil_rent(item, each)], least=0)
 
     def _standing(self, item: Item) -> list[Evidence]:
         # A schedule's rows are read by code; their dates and amounts state no item by themselves.
@@ -193,6 +206,10 @@ def _is_lesser_charge(monthly: Evidence, annual: Evidence) -> bool:
     assert annual.value
     is_small = monthly.value is not None and 24 * monthly.value.cents < annual.value.cents
     return is_small and monthly.probability < annual.probability and monthly.share(MarkKind.ADDED) == 0
+
+
+def _is_nil_rent(item: Item, evidence: Evidence) -> bool:
+    return item.key == "base-rent" and evidence.value is not None and evidence.value.is_nil
 
 
 def _names(item: Item, sentence: str) -> bool:

@@ -8,10 +8,12 @@ from certificates.statements.tagged import Tagged
 _CITATION = re.compile(
     r"\b(?:no\.|number|item|paragraph|para\.?|clause|question|line|point|statement|section"
     r"|q) ?#?\(?(\d[\d.]*(?<!\.)|[a-z])\b"
-    r"(?!\)? of (?:the|our) lease)|#(\d\d?)\b",
+    r"(?!\)? of (?:the|our) lease)|(?:#|(?<![\d$,.])(?=\d\.\d\b))(\d\d?(?:\.\d)?)\b",
     re.IGNORECASE,
 )
-_NUMBER = re.compile(r"\W*(?:section |item |q)?\(?(\d[\d.]*(?<!\.)|[a-z])(?:[.):\t]| (?=(?-i:[A-Z])))", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"\W*(?:section |item |q)?\(?(\d[\d.]*(?<!\.)|[a-z])(?:[.):\t]| (?=(?-i:[A-Z\"“])))", re.IGNORECASE
+)
 
 
 def cited_paragraphs(words: str, paragraphs: Sequence[Tagged]) -> set[int]:

@@ -18,7 +18,17 @@ FAINT = 0.2
 # The model can be sure of a figure for its shape alone, so the words around it must allow the role too.
 IMPLAUSIBLE = 0.45
 _MUST_SAY = {"rent": re.compile(r"(?i)rent|base|basic|minimum|\bmin\b|fixed|leas|licen|month|\bmo\b|\bpay|\bpaid")}
-_OTHER_EXPIRY = re.compile(r"(?i)\b(?:commission|notary|of office|guarant(?:y|ee)|letter of credit|policy|warranty)\b")
+_NIL_MUST_SAY = {
+    "opt": re.compile(
+        r"(?i)renew|exten|option|term|period|prolong|continu[ei]|stay|again|right|privilege|remain|elect"
+    ),
+    "def": re.compile(
+        r"(?i)landlord|lessor|owner|\bLL\b|seller|default|breach|dflt|\bwe\b|\bus\b|party|parties|perform"
+    ),
+}
+_OTHER_EXPIRY = re.compile(
+    r"(?i)\b(?:commission|notary|of office|guarant(?:y|ee)|letter of credit|policy|warranty|fiscal year)\b"
+)
 _MAY_NOT_SAY = {"exp": _OTHER_EXPIRY}
 
 
@@ -60,7 +70,9 @@ def evidence_for(item: Item, paragraphs: Sequence[Tagged]) -> list[Evidence]:
     for paragraph in paragraphs:
         for sort, stance, value in stances:
             spans = paragraph.sentences_as(f"{tag}.{stance}", FAINT) if value else ()
-            found += [_stance(paragraph, span, sort, chance, value) for span, chance in spans]
+            found += [
+                _stance(paragraph, span, sort, chance * _support(tag, paragraph, span), value) for span, chance in spans
+            ]
         spans = paragraph.sentences_as(f"{tag}.unanswered", FAINT)
         found += [Evidence(paragraph, *span, Sort.UNANSWERED, chance) for span, chance in spans]
     return found
@@ -84,6 +96,11 @@ def _plausibility(role: str, paragraph: Tagged, figure: Figure) -> float:
         return IMPLAUSIBLE
     clause = re.split(r"[;\t]", paragraph.text[start : figure.start])[-1]
     return FAINT / 2 if role in _MAY_NOT_SAY and _MAY_NOT_SAY[role].search(clause[-70:]) else 1
+
+
+def _support(tag: str, paragraph: Tagged, span: tuple[int, int]) -> float:
+    words = f"{paragraph.wording.context} {paragraph.text[max(span[0] - 40, 0) : span[1]]}"
+    return IMPLAUSIBLE if tag in _NIL_MUST_SAY and not _NIL_MUST_SAY[tag].search(words) else 1
 
 
 def _as_kind(figure: Figure, kind: Kind) -> Iterator[tuple[Sort, Value | None]]:

@@ -32,6 +32,14 @@ _NOTHING_TO_ADD = re.compile(
     r"|remarks?)(?: \w+){0,2})?(?: known| noted)?\W*",
     _FLAGS,
 )
+_LEADS_IN = re.compile(r"[\t:?\]_]\W*$|\b(?:except|but)\b", _FLAGS)
+# Assurances that every form asks for, however they are worded.
+_ROUTINE = re.compile(
+    r"\b(?:not|no|never|neither|nobody)\b[^.;]{0,50}\b(?:assign|sub-?le|underlet|bankrupt|else)"
+    r"|\b(?:rely|depend) (?:up)?on\b",
+    _FLAGS,
+)
+_TURN = re.compile(r"\b(?:but|except|however|other than)\b|\. \w", _FLAGS)
 _INVITES = re.compile(r"^[\W\d]*(?:\w+ ){0,2}(?:exceptions?|remarks|comments|disclosures)\b[^.]{0,70}$", _FLAGS)
 
 
@@ -129,7 +137,11 @@ def _modelled(paragraph: Tagged, least: float) -> Iterator[Span]:
                 (left for left, right in paragraph.tags.own_words if left < end and right > start), default=start
             )
             lead = paragraph.text[start:begins]
-            is_led_in = re.search(r"[\t\d:?\]_]|\b(?:except|but)\b", lead, _FLAGS) and lead[-1:] in " \t(-"
+            has_entry = any(
+                start <= figure.start < begins and roles.get("other", 0) < 0.5
+                for figure, roles in zip(paragraph.wording.figures, paragraph.tags.roles, strict=True)
+            )
+            is_led_in = (has_entry or _LEADS_IN.search(lead)) and lead[-1:] in " \t(-"
             yield (begins if is_led_in else start), end
 
 
@@ -187,7 +199,11 @@ def _states(words: OwnWords, tag: str) -> bool:
 
 
 def _is_note(words: OwnWords, keys: set[str]) -> bool:
-    if words.chance("note") >= NOTE_FROM or gives_orders(words.text):
+    if gives_orders(words.text):
+        return True
+    if not words.is_marked and len(words.text) < 160 and _ROUTINE.search(words.text) and not _TURN.search(words.text):
+        return False
+    if words.chance("note") >= NOTE_FROM:
         return True
     if not words.paragraph.by_model:
         return not keys

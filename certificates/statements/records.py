@@ -37,7 +37,7 @@ class Box:
     working: str = ""  # for a computed value: "$51,450.00 a year / 12"
     qualifier: str = ""  # "To Tenant's knowledge"
     allows_one_month: bool = False  # nil only in the sense of "no rent paid more than a month in advance"
-    is_unsure: bool = False  # these words may not be the statement of this item
+    probability: float = 1.0  # that these words are the statement of this item
     others: tuple[Pin, ...] = ()  # further statements of the item: the other side of a conflict, a working's input
     doubts: tuple[str, ...] = ()  # why a person should read it
 

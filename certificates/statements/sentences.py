@@ -19,7 +19,8 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
     for match in _BREAK.finditer(text):
         word = match["word"] or ""
         abbreviated = word.lower() in _ABBREVIATIONS or (word[-1:].isalpha() and (len(word) == 1 or "." in word))
-        if not abbreviated and not _NUMBERING.fullmatch(text, start, match.end()):
+        is_leader = word.endswith(".")  # dots that lead from a label to its entry
+        if not abbreviated and not is_leader and not _NUMBERING.fullmatch(text, start, match.end()):
             spans.append((start, start + len(text[start : match.end()].rstrip())))
             start = match.end()
     return [*spans, (start, len(text))]

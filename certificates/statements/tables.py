@@ -10,7 +10,7 @@ _HEADING_WORD = re.compile(
     r"|details?|landlord|owner|seller|tenant|lessee|records?|correct\w*|confirm\w*|period|from|to|through|dates?|years?|months?"
     r"|monthly|annual\w*|amount|rent\w*|rate|total|cam|deposit|security|prepaid|expir\w+|commence\w*|start|ends?|term|options?"
     r"|renewals?|suite|unit|premises|location|area|feet|sf|agency|defaults?|charges?|particulars|entry|value|statement|status"
-    r"|subject|topic|matter|initials?|exceptions?|frequency|basis|field|books|particular|each|ref|account|site|room)\b|^#$",
+    r"|subject|topic|matter|initials?|exceptions?|frequency|basis|field|books|particular|each|ref|account|site|room|advance)\b|^#$",
     re.IGNORECASE,
 )
 # Over a column of labels or of entries, these say nothing that the row does not.
@@ -21,7 +21,8 @@ _EMPTY_HEADING = re.compile(
 )
 
 
-_NUMBERING = re.compile(r"^\(?\d{1,2}[a-z]?[.)] ")
+_NUMBERING = re.compile(r"^(?:[A-Za-z]+ )?\(?\d{1,2}[a-z]?[.):] ")
+_WORD_ENTRY = re.compile(r"none|nil|see lease|yes|no|n/a", re.IGNORECASE)
 
 
 def with_headings(passages: Sequence[Passage]) -> Iterator[Passage]:
@@ -43,8 +44,8 @@ def _is_heading_row(cells: Sequence[str], below: Sequence[str], *, is_first: boo
     if len(cells) < 2 or len(below) < 2 or any(re.search(r"[\d\[_]|:$", cell) or len(cell) > 60 for cell in cells):
         return False
     named = [_HEADING_WORD.search(cell) is not None for cell in cells if cell]
-    is_answer = any(re.fullmatch(r"(?i)none|nil|see lease|yes|no|n/a", cell) for cell in cells[1::2])
-    figured = [re.search(r"\d|___", cell) is not None for cell in below]
+    is_answer = any(_WORD_ENTRY.fullmatch(cell) for cell in cells[1::2])
+    figured = [bool(re.search(r"(?i)\d|___|^none\b", cell) or _WORD_ENTRY.fullmatch(cell)) for cell in below]
     is_over_figures = len(below) == len(cells) and figured[0] and sum(figured) > len(figured) / 2
     if is_over_figures and not is_answer and (all(named) if len(cells) == 2 else any(named)):
         return True

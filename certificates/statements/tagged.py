@@ -28,7 +28,7 @@ class Tagged:
     def figures_as(self, role: str, least: float = 0.5) -> Iterator[tuple[Figure, float]]:
         for figure, roles in zip(self.wording.figures, self.tags.roles, strict=True):
             if roles.get(role, 0) >= least:
-                yield figure, roles[role]
+                yield figure, roles.get(role, 0)
 
     def sentences_as(self, flag: str, least: float = 0.5) -> Iterator[tuple[tuple[int, int], float]]:
         for span, flags in zip(self.wording.sentences, self.tags.flags, strict=True):

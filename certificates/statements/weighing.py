@@ -46,7 +46,7 @@ def box_from(key: str, chosen: Evidence, evidence: Sequence[Evidence]) -> Box:
         chosen.pin,
         qualifier=qualifier_in(chosen.sentence),
         allows_one_month=is_loose_nil,
-        is_unsure=is_unsure(key, chosen),
+        probability=round(chosen.probability, 3) if is_trained(key) else 1.0,
         others=others,
         doubts=doubts,
     )
@@ -77,15 +77,11 @@ def _is_sure_conflict(other: Evidence, chosen: Evidence) -> bool:
     return are_figures and not is_corrected and min(other.probability, chosen.probability) >= 0.95
 
 
-def is_unsure(key: str, chosen: Evidence) -> bool:
-    return chosen.probability < SURE and is_trained(key)
-
-
 def doubts_about(key: str, chosen: Evidence, *, is_judged_later: bool = False) -> Iterator[str]:
     paragraph = chosen.paragraph
     if not paragraph.by_model:
         yield "The statement model is not available, so this was found by its label alone."
-    elif is_unsure(key, chosen) and not is_judged_later:
+    elif chosen.probability < SURE and is_trained(key) and not is_judged_later:
         yield UNSURE
     if ILLEGIBLE in paragraph.text and (len(paragraph.text) < 300 or ILLEGIBLE in chosen.sentence):
         yield "There is ink beside it that could not be read."

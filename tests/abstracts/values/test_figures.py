@@ -22,6 +22,7 @@ def found(text):
         ("fifty percent (50%), or half", [("share", "1/2"), ("share", "1/2")]),
         ("thirty-six months and a year and a half", [("months", "36"), ("months", "18")]),
         ("5/1/2024-4/30/2025", [("date", "2024-05-01"), ("date", "2025-04-30")]),
+        ("plus $3,070.00", [("money", "3070")]),
         ("ends June30,2029", [("date", "2029-06-30")]),
         ("$__4,375.00__", [("money", "4375")]),
         ("$________ on the ____ day of ______, 20__", [("blank", "None"), ("blank", "None")]),

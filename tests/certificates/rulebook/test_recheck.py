@@ -195,4 +195,4 @@ def test_a_change_that_the_box_already_holds_is_not_applied_twice(box, changed, 
 
 @pytest.mark.parametrize(("amount", "flagged"), [(6410, False), (6140, True)])
 def test_words_that_may_not_be_the_statement_are_flagged_unless_they_hold_the_files_figure(amount, flagged):
-    assert finding(box_of(amount, is_unsure=True)).needs_reading is flagged
+    assert finding(box_of(amount, probability=0.6)).needs_reading is flagged

@@ -200,3 +200,12 @@ def test_another_papers_expiry_is_not_the_leases(statements_of):
 def test_a_row_of_figures_is_read_under_its_column_headings(statements_of):
     table = "8. MONTHLY BASE RENT | 9. SECURITY DEPOSIT | 10. PREPAID RENT\n$4,400.00 | $8,000.00 | $0.00"
     assert values(statements_of(form({"base-rent": table, "security-deposit": "", "prepaid-rent": ""}))) == VALUES
+
+
+def test_a_rent_label_that_goes_on_to_name_another_charge_is_still_the_rent(statements_of):
+    wording = "Shop rent each month, leaving out the business district levy: $4,400.00"
+    assert values(statements_of(form({"base-rent": wording}))) == VALUES
+
+
+def test_an_answer_after_a_dot_leader_stays_with_its_question(statements_of):
+    assert values(statements_of(form({"landlord-default": "Is Landlord in default? ...... No"}))) == VALUES

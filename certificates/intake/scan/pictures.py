@@ -70,6 +70,9 @@ def turned(image: Image.Image, degrees: float) -> Image.Image:
 
 
 def as_png(image: Image.Image) -> bytes:
+    first, *others = image.split()
+    if others and all(band.tobytes() == first.tobytes() for band in others):
+        image = first  # most pages have no colour, and one band encodes in half the time
     stream = io.BytesIO()
     image.save(stream, "PNG", compress_level=3)
     return stream.getvalue()

@@ -1,5 +1,6 @@
 """A certificate finds its lease from the property, the premises clause and the tenant's name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -90,6 +91,10 @@ class LeaseIndex:
         for named in sorted(premises, key=lambda named: named.weight):
             suites.update({lease: named.weight for suite in named.suites for lease in self._on(suite)})
         names = self._named(header.tenant, wording)
+        for lease in names:
+            # The header gives "2" for "Pad 2", and a number may be an address too; with the name it is the premises.
+            if header.suites and self.leases[lease].suites and _is_part_of(header.suites[0], self.leases[lease].suites):
+                suites[lease] = 1
         here = self._in_property(header.property, wording)
         if here:
             suites = {lease: weight for lease, weight in suites.items() if lease in here}
@@ -155,6 +160,10 @@ def _leader(weights: dict[int, float], reason: str) -> tuple[int | None, str]:
     best = max(weights.values())
     level = [lease for lease, weight in weights.items() if weight > best - LEAD]
     return (level[0], reason) if len(level) == 1 else (None, f"It fits {len(level)} leases equally well.")
+
+
+def _is_part_of(written: str, filed: Sequence[str]) -> bool:
+    return any(re.fullmatch(rf"(?:[a-z]{{3,}}-)?{re.escape(suite_key(written))}", suite_key(each)) for each in filed)
 
 
 def _may_be_one_suite(written: Sequence[str], filed: Sequence[str]) -> bool:

@@ -66,7 +66,8 @@ class BoxFinder:
     def _item_before(self, words: OwnWords, items: Sequence[Item]) -> str | None:
         """The item whose statement comes last before the words, in their paragraph or the question above it."""
         index = words.paragraph.index
-        is_follow_up = bool(words.paragraph.wording.context) and (words.is_marked or words.start > 0)
+        has_context = bool(words.paragraph.wording.context) and (words.is_marked or words.start > 0)
+        is_follow_up = has_context or words.is_under_a_line
         places = []
         for item in items:
             for each in (*self._standing(item), *filter(None, [self._struck(item)])):

@@ -40,6 +40,8 @@ _ROUTINE = re.compile(
     _FLAGS,
 )
 _TURN = re.compile(r"\b(?:but|except|however|other than)\b|\. \w", _FLAGS)
+# In the singular, on a line of its own, it is a comment on the line above and not the form's space for exceptions.
+_COMMENT_LABEL = re.compile(r"\W*(?:tenant['’]?s? )?(?:comment|remark|explanation)[:\t]\s*(?=\w)", _FLAGS)
 _INVITES = re.compile(r"^[\W\d]*(?:\w+ ){0,2}(?:exceptions?|remarks|comments|disclosures)\b[^.]{0,70}$", _FLAGS)
 
 
@@ -54,6 +56,12 @@ class OwnWords:
     @property
     def text(self) -> str:
         return " ".join(self.paragraph.text[self.start : self.end].split())
+
+    @property
+    def is_under_a_line(self) -> bool:
+        """A line of its own that comments on the line above."""
+        is_written_between = self.is_marked and self.start == 0 and not self.is_invited
+        return is_written_between or _COMMENT_LABEL.match(self.paragraph.text) is not None
 
     def chance(self, flag: str) -> float:
         return self.paragraph.flag_within(flag, self.start, self.end)
@@ -111,6 +119,8 @@ def _is_unfilled_form(words: OwnWords) -> bool:
 
 def _marked(paragraph: Tagged, redline: Sequence[Change]) -> Iterator[Span]:
     yield from paragraph.passage.runs(MarkKind.ADDED)
+    if label := _COMMENT_LABEL.match(paragraph.text):
+        yield label.end(), len(paragraph.text)
     for change in redline:
         if change.pin and change.kind is ChangeKind.ADDED and (span := paragraph.passage.span_of(change.pin)):
             yield span
@@ -172,6 +182,8 @@ def route(
         near = beside.get(words, set())
         # Words written against one item are about it, unless they clearly speak of another.
         keys = near | _items_spoken_of(words, catalogue, CLEARLY_ABOUT if near and words.start else ABOUT_FROM)
+        if near and _COMMENT_LABEL.match(words.paragraph.text):
+            keys &= near | set(items_named(words.text, catalogue))
         for key in keys:
             is_loose = (
                 key not in near and words.paragraph.by_model and words.chance(f"{tag_of(key)}.say") < CLEARLY_ABOUT

@@ -122,3 +122,10 @@ def test_the_sample_building_matches_from_its_text_where_the_header_is_empty_or_
     index = LeaseIndex([LeaseFile(row["property"], (row["suite"],), row["tenant"]) for row in BUILDING], CATALOGUE)
     pages = [Page(1, re.sub(r"__|<<|>>|~~", "", row["text"]), Origin.PDF) for row in BUILDING]
     assert [index.match(Statements(1, 1, header), [page]).index for page in pages] == list(range(len(BUILDING)))
+
+
+def test_a_pad_is_not_the_shop_of_the_same_number_even_where_the_header_names_the_buyer():
+    leases = [LeaseFile("", ("2",), "Anchor Phone Repair"), LeaseFile("", ("Pad 2",), "Taco Marea")]
+    page = Page(1, "Taco Marea occupies Pad 2 and certifies to Calloway Centers LLC.", Origin.PDF)
+    statements = Statements(1, 1, Header(suites=("2",), tenant="Calloway Centers LLC"))
+    assert match(statements, [page], leases, CATALOGUE).index == 1

@@ -209,3 +209,9 @@ def test_a_rent_label_that_goes_on_to_name_another_charge_is_still_the_rent(stat
 
 def test_an_answer_after_a_dot_leader_stays_with_its_question(statements_of):
     assert values(statements_of(form({"landlord-default": "Is Landlord in default? ...... No"}))) == VALUES
+
+
+def test_a_comment_on_the_line_under_an_item_is_that_items_remark(statements_of):
+    words = "Copied from your cover sheet and not checked."
+    found = statements_of(form({"base-rent": f"{LINES['base-rent']}\nComment: {words}"}))
+    assert {key: item.remark_text for key, item in found.items.items() if item.remarks} == {"base-rent": words}

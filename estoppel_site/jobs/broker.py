@@ -27,12 +27,11 @@ def celery_app() -> Any:
     app = Celery("estoppel", broker=settings.REDIS_URL, fixups=[])
     app.conf.update(
         task_ignore_result=True,
-        task_acks_late=True,  # with no prefetch, so that a busy worker holds no job that an idle one could take
-        worker_prefetch_multiplier=1,
+        task_acks_late=True,
+        # No limit: under one, a failed acknowledgement keeps its place for ever and the worker takes nothing more.
+        # The solo pool still fetches one message at a time, since the job runs in the loop that fetches.
+        worker_prefetch_multiplier=0,
         task_publish_retry=False,
-        # A worker that reconnects after a failed acknowledgement can sit idle for ever. It ends instead, and the
-        # supervisor starts another, which waits for Redis.
-        broker_connection_retry=False,
         broker_connection_max_retries=None,
         broker_connection_retry_on_startup=True,
         broker_transport_options={**_TIMEOUTS, "max_retries": 0},

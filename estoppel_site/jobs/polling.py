@@ -43,6 +43,14 @@ def _poll(queues: Sequence[str]) -> NoReturn:
 
 
 def _consume(queues: Sequence[str]) -> None:
+    from celery.worker.consumer import Consumer
+
+    class EndsOnLosingRedis(Consumer):  # type: ignore[misc]
+        def on_connection_error_after_connected(self, exc: Exception) -> NoReturn:
+            # No job is in hand here. The supervisor starts another process, which waits for Redis with no stale state.
+            log_event("broker.lost", level=logging.WARNING, cause=type(exc).__name__)
+            os._exit(1)
+
     app = broker.celery_app()
 
     def run_delivered(job_id: int) -> None:
@@ -57,6 +65,7 @@ def _consume(queues: Sequence[str]) -> None:
     # One job at a time in this very process: the supervisor is the pool, in both modes.
     app.Worker(
         hostname=f"estoppel@{worker_name()}",
+        consumer_cls=EndsOnLosingRedis,
         pool="solo",
         concurrency=1,
         queues=[broker.broker_queue(queue) for queue in queues],

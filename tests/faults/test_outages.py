@@ -32,6 +32,21 @@ def test_an_upload_while_redis_is_down_is_read_once_it_is_back(site, deal, redis
 
 
 @in_team_mode
+def test_a_worker_that_could_not_acknowledge_its_job_still_takes_the_next(site, deal, redis_server):
+    with site.holding("reading") as arrival:
+        deal.upload("in hand.txt", packet())
+        arrival()
+        redis_server.crash()
+    try:
+        wait_for("the reading to be stored", lambda: deal.rows("reading", "id"))
+        wait_for("the acknowledgement to fail", lambda: "Couldn't ack" in site.worker.output())
+    finally:
+        redis_server.start()
+    deal.upload("next.txt", packet(suite="310"))
+    deal.assert_each_read_once("in hand.txt", "next.txt")
+
+
+@in_team_mode
 def test_work_that_redis_lost_is_sent_again(site, deal, redis_server):
     site.worker.kill()
     names = [f"{number}.txt" for number in range(8)]

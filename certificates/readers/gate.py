@@ -60,7 +60,8 @@ def admit(
     routes = _routes(reading.certified, item, box.value, words, dated)
     if not routes:
         raise Unsupported(f"{reading.certified.display} is neither in the quote nor computed from it")
-    route = min(routes, key=lambda each: (each.working != "", each.working != reading.working, len(each.working)))
+    # The reader's own route where it names one, since a count can also turn up in the words by chance.
+    route = min(routes, key=lambda each: (each.working != reading.working, len(each.working)))
     return replace(reading, working=route.working, changes_box=route.start.how is Start.BOX)
 
 

@@ -9,6 +9,7 @@ from rapidfuzz import fuzz
 from abstracts.catalogue import Catalogue
 from certificates.intake.pages import MarkKind, Page
 from certificates.statements.cues import items_named
+from certificates.visible_text import blanked
 
 ENOUGH_ITEMS = 3
 SAME_OPENING = 85
@@ -59,10 +60,7 @@ def split_certificates(pages: Sequence[Page], catalogue: Catalogue) -> list[Bund
 
 
 def _opening(page: Page, lines: int = 3) -> str:
-    text = page.text
-    for mark in page.marks:
-        if mark.kind in (MarkKind.FURNITURE, MarkKind.HIDDEN):
-            text = text[: mark.start] + " " * (mark.end - mark.start) + text[mark.end :]
+    text = blanked(page, (MarkKind.FURNITURE, MarkKind.HIDDEN))
     return "\n".join([line.strip() for line in text.splitlines() if line.strip()][:lines])
 
 

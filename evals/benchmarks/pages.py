@@ -59,9 +59,25 @@ def measure(acquisition: "Acquisition", rounds: int) -> list[Measurement]:
     found = [Measurement("the first page after a start", _milliseconds(client, pages["overview"]), "ms")]
     for name, address in pages.items():
         times = [_milliseconds(client, address) for _ in range(rounds)]
-        p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-        found.append(Measurement(f"p95 of {name}", p95, "ms", at_most=AT_MOST_MILLISECONDS))
-    return found
+        found.append(Measurement(f"p95 of {name}", _p95(times), "ms", at_most=AT_MOST_MILLISECONDS))
+    times = _each_after_a_write(acquisition, client, list(pages.values()) * max(rounds // 8, 1))
+    return [*found, Measurement("p95 of any page just after a write", _p95(times), "ms", at_most=AT_MOST_MILLISECONDS)]
+
+
+def _each_after_a_write(acquisition: "Acquisition", client: Client, addresses: list[str]) -> list[float]:
+    """A write leaves nothing of the rows, counts and totals that the last request worked out."""
+    from abstracts.models import Lease
+
+    lease, times = Lease.objects.of(acquisition).earliest("id"), []
+    for address in addresses:
+        lease.is_major = not lease.is_major
+        lease.save(update_fields=["is_major"])
+        times.append(_milliseconds(client, address))
+    return times
+
+
+def _p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def addresses_in(acquisition: "Acquisition") -> dict[str, str]:

@@ -32,15 +32,16 @@ class Changes:
     def new_among(self, lines: Sequence[Line]) -> list[Line]:
         """Rows that the list did not have, or that now say something else."""
         known = {lease_id: {entry.fingerprint for entry in entries} for lease_id, entries in self._before.items()}
-        changed = (line for line in lines if line.paper.current_check_id > self._last_check_id)
-        return [line for line in changed if line.entry.fingerprint not in known.get(line.paper.lease_id, ())]
+        last = self._last_check_id
+        changed = [line for line in lines if line.paper.current_check_id > last]
+        return [x for x in changed if x.entry.fingerprint not in known.get(x.paper.lease_id, ())] if known else changed
 
     @cached_property
     def now_agreeing(self) -> list[tuple[LeaseLine, str]]:
         """Each lease and item that was an exception, and is none by a newer certificate or a newer file."""
         labels = {item.key: item.label for item in self.ledger.acquisition.catalogue.items}
         found = []
-        for paper in self._checked_since:
+        for paper in self._checked_since if self._before else ():
             if paper.in_totals and paper.lease_id and (before := self._before.get(paper.lease_id)):
                 still = {x.entry.key for x in self.ledger.lines_by_paper.get(paper.id, ()) if x.entry.is_exception}
                 gone = [each.key for each in before if each.is_exception and each.key in labels.keys() - still]
@@ -56,7 +57,8 @@ class Changes:
     @cached_property
     def _last_check_id(self) -> int:
         earlier = Check.objects.of(self.ledger.acquisition).filter(created_at__lt=self.since)
-        return earlier.order_by("-id").values_list("id", flat=True).first() or 0
+        ids = earlier.order_by("-id").values_list("id", flat=True)
+        return self.ledger.kept(("last check before", self.since), lambda: ids.first() or 0)
 
     @cached_property
     def _checked_since(self) -> list[Paper]:

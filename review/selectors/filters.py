@@ -46,7 +46,7 @@ ROW_KINDS: dict[str, tuple[str, Callable[[Line], bool]]] = {
 
 def is_found(lease: LeaseLine | None, search: str) -> bool:
     text = f"{lease.tenant} {lease.suite_label}".casefold() if lease else ""
-    return all(word in text for word in search.casefold().split())
+    return all(map(text.__contains__, search.casefold().split()))
 
 
 def narrow_tracker(

@@ -2,21 +2,24 @@
 
 from collections.abc import Iterable
 from datetime import date
+from types import GenericAlias
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
 
-from django.db.models import BooleanField, DateField, IntegerField, QuerySet, TextField, UUIDField
-from django.db.models.functions import Cast
+import msgspec
+from django.db import connection
+from django.db.models import Func, QuerySet, TextField
 
 from abstracts.models import Acquisition, Lease
 from certificates.models import Certificate, Standing
 from certificates.selectors import LISTED
+from review.models import Annotation, AnnotationKind
 
 # A cover letter certifies nothing, but what it says may need reading.
 ON_THE_LIST = frozenset(map(str, (*LISTED, Standing.COVER_LETTER)))
 DELIVERED = frozenset(map(str, (Standing.RETURNED, Standing.SELLER)))
-_FETCHED_AS: dict[type, Any] = {UUIDField: TextField(), DateField: TextField(), BooleanField: IntegerField()}
-T = TypeVar("T", "LeaseLine", "Paper")
+SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING)
+T = TypeVar("T", "LeaseLine", "Paper", "ReadMark")
 
 
 class LeaseLine(NamedTuple):
@@ -70,24 +73,44 @@ class Paper(NamedTuple):
         return self.current_for_id is not None and self.standing in ON_THE_LIST
 
 
-def lease_lines(acquisition: Acquisition) -> list[LeaseLine]:
-    return _tuples_of(Lease.objects.of(acquisition).order_by("property__name", "suite_order", "id"), LeaseLine)
+class ReadMark(NamedTuple):
+    """An annotation that shows a row to have been read, with what says how far it holds."""
+
+    id: int
+    certificate_id: int
+    lease_id: int | None
+    certificate_kind: str
+    fingerprint: str
 
 
-def papers_in_view(acquisition: Acquisition) -> list[Paper]:
-    certificates = Certificate.objects.of(acquisition).filter(standing__in=[*ON_THE_LIST, Standing.DRAFT])
-    return _tuples_of(certificates.order_by("id"), Paper)
+def packed_leases(acquisition: Acquisition) -> str:
+    leases = Lease.objects.of(acquisition).order_by("property__name", "suite_order", "id")
+    return _packed(leases, LeaseLine._fields)
 
 
-def _tuples_of(records: QuerySet[Any], kind: type[T]) -> list[T]:
-    """Django converts ids, dates and booleans a value at a time, at thrice the query's cost. This goes by column."""
-    fields = [records.model._meta.get_field("public_id" if name == "uuid" else name) for name in kind._fields]
-    plain = [Cast(each.name, _FETCHED_AS[type(each)]) if type(each) in _FETCHED_AS else each.attname for each in fields]
-    columns: list[Iterable[Any]] = list(zip(*records.values_list(*plain), strict=True))
-    for place, column in enumerate(columns):
-        if isinstance(fields[place], DateField):
-            days = {text: text and date.fromisoformat(text) for text in set(column)}
-            columns[place] = map(days.get, column)
-        elif isinstance(fields[place], BooleanField):
-            columns[place] = map(bool, column)
-    return list(map(kind._make, zip(*columns, strict=True)))
+def packed_papers(acquisition: Acquisition) -> str:
+    in_view = Certificate.objects.of(acquisition).filter(standing__in=[*sorted(ON_THE_LIST), Standing.DRAFT])
+    return _packed(in_view.order_by("id"), Paper._fields)
+
+
+def packed_marks(acquisition: Acquisition) -> str:
+    marks = Annotation.objects.of(acquisition).filter(kind__in=SHOWS_IT_WAS_READ)
+    return _packed(marks, ("id", "certificate_id", "certificate__lease_id", "certificate__kind", "fingerprint"))
+
+
+def unpacked(text: str, kind: type[T]) -> list[T]:
+    # Not strict, because SQLite's booleans are numbers.
+    rows: list[T] = msgspec.json.decode(text, type=GenericAlias(list, kind), strict=False)
+    return rows
+
+
+def _packed(records: QuerySet[Any], names: Iterable[str]) -> str:
+    """The rows as one JSON text, which a database writes many times as fast as Django fetches rows."""
+    is_postgres = connection.vendor == "postgresql"
+    columns = ("public_id" if name == "uuid" else name for name in names)
+    row = Func(*columns, function="json_build_array" if is_postgres else "json_array", output_field=TextField())
+    query, parameters = records.values(packed=row).query.sql_with_params()
+    joined = "string_agg(packed::text, ',')" if is_postgres else "group_concat(packed, ',')"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {joined} FROM ({query}) AS listed", parameters)
+        return f"[{cursor.fetchone()[0] or ''}]"

@@ -1,20 +1,25 @@
 """An acquisition as it now stands: the one source of every row, count and total."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from django.db.models import Model
+from django.utils import timezone
 
 from abstracts.models import Acquisition, Property
 from certificates.models import Standing
 from certificates.statements.records import CertificateKind
 from review.listing.entries import Outcome as Outcome
-from review.models import Annotation, AnnotationKind, DeliveryTerms
+from review.models import DeliveryTerms
+from review.selectors import lean
 from review.selectors.entries import Entry, entries_by_check
-from review.selectors.lean import LeaseLine, Paper, lease_lines, papers_in_view
+from review.selectors.lean import LeaseLine, Paper, ReadMark
 from review.selectors.own_readings import OwnReading, own_readings
+from review.selectors.snapshots import Snapshot, snapshot_of
 
-SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING)
+T = TypeVar("T")
 _COVER_LETTER = Standing.COVER_LETTER.value
 
 
@@ -25,6 +30,10 @@ class Line(NamedTuple):
     entry: Entry  # the machine's
     own: OwnReading | None
     is_read: bool
+
+    @property
+    def place(self) -> tuple[int, str]:
+        return self.paper.id, self.entry.key
 
     @property
     def with_analysts(self) -> Entry:
@@ -49,62 +58,54 @@ class Ledger:
     """Make one for a request or an export. It reads each table once, however many suites there are."""
 
     def __init__(self, acquisition: Acquisition) -> None:
-        self.acquisition = acquisition
+        self.acquisition, self.today = acquisition, timezone.localdate()
+
+    def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """Worked out once for all that the ledger reads. `key` names it, and holds whatever else it depends on."""
+        return self._everything.result(key, work_out)
 
     @cached_property
     def properties(self) -> dict[int, Property]:
         """Those that have a lease in the file, by name."""
-        let = {lease.property_id for lease in self.leases.values() if lease.in_file}
-        return {each.pk: each for each in Property.objects.of(self.acquisition).order_by("name") if each.pk in let}
+        let = self._leases.result("let", lambda: {each.property_id for each in self.leases.values() if each.in_file})
+        return {each.pk: each for each in self._every_property if each.pk in let}
 
     @cached_property
-    def leases(self) -> dict[int, LeaseLine]:
+    def leases(self) -> Mapping[int, LeaseLine]:
         """In order of property and suite, with those that have left the file."""
-        return {lease.id: lease for lease in lease_lines(self.acquisition)}
+        text = str(self._leases.source)
+        return self._leases.result("by id", lambda: {lease.id: lease for lease in lean.unpacked(text, LeaseLine)})
 
     @cached_property
-    def papers(self) -> dict[int, Paper]:
-        return {paper.id: paper for paper in papers_in_view(self.acquisition)}
+    def papers(self) -> Mapping[int, Paper]:
+        text = str(self._papers.source)
+        return self._papers.result("by id", lambda: {paper.id: paper for paper in lean.unpacked(text, Paper)})
 
     @cached_property
     def papers_by_lease(self) -> Mapping[int | None, list[Paper]]:
-        papers = defaultdict(list)
-        for paper in self.papers.values():
-            papers[paper.lease_id].append(paper)
-        return dict(papers)
+        return self._papers.result("by lease", lambda: _by_lease(self.papers.values()))
 
     @cached_property
     def delivery_terms(self) -> list[DeliveryTerms]:
         return list(DeliveryTerms.objects.of(self.acquisition).select_related("building").order_by("party", "id"))
 
     @cached_property
-    def majors_by_terms(self) -> dict[int, set[int]]:
+    def majors_by_terms(self) -> Mapping[int, set[int]]:
         """The major tenants' leases under each set of terms: marked in the tracker, named, or large enough."""
-        majors = {terms.pk: self._marked_majors | self._large_leases(terms) for terms in self.delivery_terms}
-        named = DeliveryTerms.named_majors.through.objects.filter(deliveryterms__in=list(majors))
-        for terms_id, lease_id in named.values_list("deliveryterms_id", "lease_id"):
-            majors[terms_id].add(lease_id)
-        return majors
+        return self.kept("majors by terms", self._majors_by_terms)
 
     @cached_property
     def majors(self) -> set[int]:
-        return self._marked_majors.union(*self.majors_by_terms.values())
+        return self.kept("majors", lambda: self._marked_majors.union(*self.majors_by_terms.values()))
 
     @cached_property
-    def own_readings(self) -> dict[int, dict[str, OwnReading]]:
-        return own_readings(self.acquisition, self._checks)
+    def own_readings(self) -> Mapping[int, Mapping[str, OwnReading]]:
+        return self.kept("own readings", lambda: own_readings(self.acquisition, self._checks))
 
     @cached_property
-    def lines_by_paper(self) -> dict[int, list[Line]]:
+    def lines_by_paper(self) -> Mapping[int, list[Line]]:
         """Only for the certificates that have any."""
-        entries = entries_by_check(self.acquisition, self._checks.values())
-        own, marks = self.own_readings, self._read_marks()
-        return {
-            paper.id: lines
-            for paper in self.papers.values()
-            if (entries[paper.current_check_id] or paper.id in own)
-            and (lines := _lines_of(paper, entries[paper.current_check_id], own.get(paper.id), marks))
-        }
+        return self.kept("lines by paper", self._lines_by_paper)
 
     def papers_in_order(self, property_id: int | None = None) -> Iterator[Paper]:
         """By property and suite. The unmatched come last, and belong to no property."""
@@ -116,9 +117,40 @@ class Ledger:
 
     def lines(self, property_id: int | None = None, *, drafts: bool = False) -> list[Line]:
         """The exception list. With `drafts`, the seller's drafts' differences instead: no tenant has said those."""
-        lines = self.lines_by_paper
-        papers = [each for each in self.papers_in_order(property_id) if each.is_draft == drafts]
-        return [line for paper in papers for line in lines.get(paper.id, ())]
+
+        def in_order() -> list[Line]:
+            lines = self.lines_by_paper
+            papers = [each for each in self.papers_in_order(property_id) if each.is_draft == drafts]
+            return [line for paper in papers for line in lines.get(paper.id, ())]
+
+        return self.kept(("lines", property_id, drafts), in_order).copy()
+
+    @cached_property
+    def _leases(self) -> Snapshot:
+        return snapshot_of(self.acquisition.public_id, "leases", lean.packed_leases(self.acquisition))
+
+    @cached_property
+    def _papers(self) -> Snapshot:
+        return snapshot_of(self.acquisition.public_id, "papers", lean.packed_papers(self.acquisition))
+
+    @cached_property
+    def _marks(self) -> str:
+        return lean.packed_marks(self.acquisition)
+
+    @cached_property
+    def _everything(self) -> Snapshot:
+        tables = (self._leases.source, self._papers.source, self._marks, self._named_majors)
+        records = tuple(map(_columns_of, (self.acquisition, *self._every_property, *self.delivery_terms)))
+        return snapshot_of(self.acquisition.public_id, "everything", (tables, records, self.today))
+
+    @cached_property
+    def _every_property(self) -> list[Property]:
+        return list(Property.objects.of(self.acquisition).order_by("name"))
+
+    @cached_property
+    def _named_majors(self) -> frozenset[tuple[int, int]]:
+        named = DeliveryTerms.named_majors.through.objects.filter(deliveryterms__in=self.delivery_terms)
+        return frozenset(named.values_list("deliveryterms_id", "lease_id"))
 
     @cached_property
     def _checks(self) -> dict[int, int]:
@@ -128,17 +160,42 @@ class Ledger:
     def _marked_majors(self) -> set[int]:
         return {lease.id for lease in self.leases.values() if lease.is_major}
 
+    def _majors_by_terms(self) -> dict[int, set[int]]:
+        majors = {terms.pk: self._marked_majors | self._large_leases(terms) for terms in self.delivery_terms}
+        for terms_id, lease_id in self._named_majors:
+            majors[terms_id].add(lease_id)
+        return majors
+
     def _large_leases(self, terms: DeliveryTerms) -> set[int]:
         if not (least := terms.major_area):
             return set()
         large = (lease for lease in self.leases.values() if lease.area and lease.area >= least)
         return {lease.id for lease in large if terms.building_id in (None, lease.property_id)}
 
-    def _read_marks(self) -> set[tuple[int, str]]:
-        marks = Annotation.objects.of(self.acquisition).filter(kind__in=SHOWS_IT_WAS_READ)
-        rows = marks.values_list("certificate_id", "certificate__lease_id", "certificate__kind", "fingerprint")
-        draft = CertificateKind.DRAFT.value
-        return {(mark_scope(pk, lease_id, kind == draft), fingerprint) for pk, lease_id, kind, fingerprint in rows}
+    def _lines_by_paper(self) -> dict[int, list[Line]]:
+        entries = entries_by_check(self.acquisition, self._checks.values())
+        own, draft = self.own_readings, CertificateKind.DRAFT.value
+        marks = {
+            (mark_scope(mark.certificate_id, mark.lease_id, mark.certificate_kind == draft), mark.fingerprint)
+            for mark in lean.unpacked(self._marks, ReadMark)
+        }
+        return {
+            paper.id: lines
+            for paper in self.papers.values()
+            if (entries[paper.current_check_id] or paper.id in own)
+            and (lines := _lines_of(paper, entries[paper.current_check_id], own.get(paper.id), marks))
+        }
+
+
+def _columns_of(record: Model) -> tuple[object, ...]:
+    return tuple(getattr(record, field.attname) for field in record._meta.concrete_fields)
+
+
+def _by_lease(papers: Iterable[Paper]) -> dict[int | None, list[Paper]]:
+    grouped = defaultdict(list)
+    for paper in papers:
+        grouped[paper.lease_id].append(paper)
+    return dict(grouped)
 
 
 def _lines_of(

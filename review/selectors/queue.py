@@ -47,6 +47,10 @@ class Queued(NamedTuple):
 
 def queue_of(ledger: Ledger, property_id: int | None = None, *, drafts: bool = False) -> list[Queued]:
     """Within each urgency, major tenants and then the nearest deadline. The seller's drafts are a queue apart."""
+    return ledger.kept(("queue", property_id, drafts), lambda: _queue(ledger, property_id, drafts)).copy()
+
+
+def _queue(ledger: Ledger, property_id: int | None, drafts: bool) -> list[Queued]:
     queue = []
     days, majors, lines_by_paper = ledger.acquisition.review_days, ledger.majors, ledger.lines_by_paper
     for paper in ledger.papers_in_order(property_id):

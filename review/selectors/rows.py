@@ -19,7 +19,8 @@ from review.listing.words import label_of as label_of
 from review.listing.words import reason_of
 from review.models import Annotation, AnnotationKind
 from review.selectors.entries import passage_entry
-from review.selectors.ledger import SHOWS_IT_WAS_READ, Ledger, Line, mark_scope
+from review.selectors.lean import SHOWS_IT_WAS_READ
+from review.selectors.ledger import Ledger, Line, mark_scope
 
 ROWS_A_QUERY = 400
 

@@ -1,6 +1,6 @@
 """The two totals of some lines of the exception list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from abstracts.catalogue import Total
 from review.listing.totals import TOTAL_LABELS as TOTAL_LABELS
@@ -15,3 +15,11 @@ def totals_of(lines: Iterable[Line], *, with_analysts: bool = False) -> dict[Tot
     counted = [line for line in lines if line.entry.total and line.paper.in_totals]
     entries = [line.with_analysts if with_analysts else line.entry for line in counted]
     return at_issue(entries)
+
+
+def both_totals(lines: Sequence[Line]) -> list[tuple[AtIssue, AtIssue]]:
+    """Each total by the machine's readings, and beside it with the analysts'."""
+    money = [line for line in lines if line.entry.total]
+    machine = totals_of(money)
+    own = totals_of(money, with_analysts=True) if any(line.own for line in money) else machine
+    return [(machine[total], own[total]) for total in machine]

@@ -7,8 +7,6 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from django.utils import timezone
-
 from certificates.models import Standing
 from review.coverage.arithmetic import percent_of
 from review.coverage.business_days import days_after
@@ -76,11 +74,15 @@ class TrackerRow(NamedTuple):
 
 
 def tracker_rows(ledger: Ledger, property_id: int | None = None) -> list[TrackerRow]:
+    return ledger.kept(("tracker", property_id), lambda: _tracker_rows(ledger, property_id)).copy()
+
+
+def _tracker_rows(ledger: Ledger, property_id: int | None) -> list[TrackerRow]:
     leases = [each for each in ledger.leases.values() if each.in_file and property_id in (None, each.property_id)]
     areas: Counter[int] = Counter()
     for lease in leases:
         areas[lease.property_id] += lease.area or 0
-    today, days, majors = timezone.localdate(), ledger.acquisition.review_days, ledger.majors
+    today, days, majors = ledger.today, ledger.acquisition.review_days, ledger.majors
     return [
         TrackerRow(lease, areas[lease.property_id], lease.id in majors, today, days, *_state(ledger, lease.id))
         for lease in leases
@@ -129,6 +131,10 @@ class Counts:
     @property
     def outstanding(self) -> int:
         return self.leases - self.returned
+
+
+def counts_in(ledger: Ledger, property_id: int | None = None) -> Counts:
+    return ledger.kept(("counts", property_id), lambda: counts_of(tracker_rows(ledger, property_id)))
 
 
 def counts_of(rows: Sequence[TrackerRow]) -> Counts:

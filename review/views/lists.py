@@ -22,8 +22,8 @@ from review.selectors.ledger import Ledger
 from review.selectors.queue import Urgency, queue_of
 from review.selectors.rows import ListedRow, listed_rows
 from review.selectors.strikes import Strikes, strikes_on
-from review.selectors.totals import TOTAL_LABELS, totals_of
-from review.selectors.tracker import counts_of, tracker_rows
+from review.selectors.totals import TOTAL_LABELS, both_totals
+from review.selectors.tracker import counts_in
 from review.services.annotations import mark_never_mentioned_read, unread_and_never_mentioned
 from review.views.asking import ROWS_A_PAGE, chosen_property, go_back, page_of, property_context
 
@@ -89,13 +89,13 @@ def exceptions(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger, building, property_id = _scope(request, membership)
     every = ledger.lines(property_id, drafts=request.GET.get("kind") == "drafts")
     lines = narrow_lines(ledger, every, request.GET)
-    page, own = page_of(request, lines), totals_of(lines, with_analysts=True)
+    page = page_of(request, lines)
     rows = list(listed_rows(ledger, list(page), with_notes=membership.is_team))
     context = property_context(ledger, building) | {
         "page": page,
         "rows": rows,
         "strikes": _strikes(ledger, rows),
-        "totals": [(machine, own[total]) for total, machine in totals_of(lines).items()],
+        "totals": both_totals(lines),
         "is_narrowed": any(request.GET.get(name) for name in ("q", "kind", "verdict", "item", "total", "direction")),
         "kinds": {name: label for name, (label, _) in ROW_KINDS.items()} | {"drafts": "On the seller's drafts"},
         "verdicts": VERDICTS,
@@ -120,19 +120,19 @@ def _since(request: HttpRequest) -> datetime:
 def call(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger, building, property_id = _scope(request, membership)
     lines, since, whole = ledger.lines(property_id), _since(request), "whole" in request.GET
-    changes, waiting = Changes(ledger, since, property_id), by_whom_waiting(ledger, lines)
+    changes, waiting = Changes(ledger, since, property_id), by_whom_waiting(ledger, property_id)
     page = page_of(request, waiting, len(waiting) + 1 if whole or len(waiting) <= CALL_ROWS else ROWS_A_PAGE)
-    new, sizes = {id(line) for line in changes.new_among(lines)}, Counter(group for group, _ in waiting)
+    new, sizes = {line.place for line in changes.new_among(lines)}, Counter(group for group, _ in waiting)
     rows = list(listed_rows(ledger, [line for _, line in page], with_notes=True))
     gone, most = changes.now_agreeing, None if whole else CALL_CHANGES
     context = property_context(ledger, building) | {
         "page": page,
         "rows": [
-            {"group": (group, sizes[group]), "row": row, "is_new": id(row.line) in new}
+            {"group": (group, sizes[group]), "row": row, "is_new": row.line.place in new}
             for (group, _), row in zip(page, rows, strict=True)
         ],
         "strikes": _strikes(ledger, [row for row in rows if not row.finding]),
-        "counts": counts_of(tracker_rows(ledger, property_id)),
+        "counts": counts_in(ledger, property_id),
         "since": since,
         "today": timezone.localdate(),
         "arrived": changes.arrived[:most],

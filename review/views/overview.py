@@ -6,14 +6,14 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from abstracts.access import member_required
-from abstracts.models import Membership
+from abstracts.models import Membership, Property
 from certificates.selectors import unmatched_tray
 from review.selectors.changes import Changes
-from review.selectors.ledger import Ledger, Line
+from review.selectors.ledger import Ledger
 from review.selectors.own_readings import own_dispositions
 from review.selectors.progress import document_counts, returns_over_time
-from review.selectors.totals import totals_of
-from review.selectors.tracker import TrackerRow, by_property, counts_of, tracker_rows
+from review.selectors.totals import AtIssue, both_totals
+from review.selectors.tracker import Counts, by_property, counts_in, counts_of, tracker_rows
 from review.services.deal import note_visit
 from review.views.asking import chosen_property, page_of, property_context
 
@@ -28,24 +28,31 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger = Ledger(membership.acquisition)
     building = chosen_property(request, ledger)
     property_id = building.pk if building else None
-    rows, lines = tracker_rows(ledger, property_id), ledger.lines(property_id)
-    with_analysts = totals_of(lines, with_analysts=True)
     context = property_context(ledger, building) | {
-        "counts": counts_of(rows),
+        **ledger.kept(("overview", property_id), lambda: _figures(ledger, building)),
         "documents": document_counts(membership.acquisition),
         "unmatched": unmatched_tray(membership.acquisition).count(),
-        "totals": [(machine, with_analysts[total]) for total, machine in totals_of(lines).items()],
-        "has_own_readings": any(line.own for line in lines),
-        "returns": returns_over_time(ledger, rows, building),
-        "news": _news(membership, ledger, lines, property_id),
+        "news": _news(membership, ledger, property_id),
     }
     context["own_dispositions"] = own_dispositions(ledger.acquisition, context["news"]["latest"])
     if context["properties"] and not building:
-        context |= _each_property(request, ledger, rows, lines)
+        page = page_of(request, ledger.kept("each property", lambda: _each_property(ledger)))
+        context |= {"page": page, "summaries": page.object_list}
     return render(request, "review/overview.html", context)
 
 
-def _news(membership: Membership, ledger: Ledger, lines: list[Line], property_id: int | None) -> dict[str, Any]:
+def _figures(ledger: Ledger, building: Property | None) -> dict[str, Any]:
+    property_id = building.pk if building else None
+    lines = ledger.lines(property_id)
+    return {
+        "counts": counts_in(ledger, property_id),
+        "totals": both_totals(lines),
+        "has_own_readings": any(line.own for line in lines),
+        "returns": returns_over_time(ledger, tracker_rows(ledger, property_id), building),
+    }
+
+
+def _news(membership: Membership, ledger: Ledger, property_id: int | None) -> dict[str, Any]:
     since = membership.previous_visit_at or ledger.acquisition.created_at
     changes = Changes(ledger, since, property_id)
     colleagues = changes.by_people.exclude(actor=membership.user)
@@ -53,19 +60,14 @@ def _news(membership: Membership, ledger: Ledger, lines: list[Line], property_id
         "since": membership.previous_visit_at,
         "arrived": changes.arrived.count(),
         "latest": changes.arrived[:LATEST],
-        "new_rows": len(changes.new_among(lines)),
+        "new_rows": len(changes.new_among(ledger.lines(property_id))),
         "activity": colleagues[:LATEST_BY_COLLEAGUES] if membership.is_team else (),
     }
 
 
-def _each_property(request: HttpRequest, ledger: Ledger, rows: list[TrackerRow], lines: list[Line]) -> dict[str, Any]:
-    page, rows_in = page_of(request, list(ledger.properties.values())), by_property(rows)
-    lines_in = defaultdict(list)
-    for line in lines:
+def _each_property(ledger: Ledger) -> list[tuple[Property, Counts, list[tuple[AtIssue, AtIssue]]]]:
+    rows_in, lines_in = by_property(tracker_rows(ledger)), defaultdict(list)
+    for line in ledger.lines():
         if line.paper.lease_id:
             lines_in[ledger.leases[line.paper.lease_id].property_id].append(line)
-    summaries = []
-    for each in page:
-        machine, own = totals_of(lines_in[each.pk]), totals_of(lines_in[each.pk], with_analysts=True)
-        summaries.append((each, counts_of(rows_in[each.pk]), [(machine[total], own[total]) for total in machine]))
-    return {"page": page, "summaries": summaries}
+    return [(each, counts_of(rows_in[pk]), both_totals(lines_in[pk])) for pk, each in ledger.properties.items()]

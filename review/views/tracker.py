@@ -21,7 +21,7 @@ from review.models import Contact
 from review.selectors.filters import STATUSES, narrow_tracker, sort_tracker
 from review.selectors.ledger import Ledger
 from review.selectors.own_readings import own_dispositions
-from review.selectors.tracker import TrackerRow, counts_of, tracker_rows
+from review.selectors.tracker import TrackerRow, counts_in, tracker_rows
 from review.seller_sheet import read_seller_sheet
 from review.services.tracking import log_contact, track, track_from_sheet
 from review.views.asking import chosen_property, go_back, go_to, page_of, posted, property_context
@@ -53,7 +53,7 @@ def tracker(request: HttpRequest, membership: Membership) -> HttpResponse:
             (row, ledger.properties[row.lease.property_id], names.get(row.lease.assignee_id), latest.get(row.lease.id))
             for row in page
         ],
-        "counts": counts_of(rows),
+        "counts": counts_in(ledger, building.pk if building else None),
         "statuses": {name: label for name, (label, _) in STATUSES.items()},
         "team": {NOBODY: "Nobody"} | team,
         "form": BulkTrackingForm(team),

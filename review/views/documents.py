@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.core.files.storage import default_storage
 from django.core.paginator import Page
 from django.db.models import QuerySet
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from abstracts.access import member_required
 from abstracts.models import Acquisition, Lease, Membership
-from certificates import intake
 from certificates.intake.refusal import MAX_FILE_BYTES
 from certificates.models import BlankForm, Document
 from certificates.selectors import unmatched_tray
@@ -22,6 +21,7 @@ from estoppel_site.jobs.selectors import unserved_queues
 from review.forms.fields import errors_in_words
 from review.forms.handling import ReceiptForm
 from review.selectors.own_readings import own_dispositions
+from review.selectors.page_images import page_image_of
 from review.selectors.progress import DOCUMENT_STATES, document_counts
 from review.views.asking import go_back, go_to, page_of
 
@@ -115,11 +115,14 @@ def original(request: HttpRequest, membership: Membership, document_id: UUID) ->
 @member_required()
 def page_image(request: HttpRequest, membership: Membership, document_id: UUID, number: int) -> HttpResponse:
     document = _document(membership, document_id)
-    page = get_object_or_404(document.pages, number=number).page
-    picture = intake.page_image(document.content(), page)
+    # A browser may keep the image but must ask before each use, so a removed member is refused at once.
+    headers = {"ETag": f'"{document.sha256}-{number}"', "Cache-Control": "private, no-cache"}
+    if request.headers.get("If-None-Match") == headers["ETag"]:
+        return HttpResponseNotModified(headers=headers)
+    picture = page_image_of(document, number)
     if picture is None:
         raise Http404
-    return HttpResponse(picture, content_type="image/png")
+    return HttpResponse(picture, content_type="image/png", headers=headers)
 
 
 @require_POST

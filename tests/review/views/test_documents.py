@@ -80,15 +80,36 @@ def test_an_original_is_a_download_that_no_browser_runs(as_analyst, url, acquisi
     assert answer["Content-Disposition"] == "attachment; filename*=utf-8''d%C3%A9j%C3%A0%20%E7%9C%8B.html"
 
 
-def test_a_pdfs_page_is_served_as_an_image(as_analyst, url, acquisition):
+@pytest.fixture
+def document(as_analyst, url, acquisition):
     pdf = next(
         data for path in sorted((DEMO / "returns").glob("*.pdf")) if not intake.needs_ocr(data := path.read_bytes())
     )
     send(as_analyst, url, returned=pdf)
     document, page = Document.objects.of(acquisition).get(), intake.read_pages("returned", pdf)[0]
     DocumentPage.objects.create(acquisition=acquisition, document=document, number=1, data=dump(page))
+    return document
+
+
+def test_a_pdfs_page_is_served_as_an_image(as_analyst, url, document):
     assert as_analyst.get(url("page-image", document, 1)).content.startswith(b"\x89PNG")
     assert as_analyst.get(url("page-image", document, 99)).status_code == 404
+
+
+def test_a_page_is_drawn_once_for_everybody(as_analyst, as_manager, url, document, monkeypatch):
+    first = as_analyst.get(url("page-image", document, 1)).content
+    monkeypatch.delattr(intake, "page_image")
+    assert as_manager.get(url("page-image", document, 1)).content == first
+
+
+def test_a_browser_may_reuse_a_page_only_while_its_user_is_a_member(as_analyst, analyst, url, document):
+    address = url("page-image", document, 1)
+    first = as_analyst.get(address)
+    assert first["Cache-Control"] == "private, no-cache"
+    assert as_analyst.get(address, headers={"If-None-Match": first["ETag"]}).status_code == 304
+    analyst.memberships.all().delete()
+    assert as_analyst.get(address, headers={"If-None-Match": first["ETag"]}).status_code == 404
+    assert as_analyst.get(address).status_code == 404
 
 
 def test_the_blank_form_can_be_named_and_dropped(as_analyst, url):

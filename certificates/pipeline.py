@@ -22,6 +22,7 @@ from certificates.rulebook.records import Check
 from certificates.statements import find_statements
 from certificates.statements.packet import packet_file
 from certificates.statements.records import CertificateKind, Statements
+from certificates.threads import in_order, thread_count
 from certificates.visible_text import pages_of
 
 logger = logging.getLogger(__name__)
@@ -59,6 +60,16 @@ class Refusal:
 
 
 @dataclass(frozen=True)
+class _Opened:
+    """One document's pages, and in time the certificates that they hold."""
+
+    given: File
+    part: str
+    pages: Sequence[Page]
+    certificates: Sequence[Statements] = ()
+
+
+@dataclass(frozen=True)
 class _Found:
     """A certificate that has its lease and is not yet read."""
 
@@ -82,20 +93,27 @@ def compare(
     reader: str = "local",
     form: Sequence[Page] | None = None,
 ) -> Iterator[Compared | Refusal]:
-    """Every certificate and every refusal, in the order of the files, with one file's bytes in memory at a time.
+    """Every certificate and every refusal, in the order of the files, with only a few files in memory at a time.
 
     Results come as they are made, until a certificate matches a lease. Its draft or a later version may be in any
     file still to come, so from there on only the pages are kept, and they are compared after the last file.
     """
     batch = _Batch(leases, catalogue or default_catalogue(), reader, form)
+    # Only the local models gain by threads: they run outside Python's lock.
+    threads = thread_count() if reader == "local" else 1
+    opened = (document for file in files for document in batch.open(file))
+    found = (each for document in in_order(batch.find, opened, threads) for each in batch.match(document))
+    return in_order(batch.finish, _held_from_first_match(found), threads)
+
+
+def _held_from_first_match(certificates: Iterable[_Found | Refusal]) -> Iterator[_Found | Refusal]:
     waiting: list[_Found | Refusal] = []
-    for file in files:
-        for found in batch.open(file):
-            if waiting or (isinstance(found, _Found) and found.match.index is not None):
-                waiting.append(found)
-            else:
-                yield batch.finish(found)
-    yield from map(batch.finish, waiting)
+    for found in certificates:
+        if waiting or (isinstance(found, _Found) and found.match.index is not None):
+            waiting.append(found)
+        else:
+            yield found
+    yield from waiting
 
 
 def read_file(path: Path) -> bytes:
@@ -120,7 +138,7 @@ class _Batch:
     def _index(self) -> LeaseIndex:
         return LeaseIndex(self._leases, self._catalogue)
 
-    def open(self, file: File) -> Iterator[_Found | Refusal]:
+    def open(self, file: File) -> Iterator[_Opened | Refusal]:
         try:
             members = _members(file)
         except Exception as error:
@@ -128,9 +146,27 @@ class _Batch:
             return
         for member in members:
             try:
-                yield from self._certificates(file, member)
+                yield _Opened(file, member.path, self._pages(file, member))
             except Exception as error:
                 yield _refusal(file, member.path, error)
+
+    def find(self, document: _Opened | Refusal) -> _Opened | Refusal:
+        if isinstance(document, Refusal):
+            return document
+        try:
+            return replace(document, certificates=find_statements(document.pages, self._catalogue, self._form))
+        except Exception as error:
+            return _refusal(document.given, document.part, error)
+
+    def match(self, document: _Opened | Refusal) -> Iterator[_Found | Refusal]:
+        if isinstance(document, Refusal):
+            yield document
+            return
+        try:
+            for statements in document.certificates:
+                yield self._with_lease(document, statements)
+        except Exception as error:
+            yield _refusal(document.given, document.part, error)
 
     def finish(self, found: _Found | Refusal) -> Compared | Refusal:
         if isinstance(found, Refusal):
@@ -145,26 +181,24 @@ class _Batch:
         compared = Compared(found.given, found.part, found.pages, statements, reading, found.file, check)
         return replace(compared, match_reason=found.match.reason, suggestions=likely, superseded=self._is_old(found))
 
-    def _certificates(self, given: File, member: Member) -> Iterator[_Found]:
+    def _with_lease(self, document: _Opened, statements: Statements) -> _Found:
+        own = pages_of(statements, document.pages)
+        if packet := packet_file(own, self._catalogue):
+            match = Match(None, "It carries its own extract.")
+            return _Found(document.given, document.part, own, statements, packet, match)
+        match = self._index.match(statements, own)
+        file = None if match.index is None else self._leases[match.index]
+        found = _Found(document.given, document.part, own, statements, file, match)
+        if file:
+            self._versions[match.index].append(found)
+        return found
+
+    def _pages(self, given: File, member: Member) -> list[Page]:
+        """A scan that comes twice, loose and in a mail, goes through OCR once."""
         if member.refusal:
             raise Refused(member.refusal)
-        pages = self._pages(member.path or _name(given), member.data)
-        for statements in find_statements(pages, self._catalogue, self._form):
-            own = pages_of(statements, pages)
-            if packet := packet_file(own, self._catalogue):
-                yield _Found(given, member.path, own, statements, packet, Match(None, "It carries its own extract."))
-                continue
-            match = self._index.match(statements, own)
-            file = None if match.index is None else self._leases[match.index]
-            found = _Found(given, member.path, own, statements, file, match)
-            if file:
-                self._versions[match.index].append(found)
-            yield found
-
-    def _pages(self, name: str, data: bytes) -> list[Page]:
-        """A scan that comes twice, loose and in a mail, goes through OCR once."""
-        digest = hashlib.sha256(data).digest()
-        pages = self._scans.get(digest) or read_pages(name, data)
+        digest = hashlib.sha256(member.data).digest()
+        pages = self._scans.get(digest) or read_pages(member.path or _name(given), member.data)
         if any(page.origin is Origin.OCR for page in pages):
             self._scans[digest] = pages
         return pages

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -14,6 +15,8 @@ SHA256 = {
     "model.safetensors": "d8148c6d49e0a7925134294c56326c71fe0ab1dc390e37355e00c7efbb488afa",
 }
 FOLDER_SETTING = "ESTOPPEL_MODEL_DIR"
+
+_FINDING = threading.Lock()
 
 
 class ModelUnavailable(Exception):
@@ -27,7 +30,8 @@ class BaseFiles:
 
 
 def base_files(*, download: bool = True) -> BaseFiles:
-    found = _find(os.environ.get(FOLDER_SETTING, ""), download)
+    with _FINDING:
+        found = _find(os.environ.get(FOLDER_SETTING, ""), download)
     if isinstance(found, str):
         raise ModelUnavailable(found)
     return found

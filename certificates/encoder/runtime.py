@@ -1,26 +1,26 @@
-"""Run the encoder under one adapter on onnxruntime. The repository holds one layer's graph, with no weights."""
+"""The encoder under one task's adapter, shared by every thread of a process."""
 
 import hashlib
-import os
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from safetensors.numpy import load_file
 
-from certificates.encoder.tokens import Tokens, distance_buckets
-from certificates.encoder.weights import SHARED_LAYERS, WIDTH, Array, embed, for_graph, layer_weights
+from certificates.encoder.layers import TRAINED, Ids, batches, open_layer, run_layers, shared_layers
+from certificates.encoder.tokens import Tokens
+from certificates.encoder.weights import Array, layer_weights
+from certificates.threads import thread_count
 
 Scores = Array
 
-TRAINED = Path(__file__).with_name("trained")
-GRAPH = TRAINED / "layer.onnx"
-TOKENS_A_BATCH = 384
 REMEMBERED_PASSAGES = 2000
+
+_LOADING = threading.Lock()
 
 
 def adapter_path(task: str) -> Path:
@@ -40,35 +40,38 @@ class AdaptedEncoder:
         self._head, self._bias = adapter["head.weight"], adapter["head.bias"]
         self.temperature = float(adapter["temperature"][0])
         adapted = sorted({int(name.split(".")[0]) for name in adapter if name[0].isdigit()})
-        self._layers = [*_shared_layers(), *(_open_layer(_adapted_weights(number, adapter)) for number in adapted)]
-        # The returns of one deal repeat the same form, so most passages have been seen.
-        self._remembered: OrderedDict[tuple[int, ...], Scores] = OrderedDict()
+        self._layers = [*shared_layers(), *(open_layer(_adapted_weights(number, adapter)) for number in adapted)]
+        # The returns of one deal repeat the same form, so most passages have been seen, or are being read now.
+        self._remembered: OrderedDict[Ids, Future[dict[Ids, Scores]]] = OrderedDict()
         self._lock = threading.Lock()
 
     def scores(self, passages: Sequence[Tokens]) -> list[Scores]:
-        with self._lock:
-            unseen = {passage.ids for passage in passages if passage.ids not in self._remembered}
-            for batch in _batches(sorted(unseen, key=lambda ids: (len(ids), ids))):
-                self._remembered.update(zip(batch, self._run(batch), strict=True))
-            for passage in passages:
-                self._remembered.move_to_end(passage.ids)
-            found = [self._remembered[passage.ids] for passage in passages]
-            while len(self._remembered) > REMEMBERED_PASSAGES:
-                self._remembered.popitem(last=False)
-        return found
+        wanted = [passage.ids for passage in passages]
+        try:
+            return [reading.result()[ids] for ids, reading in zip(wanted, self._start(wanted), strict=True)]
+        except Exception:
+            self.forget()  # or one lack of memory would fail every later return on the form
+            raise
 
     def forget(self) -> None:
-        self._remembered.clear()
+        with self._lock:
+            self._remembered.clear()
 
-    def _run(self, batch: Sequence[tuple[int, ...]]) -> list[Scores]:
-        length = max(map(len, batch))
-        is_padding = np.arange(length) >= np.array([[len(ids)] for ids in batch])
-        hidden = np.ones((len(batch), length, WIDTH), np.float32)
-        hidden[~is_padding] = embed([token for ids in batch for token in ids])
-        fixed = {"padding": is_padding * np.float32(-1e4), "buckets": distance_buckets(length)}
-        for layer in self._layers:
-            (hidden,) = layer.run(None, {"hidden": hidden, **fixed})
-        return [np.einsum("th,sh->ts", hidden[at, : len(ids)], self._head) + self._bias for at, ids in enumerate(batch)]
+    def _start(self, wanted: Sequence[Ids]) -> list[Future[dict[Ids, Scores]]]:
+        with self._lock:
+            unseen = {ids for ids in wanted if ids not in self._remembered}
+            for batch in reversed(list(batches(unseen))):  # longest first, so that the threads end together
+                self._remembered.update(dict.fromkeys(batch, _threads().submit(self._run, batch)))
+            for ids in wanted:
+                self._remembered.move_to_end(ids)
+            readings = [self._remembered[ids] for ids in wanted]
+            while len(self._remembered) > REMEMBERED_PASSAGES:
+                self._remembered.popitem(last=False)
+        return readings
+
+    def _run(self, batch: Sequence[Ids]) -> dict[Ids, Scores]:
+        rows = run_layers(self._layers, batch)
+        return {ids: np.einsum("th,sh->ts", rows[at], self._head) + self._bias for at, ids in enumerate(batch)}
 
 
 def _adapted_weights(number: int, adapter: dict[str, Array]) -> dict[str, Array]:
@@ -82,35 +85,16 @@ def _adapted_weights(number: int, adapter: dict[str, Array]) -> dict[str, Array]
 
 
 @cache
-def _shared_layers() -> list[onnxruntime.InferenceSession]:
-    return [_open_layer(layer_weights(number)) for number in range(SHARED_LAYERS)]
-
-
-def _open_layer(weights: dict[str, Array]) -> onnxruntime.InferenceSession:
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.log_severity_level = 3
-    options.enable_cpu_mem_arena = False  # each layer would keep an arena of its own
-    options.intra_op_num_threads = int(os.environ.get("OMP_NUM_THREADS") or 0)
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    packed = for_graph(weights)
-    values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in packed.values()]
-    options.add_external_initializers(list(packed), values)
-    return onnxruntime.InferenceSession(GRAPH, options, providers=["CPUExecutionProvider"])
-
-
-def _batches(shortest_first: Sequence[tuple[int, ...]]) -> Iterator[list[tuple[int, ...]]]:
-    batch: list[tuple[int, ...]] = []
-    for ids in shortest_first:
-        if batch and (len(ids) * (len(batch) + 1) > TOKENS_A_BATCH or len(ids) > 1.15 * len(batch[0]) + 3):
-            yield batch
-            batch = []
-        batch.append(ids)
-    if batch:
-        yield batch
+def _threads() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(thread_count(), "encoder")
 
 
 @cache
+def _loaded(task: str) -> AdaptedEncoder:
+    return AdaptedEncoder(adapter_path(task))
+
+
 def adapted_encoder(task: str) -> AdaptedEncoder:
     """Loaded on first use. Raises ModelUnavailable."""
-    return AdaptedEncoder(adapter_path(task))
+    with _LOADING:
+        return _loaded(task)

@@ -14,9 +14,9 @@ Array = NDArray[np.float32]
 
 WIDTH = 768
 NORM_EPSILON = 1e-7
-BYTE_ZERO, BYTE_STEPS = 128, 127
-# Its inputs have a few values a hundred times the rest, which bytes cannot carry.
-KEPT_EXACT = "output.dense"
+# Seven bits: with eight, a sum of two products overflows on processors without VNNI.
+WEIGHT_STEPS = 64
+MIXED_TOGETHER = 32
 # The layers that no adapter changes, which both tasks share.
 SHARED_LAYERS = 5
 
@@ -35,18 +35,30 @@ def layer_weights(number: int) -> dict[str, Array]:
 
 def for_graph(weights: dict[str, Array]) -> dict[str, NDArray[Any]]:
     """A layer as its graph takes it: positions projected once, and its matrices in bytes, for speed."""
-    packed: dict[str, NDArray[Any]] = {}
+    packed: dict[str, NDArray[Any]] = {"mixing": mixing()}
     for part in ("key", "query"):
         name = f"attention.self.{part}_proj"
         packed[f"positions.{part}"] = weights["positions"] @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
     for name, weight in weights.items():
-        if weight.ndim == 1 or name == f"{KEPT_EXACT}.weight":
+        if weight.ndim == 1:
             packed[name] = weight
         elif name != "positions":
-            step = np.abs(weight).max(axis=1).clip(min=1e-8) / BYTE_STEPS
-            packed[name] = np.ascontiguousarray((np.rint(weight / step[:, None]) + BYTE_ZERO).astype(np.uint8).T)
+            mixed = (weight.reshape(-1, MIXED_TOGETHER) @ mixing()).reshape(weight.shape)
+            step = np.abs(mixed).max(axis=1).clip(min=1e-8) / WEIGHT_STEPS
+            packed[name] = np.ascontiguousarray(np.rint(mixed / step[:, None]).astype(np.int8).T)
             packed[f"{name}.step"] = step
     return packed
+
+
+def mixing() -> Array:
+    """A Hadamard rotation, applied to both sides of a product, which it leaves unchanged.
+
+    A few of the encoder's values are a hundred times the rest. Spread over their neighbours, they fit in bytes.
+    """
+    signs = np.ones((1, 1))
+    while len(signs) < MIXED_TOGETHER:
+        signs = np.kron(signs, [[1, 1], [1, -1]])
+    return np.asarray(signs / np.sqrt(MIXED_TOGETHER), np.float32)
 
 
 def embed(ids: Sequence[int]) -> Array:

@@ -38,7 +38,8 @@ NAME_FLAGS = ("suite", "tenant", "signer")
 FLAGS = SENTENCE_FLAGS + NAME_FLAGS
 MAYBE_TENANT = "maybe-tenant"  # too faint to print, but enough not to report another tenant's name
 
-CONTEXT_WORDS = 22
+QUESTION_WORDS, LEAD_IN_WORDS = 22, 10
+_CELL_BREAK = re.compile(r"\t|(?: ?[.…·]){4,} ?")  # a dot leader parts a label from its entry, as a column does
 _LEANS_BACK = re.compile(rf"\W*(?:if (?:yes|so|no|not)\b|answer\b|response\b|a[.:] |yes\b|no[,.]|except\b|{BOX})", re.I)
 
 
@@ -59,7 +60,7 @@ class Wording:
     @cached_property
     def stand_ins(self) -> list[StandIn]:
         shown = [StandIn(f.start, f.end, words) for f in self.figures if (words := _shown(self.text, f))]
-        tabs = [StandIn(*match.span(), " | ") for match in re.finditer("\t", self.text)]
+        tabs = [StandIn(*match.span(), " | ") for match in _CELL_BREAK.finditer(self.text)]
         return [*tick_stand_ins(self.text), *shown, *tabs]
 
     @cached_property
@@ -94,7 +95,9 @@ def context_for(text: str, before: str) -> str:
     """The end of the paragraph before, where this one is its answer, its continuation or a short line under it."""
     leads_on = before.rstrip().endswith((":", "?")) or (len(before.split()) <= 8 and not re.search(r"[\d\t]", before))
     leans_back = _LEANS_BACK.match(text) or (len(text.split()) <= 7 and not re.search(r"[:\t]", text))
-    return " ".join(before.split()[-CONTEXT_WORDS:]) if leads_on or leans_back else ""
+    is_answer = "?" in before or _LEANS_BACK.match(text) or len(text.split()) <= 2
+    words = QUESTION_WORDS if is_answer else LEAD_IN_WORDS
+    return " ".join(before.split()[-words:]) if leads_on or leans_back else ""
 
 
 def _shown_context(context: str) -> str:

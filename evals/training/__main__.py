@@ -5,7 +5,7 @@ from pathlib import Path
 
 import torch
 
-from certificates.encoder.runtime import GRAPH, TRAINED
+from certificates.encoder.layers import GRAPH, TRAINED
 from evals.training.graph import export_graph
 from evals.training.remarks import train_remarks
 from evals.training.statements import train_statements

@@ -1,4 +1,4 @@
-"""More paragraphs from the same text: remarks written into forms, lines run together, and a scan's noise."""
+"""More paragraphs from the same text: remarks written into forms, other names, lines run together, and a scan's noise."""
 
 import random
 import re
@@ -13,7 +13,13 @@ from evals.training.remark_data import LabelledText
 REMARKS_AN_EPOCH = 300
 PARAGRAPHS_AN_EPOCH = 400
 # Lines with no tag are many and mostly easy.
-PLAIN_LINES_KEPT = 0.85
+PLAIN_LINES_KEPT = 0.75
+# Forms define their own names for the parties.
+PARTY_NAMES = {
+    "Landlord": ["Lessor", "Owner", "the landlord", "the building owner", "Licensor", "Sublandlord", "the Vendor"],
+    "Tenant": ["Lessee", "Occupant", "Company", "the Firm", "the Practice", "Merchant", "Operator", "the undersigned"],
+}
+CONFIRMATIONS = ["[X] Agreed", "[X] Correct", "Confirmed", "OK", "[X] Correct [ ] Incorrect", "Agree", "Correct"]
 
 
 def epoch_lines(
@@ -30,7 +36,7 @@ def epoch_lines(
 
 
 def _varied(line: FormLine, chance: random.Random) -> FormLine:
-    markup, draw = line.markup, chance.random()
+    markup, draw = _renamed(line.markup, chance), chance.random()
     if draw < 0.07 and "|" not in markup + line.before and len(markup + line.before) < 330:
         return FormLine(line.form, f"{line.before} {markup}".strip(), "")
     if draw < 0.12:
@@ -39,7 +45,16 @@ def _varied(line: FormLine, chance: random.Random) -> FormLine:
         markup = re.sub(r":? \| ", chance.choice([": ", " ", ": | "]), markup)
     elif draw < 0.35 and re.match(r"[^{:|]{3,45}: \{", markup):
         markup = markup.replace(": ", " | ", 1)
+    elif draw < 0.42 and markup.count("|") == 1 and "{" in markup and not re.search(r"say|note|unknown|blank", markup):
+        markup += f" | {chance.choice(CONFIRMATIONS)}"
     return replace(line, markup=markup)
+
+
+def _renamed(markup: str, chance: random.Random) -> str:
+    for party, names in PARTY_NAMES.items():
+        if chance.random() < 0.15:
+            markup = re.sub(rf"(?:\b[Tt]he )?\b{party}\b", chance.choice(names), markup)
+    return markup
 
 
 def _written_in(

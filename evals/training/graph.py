@@ -10,8 +10,10 @@ import torch
 from torch import Tensor, nn
 
 from certificates.encoder.tokens import distance_buckets
-from certificates.encoder.weights import BYTE_STEPS, BYTE_ZERO, KEPT_EXACT, WIDTH, for_graph, layer_weights
+from certificates.encoder.weights import MIXED_TOGETHER, WIDTH, for_graph, layer_weights
 from evals.training.network import Layer
+
+BYTE_ZERO, BYTE_STEPS = 128, 127
 
 
 class _ByteProduct(torch.autograd.Function):
@@ -19,22 +21,20 @@ class _ByteProduct(torch.autograd.Function):
 
     @staticmethod
     def forward(_: Any, rows: Tensor, matrix: Tensor, steps: Tensor) -> Tensor:
-        return rows @ (matrix.float() - BYTE_ZERO) * steps
+        return rows @ matrix.float() * steps
 
     @staticmethod
     def symbolic(graph: Any, rows: Any, matrix: Any, steps: Any) -> Any:
         step = graph.op("Constant", value_t=torch.tensor(1 / BYTE_STEPS))
-        # Unsigned on both sides, since signed bytes overflow on processors without VNNI.
         zero = graph.op("Constant", value_t=torch.tensor(BYTE_ZERO, dtype=torch.uint8))
         rounded = graph.op("QuantizeLinear", rows, step, zero)
-        product = graph.op("com.microsoft::MatMulIntegerToFloat", rounded, matrix, step, steps, zero, zero)
+        product = graph.op("com.microsoft::MatMulIntegerToFloat", rounded, matrix, step, steps, zero)
         return product.setType(rows.type().with_sizes([None, None, steps.type().sizes()[0]]))
 
 
 class _ByteLayer(Layer):
     def _linear(self, name: str, hidden: Tensor) -> Tensor:
-        if name == KEPT_EXACT:
-            return super()._linear(name, hidden)
+        hidden = (hidden.reshape(-1, MIXED_TOGETHER) @ self.weights["mixing"]).reshape(hidden.shape)
         # Each token has its own scale, so a reading does not depend on what else is in the batch.
         largest = hidden.abs().amax(-1, keepdim=True)
         product: Tensor = _ByteProduct.apply(

@@ -10,8 +10,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+from certificates.encoder.layers import run_layers, shared_layers
 from certificates.encoder.tokens import Tokens, distance_buckets
-from certificates.encoder.weights import NORM_EPSILON, SHARED_LAYERS, WIDTH, embed, layer_weights
+from certificates.encoder.weights import NORM_EPSILON, SHARED_LAYERS, WIDTH, layer_weights
 
 HEADS = 12
 RANK = 16
@@ -81,12 +82,12 @@ class Tagger:
     """
 
     def __init__(self, outputs: int, layers: int, start_from: Path | None = None) -> None:
-        self._layers = [_published_layer(number) for number in range(layers)]
+        self._layers = [_published_layer(number) for number in range(SHARED_LAYERS, layers)]
         self._shared_outputs: dict[tuple[int, ...], Tensor] = {}
         self._centre = torch.zeros(WIDTH)
         self.is_training = False
         self.adapter = {"head.weight": torch.randn(outputs, WIDTH) * 0.01, "head.bias": torch.zeros(outputs)}
-        for number, layer in list(enumerate(self._layers))[SHARED_LAYERS:]:
+        for number, layer in enumerate(self._layers, SHARED_LAYERS):
             layer.adapter = _new_adapter(layer.weights)
             self.adapter |= {f"{number}.{name}": value for name, value in layer.adapter.items()}
         saved = load_file(start_from) if start_from else self.adapter
@@ -106,11 +107,12 @@ class Tagger:
 
     def _hidden(self, passages: Sequence[Tokens]) -> list[Tensor]:
         if unseen := [passage.ids for passage in passages if passage.ids not in self._shared_outputs]:
-            outputs = _through(self._layers[:SHARED_LAYERS], [torch.from_numpy(embed(ids)) for ids in unseen])
+            # In bytes, as the product runs them, so that the adapter learns from what it will be given.
+            outputs = map(torch.from_numpy, run_layers(shared_layers(), unseen))
             self._shared_outputs.update(zip(unseen, outputs, strict=True))
-        for layer in self._layers[SHARED_LAYERS:]:
+        for layer in self._layers:
             layer.dropout = DROPOUT * self.is_training
-        return _through(self._layers[SHARED_LAYERS:], [self._shared_outputs[passage.ids] for passage in passages])
+        return _through(self._layers, [self._shared_outputs[passage.ids] for passage in passages])
 
     def save(self, path: Path, temperature: float = 1.0) -> None:
         bias = self.adapter["head.bias"] - self.adapter["head.weight"] @ self._centre

@@ -118,3 +118,22 @@ def test_an_earlier_return_is_still_given_and_marked_superseded():
 def test_an_unsure_return_has_suggestions_and_no_file():
     [compared] = run(document("return.txt", SIGNED | {"suite": "900"}))
     assert (compared.file, compared.suggestions) == (None, (LEASES[0],))
+
+
+def test_threads_change_neither_the_results_nor_their_order(monkeypatch):
+    files = [
+        ("packet.txt", packet()),
+        document("earlier.txt", SIGNED | {"dated": "September 1, 2026", "rent": "5,100.00"}),
+        ("cut.txt", packet()[:1500]),
+        document("return.txt", SIGNED),
+        document("draft.txt", DRAFT),
+    ]
+
+    def outcomes(threads):
+        monkeypatch.setenv("OMP_NUM_THREADS", threads)
+        return [
+            (each.source, each.check, each.superseded) if isinstance(each, Compared) else each
+            for each in compare(files, LEASES)
+        ]
+
+    assert outcomes("3") == outcomes("1")

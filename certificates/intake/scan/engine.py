@@ -1,6 +1,5 @@
 """RapidOCR's two models: one finds lines of text, the other spells them. Both come in its wheel."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import rapidocr
 from numpy.typing import NDArray
 
 from certificates.intake.scan.ink import Pixels
+from certificates.threads import thread_count
 
 _DETECTION_SIDE = 1376
 _LINE_HEIGHT = 48
@@ -28,7 +28,7 @@ class Letter:
 
 class Engine:
     def __init__(self) -> None:
-        threads = _threads()
+        threads = thread_count()
         cv2.setNumThreads(threads)
         self._detector = rapidocr.RapidOCR(
             params={
@@ -69,12 +69,6 @@ class Engine:
             for start, end in zip(starts, [*starts[1:], len(best)], strict=True)
             if best[start]
         ]
-
-
-def _threads() -> int:
-    chosen = os.environ.get("OMP_NUM_THREADS", "")
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return int(chosen) if chosen.isdecimal() and int(chosen) else min(cores, 4)
 
 
 def confidence(letters: list[Letter]) -> float:

@@ -18,25 +18,31 @@ def read_pages(name: str, data: bytes, store: PageStore | None = None) -> list[P
 def needs_ocr(data: bytes) -> bool:
     """Whether reading will be slow. A file that will be refused is not."""
     kind = formats.media_type(data)
-    if kind != formats.PDF:
+    if kind not in (formats.PDF, formats.DOCX):
         return kind in formats.PICTURES
     from certificates.intake.pdf import has_scanned_page
+    from certificates.intake.word import has_pasted_scan
 
     try:
-        return has_scanned_page(data)
+        return has_scanned_page(data) if kind == formats.PDF else has_pasted_scan(data)
     except Refused:
         return False
 
 
 def page_image(data: bytes, page: Page) -> bytes | None:
-    """The page as an upright PNG that `page.words` lie on; nothing for text and Word files."""
+    """The page as an upright PNG that `page.words` lie on; nothing for a page of plain text or of Word."""
     if page.origin in (Origin.PLAIN, Origin.WORD):
         return None
     from certificates.intake.pdf import pdf_page
-    from certificates.intake.scan.pictures import as_png, picture_page, turned
+    from certificates.intake.scan.pictures import as_png, fewest_bands, picture_page, turned
+    from certificates.intake.word import pasted_scan
 
-    draw = pdf_page if formats.media_type(data) == formats.PDF else picture_page
-    return as_png(turned(draw(data, page.number), page.rotation))
+    kind = formats.media_type(data)
+    if kind == formats.DOCX:
+        return as_png(turned(picture_page(pasted_scan(data, page.number), 1), page.rotation))
+    draw = pdf_page if kind == formats.PDF else picture_page
+    picture = fewest_bands(draw(data, page.number))
+    return as_png(turned(picture, page.rotation) if page.rotation else picture)
 
 
 def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
@@ -49,7 +55,7 @@ def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
     if kind == formats.DOCX:
         from certificates.intake.word import read_word
 
-        return read_word(data)
+        return read_word(data, store)
     if kind in formats.PICTURES:
         from certificates.intake.scan import read_picture
 

@@ -77,7 +77,7 @@ def _read_annotation(annotation: Any, form: Any, frame: Frame, markup: Markup) -
                 raw.FPDF_ANNOT_CARET,
                 raw.FPDF_ANNOT_STRIKEOUT,
             )
-        elif kind == raw.FPDF_ANNOT_STAMP:
+        elif kind in (raw.FPDF_ANNOT_STAMP, raw.FPDF_ANNOT_CIRCLE):
             markup.overlays.append(illegible(box))
 
 

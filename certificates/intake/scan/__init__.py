@@ -9,15 +9,17 @@ from certificates.intake.scan.process import OCR, Scan
 
 
 def read_picture(data: bytes, store: PageStore | None) -> list[Page]:
-    pages = []
-    for number in range(1, count_pages(data) + 1):
-        page = store.get(number) if store is not None else None
-        if page is None:
-            page = scanned_page(OCR.read(picture_page(data, number), number), number)
-            if store is not None:
-                store.put(page)
-        pages.append(page)
-    return pages
+    return [read_frame(data, number, number, store) for number in range(1, count_pages(data) + 1)]
+
+
+def read_frame(data: bytes, frame: int, number: int, store: PageStore | None) -> Page:
+    """One frame of a picture file, as the document's page `number`."""
+    page = store.get(number) if store is not None else None
+    if page is None:
+        page = scanned_page(OCR.read(picture_page(data, frame), number), number)
+        if store is not None:
+            store.put(page)
+    return page
 
 
 def scanned_page(scan: Scan, number: int) -> Page:

@@ -1,23 +1,51 @@
 """Word files. Their XML is read directly, because tracked changes, fields and text boxes are what matter here."""
 
 from dataclasses import replace
+from xml.etree.ElementTree import Element
 
 from certificates.intake.composing import compose_page
 from certificates.intake.furniture import may_be_running
-from certificates.intake.pages import MarkKind, Origin, Page
+from certificates.intake.pages import MarkKind, Origin, Page, PageStore
 from certificates.intake.refusal import Refused, check_page_count
 from certificates.intake.word.body import BodyReader, Paragraph
 from certificates.intake.word.inline import PAGE_BREAK, PICTURE
 from certificates.intake.word.package import DAMAGED, Package
+from certificates.intake.word.pasted import lift_scans
 
 
-def read_word(data: bytes) -> list[Page]:
+def read_word(data: bytes, store: PageStore | None) -> list[Page]:
+    """Its own pages, then each scan that was pasted into it."""
+    sheets, scans = _contents(data)
+    pages = [compose_page(number, sheet, Origin.WORD) for number, sheet in enumerate(sheets, 1)]
+    if scans:
+        from certificates.intake.scan import read_frame
+
+        pages += [read_frame(scan, 1, number, store) for number, scan in enumerate(scans, len(sheets) + 1)]
+    return pages
+
+
+def has_pasted_scan(data: bytes) -> bool:
+    return bool(lift_scans(*_opened(data)))
+
+
+def pasted_scan(data: bytes, number: int) -> bytes:
+    sheets, scans = _contents(data)
+    return scans[number - len(sheets) - 1]
+
+
+def _opened(data: bytes) -> tuple[Package, Element]:
     package = Package(data)
     body = package.document.find("body")
     if body is None:
         raise Refused(DAMAGED)
     if body.find(".//altChunk") is not None:
         raise Refused("The Word file holds text in another format. Open it in Word and save it again, or as PDF.")
+    return package, body
+
+
+def _contents(data: bytes) -> tuple[list[list[Paragraph]], list[bytes]]:
+    package, body = _opened(data)
+    scans = lift_scans(package, body)
     reader = BodyReader(package)
     try:
         sheets = _paginate(_without_logo(list(reader.read(body))))
@@ -25,8 +53,9 @@ def read_word(data: bytes) -> list[Page]:
         sheets[-1] += _running(reader, package, "footer")
     except RecursionError as error:
         raise Refused(DAMAGED) from error
-    check_page_count(len(sheets))
-    return [compose_page(number, sheet, Origin.WORD) for number, sheet in enumerate(sheets, 1)]
+    sheets = [sheet for sheet in sheets if sheet or not scans]
+    check_page_count(len(sheets) + len(scans))
+    return sheets, scans
 
 
 def _paginate(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
@@ -46,7 +75,7 @@ def _without_logo(paragraphs: list[Paragraph]) -> list[Paragraph]:
         if any(piece.text.strip() for piece in words):
             return [words, *paragraphs[index + 1 :]]
     if any(PICTURE in paragraph for paragraph in paragraphs):
-        raise Refused("The Word file holds only pictures. Save it as PDF, and they will be read by OCR.")
+        raise Refused("The Word file holds only drawings. Save it as PDF, and they will be read by OCR.")
     return []
 
 

@@ -1,4 +1,4 @@
-"""The XML parts of a Word file."""
+"""The parts of a Word file."""
 
 import io
 import posixpath
@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from certificates.intake.refusal import MAX_WORD_XML_BYTES, MEGABYTE, Refused
+from certificates.intake.refusal import MAX_FILE_BYTES, MAX_WORD_XML_BYTES, MEGABYTE, Refused
 
 DAMAGED = "The Word file is damaged or cut short. Ask for it again, or open it and save it anew."
 _FAULTS = (zipfile.BadZipFile, zlib.error, ParseError, EOFError, OSError, ValueError, KeyError, RuntimeError)
@@ -20,7 +20,7 @@ class Package:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         except _FAULTS as error:
             raise Refused(DAMAGED) from error
-        self._allowance = MAX_WORD_XML_BYTES
+        self._allowance, self._picture_allowance = MAX_WORD_XML_BYTES, MAX_FILE_BYTES
         main = [link.get("Target", "") for link in self._xml("_rels/.rels") if _kind(link) == "officeDocument"]
         path = main[0].lstrip("/") if main else "word/document.xml"
         self.document = self._xml(path)
@@ -36,6 +36,16 @@ class Package:
 
     def entries(self, kind: str, tag: str) -> list[Element]:
         return [entry for part in self.parts(kind) for entry in part.iter(tag)]
+
+    def linked(self, link: str) -> bytes:
+        """A picture's bytes, or none where it is kept outside the file."""
+        path = self._links.get(link, ("", ""))[1].lstrip("/")
+        if path not in self._archive.namelist():
+            return b""
+        self._picture_allowance -= self._archive.getinfo(path).file_size
+        if self._picture_allowance < 0:
+            raise Refused(f"The Word file's pictures unpack to more than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
+        return self._read(path)
 
     def _read(self, path: str) -> bytes:
         entry = self._archive.getinfo(path)

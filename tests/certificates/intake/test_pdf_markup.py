@@ -119,6 +119,11 @@ def test_a_slash_through_a_paragraph_strikes_all_of_it(draft, marked):
     assert marked(read_pages("a", draft.pdf())[0], MarkKind.STRUCK) == [" ".join([*lines, "against the rent."])]
 
 
+def test_a_ring_drawn_on_a_choice_is_ink_that_a_person_must_read(draft):
+    ring = {"Subtype": "/Circle", "Rect": [115, 695, 132, 712]}
+    assert "[illegible]" in annotated(draft.lines("Landlord is / is not in default."), ring).text
+
+
 def test_handwriting_in_ink_is_reported_where_it_stands(draft, marked):
     ink = {"Subtype": "/Ink", "Rect": [150, 698, 200, 712], "InkList": [[150, 699, 160, 712, 170, 699, 200, 710]]}
     page = annotated(draft.lines("The deposit is __________ in cash."), ink)

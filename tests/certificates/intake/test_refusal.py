@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfWriter
 from pypdf.annotations import FreeText
+from pypdf.generic import ArrayObject, DictionaryObject, NameObject
 
 from certificates.intake import Refused, needs_ocr, read_pages, refusal
 from evals.rendering import render
@@ -77,6 +78,30 @@ def test_a_pdf_that_needs_a_password_says_so():
     writer.encrypt("secret", algorithm="AES-256")
     assert "password" in reason(written(writer))
     assert not needs_ocr(written(writer))
+
+
+def asking_for_adobe(words):
+    return PdfWriter(io.BytesIO(render(words, "pdf", 1)))
+
+
+def saved(writer):
+    writer.write(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+def test_a_dynamic_form_is_refused_and_not_read_as_its_stand_in_page():
+    writer = asking_for_adobe("Please wait. This form opens only in Adobe Reader.")
+    form = DictionaryObject({NameObject("/XFA"): ArrayObject(), NameObject("/Fields"): ArrayObject()})
+    writer.root_object[NameObject("/AcroForm")] = form
+    with pytest.raises(Refused, match="dynamic"):
+        read_pages("a", saved(writer))
+
+
+def test_a_portfolio_is_refused_and_not_read_as_its_cover():
+    writer = asking_for_adobe("Open this PDF portfolio in Adobe Reader.")
+    writer.add_attachment("return.pdf", render("Rent is $900.", "pdf", 1))
+    with pytest.raises(Refused, match="portfolio of other files"):
+        read_pages("a", saved(writer))
 
 
 def test_too_many_pages_are_refused():

@@ -3,10 +3,11 @@ import io
 import docx
 import pytest
 from docx.oxml import parse_xml
-from PIL import Image
+from docx.shared import Inches
+from PIL import Image, ImageDraw, ImageFont
 
-from certificates.intake import Refused, read_pages
-from certificates.intake.pages import MarkKind
+from certificates.intake import needs_ocr, page_image, read_pages
+from certificates.intake.pages import MarkKind, Origin
 
 NAMESPACES = (
     'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main" xmlns:v="urn:schemas-microsoft-com:vml" '
@@ -157,8 +158,24 @@ def test_a_pasted_signature_is_unread_ink_and_a_logo_is_not():
     Image.new("L", (60, 20)).save(picture := io.BytesIO(), "PNG")
     document = docx.Document()
     document.add_picture(picture)
-    with pytest.raises(Refused, match="only pictures"):
-        pages_of(document)
     document.add_paragraph("Rent is $900.")
     document.add_paragraph("By: ").add_run().add_picture(picture)
     assert pages_of(document)[0].text == "Rent is $900.\nBy: [illegible]"
+
+
+@pytest.mark.parametrize("typed", [[], ["The signed page follows."]])
+def test_a_pasted_scan_is_read_as_a_page_with_its_picture(typed):
+    scan = Image.new("L", (1300, 900), 255)
+    ImageDraw.Draw(scan).text((100, 300), "The deposit is $4,250.00.", font=ImageFont.load_default(36))
+    scan.save(picture := io.BytesIO(), "PNG")
+    document = docx.Document()
+    for words in typed:
+        document.add_paragraph(words)
+    document.add_picture(picture, width=Inches(6.5))
+    document.save(stream := io.BytesIO())
+    *own, pasted = read_pages("a", stream.getvalue())
+    assert [page.text for page in own] == typed
+    assert (pasted.number, pasted.origin, pasted.text) == (len(typed) + 1, Origin.OCR, "The deposit is $4,250.00.")
+    assert needs_ocr(stream.getvalue())
+    shown = Image.open(io.BytesIO(page_image(stream.getvalue(), pasted)))
+    assert shown.width / shown.height == pytest.approx(13 / 9, abs=0.01)

@@ -55,9 +55,8 @@ def mixing() -> Array:
 
     A few of the encoder's values are a hundred times the rest. Spread over their neighbours, they fit in bytes.
     """
-    signs = np.ones((1, 1))
-    while len(signs) < MIXED_TOGETHER:
-        signs = np.kron(signs, [[1, 1], [1, -1]])
+    places = range(MIXED_TOGETHER)
+    signs = np.array([[(-1) ** (row & column).bit_count() for column in places] for row in places])
     return np.asarray(signs / np.sqrt(MIXED_TOGETHER), np.float32)
 
 

@@ -19,6 +19,8 @@ SURE_SUITE = 0.7
 SURE_NAME = 0.7
 # A lease is chosen only where it leads the next by this much.
 LEAD = 0.05
+# A chain's lease in another of the buildings is worth a suggestion and no more.
+OTHER_BUILDING = 0.1
 
 
 @dataclass(frozen=True)
@@ -98,8 +100,7 @@ class LeaseIndex:
         here = self._in_property(header.property, wording)
         if here:
             suites = {lease: weight for lease, weight in suites.items() if lease in here}
-            # A chain's lease in another of the buildings is worth a suggestion and no more.
-            names = {lease: weight if lease in here else 0.1 for lease, weight in names.items()}
+            names = {lease: weight if lease in here else OTHER_BUILDING for lease, weight in names.items()}
         elsewhere = bool(header.property and self._properties.leases and not here)
         return _Evidence(suites, names, premises, elsewhere)
 
@@ -132,7 +133,7 @@ class LeaseIndex:
     def _choose(self, evidence: _Evidence) -> tuple[int | None, str]:
         suites, names = evidence.suites, evidence.names
         top_suite = max(suites.values(), default=0)
-        both = {n: evidence.weight(n) for n in suites if names.get(n, 0) > 0.1}
+        both = {n: evidence.weight(n) for n in suites if names.get(n, 0) > OTHER_BUILDING}
         if evidence.plain_suites and top_suite == 1:
             # A remark about a neighbour names both its suite and its tenant, and must not outweigh the premises.
             both = {n: weight for n, weight in both.items() if suites[n] == 1 or names[n] > SURE_NAME}
@@ -145,6 +146,8 @@ class LeaseIndex:
             return _leader(suites, "Matched by its suite; the file's tenant is not named in it.")
         if named:
             return self._by_name_alone(named, evidence)
+        if OTHER_BUILDING in names.values():
+            return None, "The file has this tenant, but not at the property that the certificate names."
         return None, "Neither its suite nor its tenant's name was found in the file."
 
     def _by_name_alone(self, named: dict[int, float], evidence: _Evidence) -> tuple[int | None, str]:

@@ -13,6 +13,7 @@ from certificates.readers.candidates import Candidate, Start, Step, find_candida
 from certificates.readers.mentions import find_mentions
 from certificates.readers.records import Basis, ItemReading
 from certificates.statements.records import ItemStatement
+from certificates.visible_text import blanked
 
 _FLAGS = re.IGNORECASE
 _NEGATES_FIGURE = re.compile(r"(?:\bnot|n['’]t|\bnever|\bno longer|\binstead of|\brather than)(?: the| a)? ?$", _FLAGS)
@@ -69,9 +70,7 @@ def _live_words(pin: Pin, pages: Sequence[Page]) -> str:
     page = next((page for page in pages if page.number == pin.page), None)
     if page is None or not page.holds(pin):
         raise Unsupported("the quote is not in the document")
-    dead = [mark for mark in page.marks if mark.kind in (MarkKind.STRUCK, MarkKind.HIDDEN)]
-    kept = (page.text[at] for at in range(pin.start, pin.end) if not any(mark.start <= at < mark.end for mark in dead))
-    return " ".join("".join(kept).split())
+    return " ".join(blanked(page, {MarkKind.STRUCK, MarkKind.HIDDEN})[pin.start : pin.end].split())
 
 
 def _routes(value: Value, item: Item, box: Value | None, words: str, dated: date | None) -> list[Candidate]:

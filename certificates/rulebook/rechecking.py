@@ -114,6 +114,8 @@ def _cautions(
         yield UNSURE
     if box.state in UNREAD and not _gives_nothing(reading):
         yield UNREAD[box.state]
+    if box.state is BoxState.NOT_STATED and reading.certified and verdict is not Verdict.AGREES:
+        yield "The certificate has no statement of this item; the value is taken from a remark."
     if reading.basis is Basis.ASSERTS and verdict is Verdict.AGREES:
         yield "The remark asserts a right or an event all the same."
     if reading.basis is Basis.ASSERTS and reading.certified is None:

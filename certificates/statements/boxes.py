@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
@@ -11,7 +11,6 @@ from abstracts.values import Kind, Value
 from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements import derived_boxes as derived
-from certificates.statements.citing import cited_paragraphs
 from certificates.statements.cues import cue_pattern
 from certificates.statements.evidence import FAINT, Evidence, Sort, evidence_for, figures_in_role
 from certificates.statements.own_words import OwnWords
@@ -42,9 +41,11 @@ class BoxFinder:
     as_printed: Sequence[Tagged]  # those with strike-outs, as they were before
     own_words: Sequence[OwnWords]
     dated: date | None
+    _standing: dict[str, list[Evidence]] = field(default_factory=dict)
+    _struck: dict[str, Evidence | None] = field(default_factory=dict)
 
     def box(self, item: Item) -> Box:
-        evidence, struck = self._standing(item), self._struck(item)
+        evidence, struck = self.standing(item), self.struck(item)
         if struck:
             evidence = [each for each in evidence if _survives(each, struck)]
         box = self._stated_or_derived(item, evidence)
@@ -56,26 +57,15 @@ class BoxFinder:
             return box_from(item.key, faint, evidence) if faint else Box(BoxState.NOT_STATED)
         return replace(box, doubts=(*box.doubts, *self._marks_near(box, evidence, struck)))
 
-    def items_beside(self, words: OwnWords, items: Sequence[Item]) -> set[str]:
-        """The item that the words are written against, and those in any paragraph that they cite by number."""
-        cited = cited_paragraphs(words.text, self.paragraphs) - {words.paragraph.index}
-        stated = ((item.key, choose(self._standing(item))) for item in items) if cited else ()
-        keys = {key for key, chosen in stated if chosen and chosen.paragraph.index in cited}
-        return keys | set(filter(None, [self._item_before(words, items)]))
+    def standing(self, item: Item) -> list[Evidence]:
+        if item.key not in self._standing:
+            self._standing[item.key] = self._find_standing(item)
+        return self._standing[item.key]
 
-    def _item_before(self, words: OwnWords, items: Sequence[Item]) -> str | None:
-        """The item whose statement comes last before the words, in their paragraph or the question above it."""
-        index = words.paragraph.index
-        has_context = bool(words.paragraph.wording.context) and (words.is_marked or words.start > 0)
-        is_follow_up = has_context or words.is_under_a_line
-        places = []
-        for item in items:
-            for each in (*self._standing(item), *filter(None, [self._struck(item)])):
-                place = (each.paragraph.index, each.start if each.paragraph in self.paragraphs else 0)
-                is_near = (index, 0) <= place <= (index, words.start + 1) or (is_follow_up and place[0] == index - 1)
-                if is_near and each.probability >= LIKELY:
-                    places.append((place, item.key))
-        return max(places)[1] if places else None
+    def struck(self, item: Item) -> Evidence | None:
+        if item.key not in self._struck:
+            self._struck[item.key] = self._find_struck(item)
+        return self._struck[item.key]
 
     def _labelled_figure(self, item: Item) -> Evidence | None:
         """A figure that the model barely noticed, in a sentence that names the item. It is always flagged."""
@@ -90,7 +80,7 @@ class BoxFinder:
             ]
         return choose([each for each in named if not _is_nil_rent(item, each)], least=0)
 
-    def _standing(self, item: Item) -> list[Evidence]:
+    def _find_standing(self, item: Item) -> list[Evidence]:
         # A schedule's rows are read by code; their dates and amounts state no item by themselves.
         steps = {(step.paragraph, step.paragraph.sentence_at(step.figure.start)) for step in self._schedule}
         evidence = [
@@ -112,7 +102,7 @@ class BoxFinder:
     def _is_in_remark(self, evidence: Evidence) -> bool:
         return any(words.holds(evidence.paragraph, evidence.start) for words in self.own_words)
 
-    def _struck(self, item: Item) -> Evidence | None:
+    def _find_struck(self, item: Item) -> Evidence | None:
         evidence = evidence_for(item, self.as_printed)
         if item.key in _DERIVED_FROM:
             evidence += figures_in_role(*_DERIVED_FROM[item.key], self.as_printed)
@@ -178,7 +168,7 @@ class BoxFinder:
     @cached_property
     def _is_prepaid_struck(self) -> bool:
         """A struck paid-through date does not count: the standing one replaces it."""
-        struck = self._struck(default_catalogue().item("prepaid-rent"))
+        struck = self.struck(default_catalogue().item("prepaid-rent"))
         return struck is not None and struck not in figures_in_role("thru", Kind.DATE, self.as_printed)
 
     @cached_property

@@ -1,29 +1,20 @@
-"""The tenant's own words, as against the form's: remarks on items, and notes outside them."""
+"""The tenant's own words, as against the form's."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from abstracts.catalogue import Catalogue
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.readers.orders import gives_orders
-from certificates.statements.cues import items_named
-from certificates.statements.records import Change, ChangeKind, Note, Remark
+from certificates.statements.records import Change, ChangeKind
 from certificates.statements.tagged import Tagged
-from certificates.statements.tagging import ITEM_KEYS, tag_of
 from certificates.statements.ticks import BOX, EMPTY_BOX, is_empty
 
 Span = tuple[int, int]
 
-# A claim that reaches no item is shown as agreement, while a stray sentence costs one more reading.
-# So the bars for handing words to an item are low.
+# A claim that is missed is shown as agreement, while a stray sentence costs one more reading, so the bars are low.
 OWN_FROM = 0.3
 INVITED_FROM = 0.08
-ABOUT_FROM = 0.06
-CLEARLY_ABOUT = 0.5
-DEFAULT_FROM = 0.15  # a default is often claimed under another heading
-NOTE_FROM = 0.35
 
 _FLAGS = re.IGNORECASE
 _NOTHING_TO_ADD = re.compile(
@@ -33,13 +24,6 @@ _NOTHING_TO_ADD = re.compile(
     _FLAGS,
 )
 _LEADS_IN = re.compile(r"[\t:?\]_]\W*$|\b(?:except|but)\b", _FLAGS)
-# Assurances that every form asks for, however they are worded.
-_ROUTINE = re.compile(
-    r"\b(?:not|no|never|neither|nobody)\b[^.;]{0,50}\b(?:assign|sub-?le|underlet|bankrupt|else)"
-    r"|\b(?:rely|depend) (?:up)?on\b",
-    _FLAGS,
-)
-_TURN = re.compile(r"\b(?:but|except|however|other than)\b|\. \w", _FLAGS)
 # In the singular, on a line of its own, it is a comment on the line above and not the form's space for exceptions.
 _COMMENT_LABEL = re.compile(r"\W*(?:tenant['’]?s? )?(?:comment|remark|explanation)[:\t]\s*(?=\w)", _FLAGS)
 _INVITES = re.compile(r"^[\W\d]*(?:\w+ ){0,2}(?:exceptions?|remarks|comments|disclosures)\b[^.]{0,70}$", _FLAGS)
@@ -61,7 +45,11 @@ class OwnWords:
     def is_under_a_line(self) -> bool:
         """A line of its own that comments on the line above."""
         is_written_between = self.is_marked and self.start == 0 and not self.is_invited
-        return is_written_between or _COMMENT_LABEL.match(self.paragraph.text) is not None
+        return is_written_between or self.is_labelled_comment
+
+    @property
+    def is_labelled_comment(self) -> bool:
+        return _COMMENT_LABEL.match(self.paragraph.text) is not None
 
     def chance(self, flag: str) -> float:
         return self.paragraph.flag_within(flag, self.start, self.end)
@@ -169,59 +157,3 @@ def _joined(text: str, spans: Sequence[Span]) -> list[Span]:
         else:
             joined.append((start, end))
     return joined
-
-
-def route(
-    own_words: Sequence[OwnWords], beside: dict[OwnWords, set[str]], redline: Sequence[Change], catalogue: Catalogue
-) -> tuple[dict[str, list[Remark]], list[Note]]:
-    """Each item's remarks, and the notes. `beside` gives the items that the words stand by or point to."""
-    remarks: defaultdict[str, list[Remark]] = defaultdict(list)
-    notes = []
-    for words in own_words:
-        pin = words.paragraph.passage.pin(words.start, words.end)
-        near = beside.get(words, set())
-        # Words written against one item are about it, unless they clearly speak of another.
-        keys = near | _items_spoken_of(words, catalogue, CLEARLY_ABOUT if near and words.start else ABOUT_FROM)
-        if near and _COMMENT_LABEL.match(words.paragraph.text):
-            keys &= near | set(items_named(words.text, catalogue))
-        for key in keys:
-            is_loose = (
-                key not in near and words.paragraph.by_model and words.chance(f"{tag_of(key)}.say") < CLEARLY_ABOUT
-            )
-            remarks[key].append(Remark(pin, words.text, is_loose))
-        if _is_note(words, keys) and not _is_form_wording(words, redline):
-            notes.append(Note(pin))
-    return remarks, notes
-
-
-def _items_spoken_of(words: OwnWords, catalogue: Catalogue, least: float) -> set[str]:
-    named = set(items_named(words.text, catalogue))
-    if not words.paragraph.by_model:
-        return named
-    bars = dict.fromkeys(catalogue.keys, least) | {"landlord-default": min(least, DEFAULT_FROM)}
-    spoken = {key for key in catalogue.keys if words.chance(f"{tag_of(key)}.say") >= bars[key]}
-    is_tenants = words.is_marked or words.chance("own") >= 0.5
-    stated = {key for key in catalogue.keys if words.is_marked and _states(words, tag_of(key))}
-    return spoken | stated | {key for key in named if is_tenants or key not in ITEM_KEYS.values()}
-
-
-def _states(words: OwnWords, tag: str) -> bool:
-    has_figure = any(words.start <= figure.start < words.end for figure, _ in words.paragraph.figures_as(tag))
-    return has_figure or words.chance(f"{tag}.yes") >= 0.5
-
-
-def _is_note(words: OwnWords, keys: set[str]) -> bool:
-    if gives_orders(words.text):
-        return True
-    if not words.is_marked and len(words.text) < 160 and _ROUTINE.search(words.text) and not _TURN.search(words.text):
-        return False
-    if words.chance("note") >= NOTE_FROM:
-        return True
-    if not words.paragraph.by_model:
-        return not keys
-    return not keys and words.chance("own") >= (INVITED_FROM if words.is_marked else 0.5)
-
-
-def _is_form_wording(words: OwnWords, redline: Sequence[Change]) -> bool:
-    kept = (words.paragraph.passage.span_of(c.pin) for c in redline if c.pin and c.kind is ChangeKind.KEPT)
-    return not words.is_marked and any(span[0] <= words.start and words.end <= span[1] + 1 for span in kept if span)

@@ -12,12 +12,13 @@ from certificates.statements.amendments import named_amendments
 from certificates.statements.boxes import BoxFinder
 from certificates.statements.cues import items_named
 from certificates.statements.header import find_header, is_mail, signing_date
-from certificates.statements.own_words import find_own_words, route
+from certificates.statements.own_words import find_own_words
 from certificates.statements.paragraphs import paragraphs_of
 from certificates.statements.passages import Passage
 from certificates.statements.records import CertificateKind, Change, Header, ItemStatement, Note, Notice, Statements
 from certificates.statements.redline import is_same_form, redline
 from certificates.statements.removals import removal_notices, with_removals
+from certificates.statements.routing import route
 from certificates.statements.splitting import Bundle, split_certificates
 from certificates.statements.tagged import tag_passages
 
@@ -49,8 +50,7 @@ def _statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | Non
     finder = BoxFinder(
         standing, tag_passages(struck, passages, catalogue, day_first), own_words, signing_date(standing)
     )
-    beside = {words: finder.items_beside(words, catalogue.items) for words in own_words}
-    remarks, notes = route(own_words, beside, changes, catalogue)
+    remarks, notes = route(finder, changes, catalogue)
     items = [ItemStatement(item.key, finder.box(item), tuple(remarks[item.key])) for item in catalogue.items]
     if form and changes:
         items = with_removals(items, form, catalogue)

@@ -1,4 +1,4 @@
-"""More paragraphs from the same text: remarks written into forms, other names, lines run together, and a scan's noise."""
+"""More paragraphs from the same text: remarks written in, other names, lines run together, and a scan's noise."""
 
 import random
 import re

@@ -97,6 +97,13 @@ def test_a_certificate_for_another_property_is_not_matched_by_its_suite():
     assert matched("Premises: Suite 210", "210", property="Quillon Yards", tenant="Newcomer Dental").index is None
 
 
+def test_a_tenant_of_another_building_waits_with_that_as_the_reason():
+    leases = [LeaseFile("Alder Court", ("210",), "Vantry Software"), LeaseFile("Birch Plaza", ("9",), "Taco Marea")]
+    found = matched("Premises: Suite 9, Alder Court", "9", tenant="Taco Marea", leases=leases)
+    assert (found.index, found.suggestions) == (None, (1,))
+    assert "not at the property" in found.reason
+
+
 def test_struck_words_match_nothing():
     assert matched("Premises: Suite 210", marks=(Mark(MarkKind.STRUCK, 10, 19),)).index is None
 

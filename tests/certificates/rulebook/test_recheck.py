@@ -129,6 +129,12 @@ def test_an_item_never_mentioned_has_no_citation_and_needs_reading():
     assert "not stated" in found.reason
 
 
+@pytest.mark.parametrize(("amount", "needs_reading"), [(6410, False), (2800, True)])
+def test_a_difference_that_rests_on_a_remark_alone_needs_reading(amount, needs_reading):
+    reading = ItemReading(dollars(amount), Basis.RECORDS, "local", remark=REMARK.pin)
+    assert finding(Box(BoxState.NOT_STATED), reading, remarks=(REMARK,)).needs_reading is needs_reading
+
+
 @pytest.mark.parametrize("state", [BoxState.UNREADABLE, BoxState.CONFLICT])
 def test_an_unreadable_or_conflicting_entry_has_no_verdict_and_is_listed(state):
     found = finding(Box(state, pin=BOX_PIN))

@@ -47,10 +47,6 @@ class Compared:
     def source(self) -> str:
         return _name(self.given)
 
-    def original(self) -> bytes:
-        """The document's bytes, read again."""
-        return next(member.data for member in _members(self.given) if member.path == self.part)
-
 
 @dataclass(frozen=True)
 class Refusal:

@@ -82,9 +82,9 @@ def test_a_fault_of_ours_costs_one_file(monkeypatch, stage):
     assert (refusal.source, "KeyError" in refusal.reason, compared.source) == ("one.txt", True, "two.txt")
 
 
-def test_a_member_of_a_zip_gives_its_own_bytes_again():
+def test_each_member_of_a_zip_is_named_as_a_part_of_it():
     first, second = run(("both.zip", zipped({"a.txt": packet(), "b.txt": packet(suite="310")})))
-    assert (first.part, second.original()) == ("a.txt", packet(suite="310"))
+    assert [(each.source, each.part) for each in (first, second)] == [("both.zip", "a.txt"), ("both.zip", "b.txt")]
 
 
 def test_a_scan_given_twice_is_read_once(monkeypatch):

@@ -29,7 +29,8 @@ def verify(pack: Path, given: str | None, output: str) -> None:
         result = verify_pack(stream, expected)
     if output == "json":
         answer = {"intact": result.is_intact, "issuer_confirmed": result.issuer_is_confirmed}
-        click.echo(json.dumps(answer | {"fingerprint": result.fingerprint or None, "faults": result.faults}, indent=2))
+        found = {"fingerprint": result.fingerprint or None, "faults": result.faults, "ignored": result.ignored}
+        click.echo(json.dumps(answer | found, indent=2))
     else:
         _print(result)
     raise SystemExit(0 if result.is_intact else 1)

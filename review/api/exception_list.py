@@ -13,10 +13,12 @@ from rest_framework.response import Response
 from abstracts.catalogue import Total
 from review.api.base import MoneyField, TextOrNull, WithinAcquisition, id_of, valid
 from review.api.shapes import CitationSerializer, RecheckedItemSerializer
+from review.listing.quotes import struck_words
 from review.reports.wording import CLOSING_STATEMENT
 from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_lines
 from review.selectors.ledger import Ledger
 from review.selectors.rows import ListedRow, listed_rows
+from review.selectors.strikes import strikes_for, strikes_in
 from review.selectors.totals import totals_of
 from review.selectors.tracker import counts_of, tracker_rows
 
@@ -45,10 +47,17 @@ class ExceptionRowSerializer(serializers.Serializer[ListedRow]):
     in_totals = serializers.BooleanField(source="line.paper.in_totals")
     reason = serializers.CharField()
     citation = CitationSerializer(allow_null=True)
+    struck_out = serializers.SerializerMethodField(
+        help_text="Those words of the quote that are struck out on the page."
+    )
     finding = RecheckedItemSerializer(allow_null=True, help_text="Null for a statement outside the items, or a notice.")
     analysts_finding = RecheckedItemSerializer(source="own", allow_null=True)
     read_by = serializers.ListField(source="marginalia.read_by", child=serializers.CharField())
     notes = serializers.SerializerMethodField(help_text="The team's. Always empty for a viewer.")
+
+    @extend_schema_field(serializers.ListField(child=serializers.CharField()))
+    def get_struck_out(self, row: ListedRow) -> list[str]:
+        return struck_words(row.citation, strikes_in(row, self.context["strikes"]))
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))
     def get_notes(self, row: ListedRow) -> list[str]:
@@ -102,8 +111,9 @@ class ExceptionList(WithinAcquisition):
         """The rows of the exception list, "to read" rows included, in the order of the screen and the exports."""
         asked, ledger = valid(NarrowingSerializer, request.query_params), Ledger(self.acquisition)
         lines: Any = narrow_lines(ledger, ledger.lines(_property_key(ledger, asked.get("property"))), asked)
-        rows = listed_rows(ledger, self.paginate_queryset(lines) or [], with_notes=self.membership.is_team)
-        return self.get_paginated_response(self.get_serializer(rows, many=True).data)
+        rows = [*listed_rows(ledger, self.paginate_queryset(lines) or [], with_notes=self.membership.is_team)]
+        context = {"strikes": strikes_for(self.acquisition, rows)}
+        return self.get_paginated_response(self.get_serializer(rows, many=True, context=context).data)
 
     @extend_schema(parameters=[ScopeSerializer], responses=SummarySerializer)
     @action(detail=False)

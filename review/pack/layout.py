@@ -1,6 +1,6 @@
 """The pack's format. Fields may be added with defaults. Anything else is a new FORMAT, with this one still read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -39,6 +39,9 @@ class Manifest:
     totals: dict[Total, str]
     certificates: list[str]  # their folders
     files: list[Listed]  # every member but the manifest and its signature
+    scope: str = ""  # a property, or the whole acquisition
+    with_notes: bool = False
+    originals: dict[str, str] = field(default_factory=dict)  # by path, the name that each was given under
 
 
 @dataclass(frozen=True)
@@ -97,3 +100,4 @@ class Claims:
     items: list[Claim]
     analysts_readings: list[Claim]
     passages: list[Passage]
+    property: str = ""

@@ -3,6 +3,8 @@
 from review.pack.verifying import Verification
 from review.reports.wording import counted, moment
 
+MOST_IGNORED = 3
+
 
 def headline(result: Verification) -> str:
     if not result.is_intact:
@@ -19,11 +21,16 @@ def particulars(result: Verification) -> list[tuple[str, str]]:
         return key
     made = moment(manifest.made_at) + (f", by {manifest.made_by}" if manifest.made_by else "")
     rerun = f"{counted(result.findings, 'finding')} of {counted(result.certificates, 'certificate')}"
+    ignored = f"{', '.join(result.ignored[:MOST_IGNORED])}{', and others' if result.ignored[MOST_IGNORED:] else ''}"
     return [
         ("Pack", manifest.title),
+        *([("Covers", manifest.scope)] if manifest.scope else []),
+        *([("Team's notes", "included")] if manifest.with_notes else []),
         ("Says it was made", made),
         *key,
-        ("Hashes", f"{counted(len(manifest.files), 'file')} unchanged, none missing or added"),
+        ("Hashes", f"{counted(len(manifest.files), 'file')} unchanged, none missing{'' if ignored else ' or added'}"),
+        *([("Outside the seal", f"left by macOS or Windows, and not read: {ignored}")] if ignored else []),
         ("Quotes", f"{result.quotes:,} found at their pins"),
         ("Recheck", f"{rerun} come out the same under {manifest.rulebook}"),
+        ("Reports", "the CSV's values, verdicts and amounts agree; the workbook and memo are checked by hash alone"),
     ]

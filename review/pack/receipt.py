@@ -17,7 +17,7 @@ _CONTENTS = {
     "certificates/": "For each: its statements, the reading, the lease's extract, and its claims",
     "catalogues/": "The items that were compared",
     layout.GAPS: "What the list could not see",
-    layout.MANIFEST: "The size and SHA-256 of every other file",
+    layout.MANIFEST: "The size and SHA-256 of every other file, and the name that each original was given under",
     layout.SIGNATURE: "The Ed25519 signature of the manifest",
     layout.ISSUER: "The public key that it was signed with",
 }

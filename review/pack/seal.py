@@ -18,7 +18,8 @@ WHAT_IT_DOES_NOT_PROVE = (
     "It does not prove that a tenant really signed a certificate, that the text was extracted or read correctly, "
     "that the rent roll is right, that no certificate was left out, or when the pack was made: the time is the "
     "issuer's own word. Anyone can seal a pack, so it says who issued this one only if you have their key's "
-    "fingerprint from them by another route."
+    "fingerprint from them by another route. The workbook and the memo are shown to be unchanged, and are not "
+    "compared with the findings as the CSV is."
 )
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,8 +19,10 @@ from review.pack.members import Fault, Members
 from review.pack.rechecking import Rechecked, Rechecker
 from review.pack.seal import NotAKey, fingerprint_of, load_public_key
 
-# By certificate id and item key: the verdict and the amount as the exception list prints them.
-Printed = dict[tuple[str, str], tuple[str, str]]
+# By certificate id and item key: the cells of CHECKED_COLUMNS.
+Printed = dict[tuple[str, str], tuple[str, ...]]
+CHECKED_COLUMNS = ("File value", "Certified value", "Verdict", "Amount at issue")
+LONGEST_LINE = 2**22
 
 
 @dataclass
@@ -31,6 +34,7 @@ class Verification:
     quotes: int = 0
     findings: int = 0
     faults: list[str] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)  # what a system added as the pack was zipped again
 
     @property
     def is_intact(self) -> bool:
@@ -58,6 +62,7 @@ def verify(stream: IO[bytes], expected_key: str | None = None) -> Verification:
     result = Verification(expected_key)
     with result.noting_faults():
         members = Members(stream)
+        result.ignored = members.housekeeping
         result.fingerprint = _check_seal(members)
         result.manifest = manifest = _manifest(members)
         _check_files(members, manifest, result)
@@ -70,7 +75,9 @@ def verify(stream: IO[bytes], expected_key: str | None = None) -> Verification:
 
 def _check_seal(members: Members) -> str:
     if layout.MANIFEST not in members.names:
-        raise Fault(layout.MANIFEST, "it is missing, so this is not a sealed pack, or not the ZIP as it was sealed.")
+        inner = [name for name in members.names if name.lower().endswith((".zip", f"/{layout.MANIFEST}"))]
+        advice = f" If {inner[0]} belongs to the pack, unzip this file and verify that pack alone." if inner else ""
+        raise Fault(layout.MANIFEST, f"it is missing, so this is not a sealed pack.{advice}")
     try:
         key = load_public_key(members.read(layout.ISSUER))
         key.verify(members.read(layout.SIGNATURE), members.read(layout.MANIFEST))
@@ -136,13 +143,29 @@ def _check_nothing_is_left(manifest: Manifest, printed: Printed, totals: Counter
 
 
 def _printed_rows(members: Members) -> Printed:
-    try:
-        rows = csv.DictReader(io.StringIO(members.read(layout.CSV).decode("utf-8-sig"), newline=""), restval="")
-        return {
-            (r["Certificate id"], r["Item key"]): (r["Verdict"], r["Amount at issue"]) for r in rows if r["Verdict"]
-        }
-    except (csv.Error, KeyError, UnicodeError):
-        raise Fault(layout.CSV, "it is not an exception list.") from None
+    """Row by row, keeping little: a long list's text is many times the size of its figures."""
+    members.require_record_size(layout.CSV)
+    printed: Printed = {}
+    with members.open(layout.CSV) as member:
+        try:
+            for row in csv.DictReader(_lines(io.TextIOWrapper(member, "utf-8-sig", newline="")), restval=""):
+                if row["Verdict"]:
+                    _keep_row(printed, row)
+        except (csv.Error, KeyError, UnicodeError):
+            raise Fault(layout.CSV, "it is not an exception list.") from None
+    return printed
+
+
+def _lines(text: IO[str]) -> Iterator[str]:
+    """Bounded, since a few bytes of a ZIP can hold a line without end."""
+    return iter(lambda: text.readline(LONGEST_LINE), "")
+
+
+def _keep_row(printed: Printed, row: dict[str, str]) -> None:
+    certificate_id, key, *cells = (sys.intern(row[title]) for title in ("Certificate id", "Item key", *CHECKED_COLUMNS))
+    if (certificate_id, key) in printed:
+        raise Fault(layout.CSV, f"it lists {key} for {certificate_id} twice.")
+    printed[certificate_id, key] = tuple(cells)
 
 
 def _check_printed(printed: Printed, rechecked: Rechecked) -> None:
@@ -155,13 +178,17 @@ def _check_printed(printed: Printed, rechecked: Rechecked) -> None:
         )
         if row is None and claims.in_totals and claim.key in rechecked.exceptions:
             raise Fault(place, "this exception is missing from the list.")
-        if row and (row[0] != (claim.verdict or "no verdict") or row[1] not in _amounts_for(claim)):
-            raise Fault(place, "the list prints another verdict or amount than the recheck gives.")
+        for title, cell, allowed in zip(CHECKED_COLUMNS, row or (), _cells_for(claim), strict=False):
+            if cell not in allowed:
+                raise Fault(place, f"the list prints another {title.lower()} than the recheck gives.")
 
 
-def _amounts_for(claim: layout.Claim) -> tuple[str | None, ...]:
-    return (
-        ("unknown", "not money", claim.amount_at_issue)
-        if claim.amount_at_issue in (None, "0.00")
-        else (claim.amount_at_issue,)
-    )
+def _cells_for(claim: layout.Claim) -> list[tuple[str | None, ...]]:
+    """What each of CHECKED_COLUMNS may hold. The list prints words where there is no value."""
+    amount = claim.amount_at_issue
+    return [
+        (claim.file_value,) if claim.file_value else ("unknown", "not compared"),
+        (claim.certified_value,) if claim.certified_value else ("unknown", "nothing certified"),
+        (claim.verdict or "no verdict",),
+        ("unknown", "not money", amount) if amount in (None, "0.00") else (amount,),
+    ]

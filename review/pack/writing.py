@@ -1,7 +1,12 @@
 """Sealing a pack. One original is in memory at a time."""
 
 import hashlib
+import os
+import re
+import shutil
 import tempfile
+import time
+import unicodedata
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -20,14 +25,22 @@ from review.pack.seal import fingerprint_of, public_pem
 from review.pack.verifying import verify
 from review.reports.audit import UnsoundReport
 from review.reports.csv_file import write_csv
-from review.reports.originals import Case, Original, safe_name, suffix_of
+from review.reports.originals import Case, Original, compression_for, suffix_of
 from review.reports.pdf import write_pdf
 from review.reports.records import Report
 from review.reports.workbook import write_workbook
 
+LONGEST_NAME = 60  # Windows unzips a path of 260 characters, the user's own folders included
+
 
 def write_pack(report: Report, originals: Iterable[Original], key: Ed25519PrivateKey, stream: IO[bytes]) -> None:
     """The stream must be readable too: a pack that would not verify is never handed out."""
+    _seal(report, originals, key, stream)
+    if faults := verify(stream).faults:
+        raise UnsoundReport(f"The pack would not verify, so it was not written. {faults[0]}")
+
+
+def _seal(report: Report, originals: Iterable[Original], key: Ed25519PrivateKey, stream: IO[bytes]) -> None:
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         packer = _Packer(archive, report)
         for path, write in ((layout.CSV, write_csv), (layout.WORKBOOK, write_workbook), (layout.MEMO, write_pdf)):
@@ -35,14 +48,13 @@ def write_pack(report: Report, originals: Iterable[Original], key: Ed25519Privat
         for number, original in enumerate(originals, 1):
             packer.add_original(f"{number:04}", original)
         packer.seal(key)
-    if faults := verify(stream).faults:
-        raise UnsoundReport(f"The pack would not verify, so it was not written. {faults[0]}")
 
 
 class _Packer:
     def __init__(self, archive: zipfile.ZipFile, report: Report) -> None:
         self._archive, self._report = archive, report
         self._files: dict[str, Listed] = {}
+        self._originals: dict[str, str] = {}
         self._folders: list[str] = []
         self._gaps: Counter[str] = Counter()
         self._bound = 0
@@ -54,15 +66,22 @@ class _Packer:
     def add_report(self, path: str, write: Callable[[Report, IO[bytes]], None]) -> None:
         with tempfile.TemporaryFile() as scratch:
             write(self._report, scratch)
+            size = scratch.seek(0, os.SEEK_END)
             scratch.seek(0)
-            self._add(path, scratch.read())
+            self._files[path] = Listed(path, size, hashlib.file_digest(scratch, "sha256").hexdigest())
+            scratch.seek(0)
+            entry = zipfile.ZipInfo(path, time.localtime()[:6])
+            entry.compress_type, entry.file_size = zipfile.ZIP_DEFLATED, size
+            with self._archive.open(entry, "w") as member:
+                shutil.copyfileobj(scratch, member)
 
     def add_original(self, number: str, original: Original) -> None:
         if not (content := original.content()):
             raise UnsoundReport(f"{original.name} could not be read a second time, and a pack must hold it.")
         suffix = suffix_of(original.name, content) if original.cases else original.given_suffix
-        path = f"originals/{number}-{safe_name(original.name.removesuffix(suffix))}{suffix}"
-        self._add(path, content)
+        path = f"originals/{number}-{_plain_name(original.name.removesuffix(suffix))}{suffix}"
+        self._add(path, content, compression_for(content))
+        self._originals[path] = original.name
         if original.cases:
             # Where each word stands on the page image is most of a page's bulk, and no pin needs it.
             pages = [replace(page, words=()) for page in original.pages()]
@@ -85,6 +104,9 @@ class _Packer:
             totals=as_text({total: each.net for total, each in report.totals.items()}),
             certificates=self._folders,
             files=list(self._files.values()),
+            scope=report.scope,
+            with_notes=report.with_notes,
+            originals=self._originals,
         )
         signed = _json(manifest)
         self._archive.writestr(layout.MANIFEST, signed)
@@ -108,6 +130,7 @@ class _Packer:
         facts, check = case.facts, case.check
         return Claims(
             certificate_id=facts.id,
+            property=facts.place.building,
             suite=facts.place.suite,
             tenant=facts.place.tenant,
             standing=facts.standing.value,
@@ -125,9 +148,15 @@ class _Packer:
     def _add_json(self, path: str, record: object) -> None:
         self._add(path, _json(record))
 
-    def _add(self, path: str, content: bytes) -> None:
-        self._archive.writestr(path, content)
+    def _add(self, path: str, content: bytes, compression: int = zipfile.ZIP_DEFLATED) -> None:
+        self._archive.writestr(path, content, compression)
         self._files[path] = Listed(path, len(content), hashlib.sha256(content).hexdigest())
+
+
+def _plain_name(name: str) -> str:
+    """ASCII, since systems respell any other name as they unzip and zip it. The manifest has the name as given."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", errors="ignore").decode()
+    return "-".join(re.findall(r"\w+", letters))[:LONGEST_NAME].rstrip("-") or "document"
 
 
 def _json(record: object) -> bytes:

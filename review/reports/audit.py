@@ -1,12 +1,12 @@
 """The rules that every report obeys, checked on the cells that it will print. One that breaks any is not written."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from abstracts.catalogue import Total
 from certificates.rulebook.records import Finding, Verdict
 from review.listing.entries import Outcome
-from review.listing.totals import AtIssue
+from review.listing.totals import AtIssue, Split
 from review.reports import quality
 from review.reports.cells import Money
 from review.reports.exception_table import TOTAL_NAMES, amount_cell, counts_toward, file_cell
@@ -17,14 +17,64 @@ class UnsoundReport(Exception):
     """The message names each rule that the report would have broken."""
 
 
+class _Sums:
+    """One total, added up from the cells of its rows."""
+
+    def __init__(self) -> None:
+        self.splits = {Verdict.TENANT_ASSERTED: Split(), Verdict.CLERICAL: Split()}
+        self.uncertified = self.uncertified_rows = self.no_verdict_rows = 0
+
+    def add(self, finding: Finding) -> None:
+        if finding.verdict is None:
+            self.no_verdict_rows += finding.is_exception
+        elif finding.verdict is Verdict.NOT_CERTIFIED and isinstance(file := file_cell(finding), Money):
+            self.uncertified += file.cents
+            self.uncertified_rows += 1
+        elif (split := self.splits.get(finding.verdict)) and isinstance(amount := amount_cell(finding), Money):
+            split.up += max(amount.cents, 0)
+            split.down += min(amount.cents, 0)
+            split.rows += 1
+
+    def as_total(self, total: Total) -> AtIssue:
+        asserted, clerical = self.splits.values()
+        return AtIssue(total, asserted, clerical, self.uncertified, self.uncertified_rows, self.no_verdict_rows)
+
+
+class _Seen:
+    """What the rows say, from one reading of them."""
+
+    def __init__(self, report: Report) -> None:
+        self.faults: list[str] = []
+        self.sums: dict[str, _Sums] = defaultdict(_Sums)  # by what a row says that it counts toward
+        self.own_sums: dict[str, _Sums] = defaultdict(_Sums)
+        self.with_exceptions: set[str] = set()  # leases
+        self.to_read: set[str] = set()
+        self.unread = 0
+        for row in report.rows:
+            self.faults += (f"{row.certificate.place}, {row.key}: {fault}" for fault in _row_faults(report, row))
+            self._count(row)
+
+    def _count(self, row: Row) -> None:
+        lease_id = row.certificate.place.lease_id
+        self.unread += not row.read_by
+        if row.subject.needs_reading:
+            self.to_read.add(lease_id)
+        if finding := row.finding:
+            self.sums[counts_toward(row)].add(finding)
+            self.own_sums[counts_toward(row)].add(row.own or finding)
+            if row.certificate.in_totals and finding.is_exception:
+                self.with_exceptions.add(lease_id)
+
+
 def audit(report: Report) -> None:
+    seen = _Seen(report)
     faults = [
-        *(f"{row.certificate.place}, {row.key}: {fault}" for row in report.rows for fault in _row_faults(report, row)),
-        *_total_faults(report, report.totals, with_analysts=False),
-        *_total_faults(report, report.own_totals or report.totals, with_analysts=True),
-        *_tracker_faults(report),
+        *seen.faults,
+        *_total_faults(report.totals, seen.sums),
+        *_total_faults(report.own_totals or report.totals, seen.own_sums),
+        *_tracker_faults(report, seen),
         *(fault for counts in report.coverage for fault in _coverage_faults(report, counts)),
-        *_quality_faults(report),
+        *_quality_faults(report, seen),
     ]
     if faults:
         raise UnsoundReport(f"The report failed its own checks, so it was not written: {'; '.join(faults[:5])}.")
@@ -51,45 +101,22 @@ def _amount_faults(finding: Finding) -> Iterator[str]:
         yield "the amount is not the certified value less the file's"
 
 
-def _total_faults(report: Report, totals: dict[Total, AtIssue], *, with_analysts: bool) -> Iterator[str]:
+def _total_faults(totals: dict[Total, AtIssue], sums: dict[str, _Sums]) -> Iterator[str]:
     """Each total is of its own rows alone, which is how rent and balances are kept from being added."""
     if set(totals) != set(Total):
         yield "the totals are not monthly rent and balances, apart"
     for total, stated in totals.items():
-        rows = [row for row in report.rows if counts_toward(row) == TOTAL_NAMES[total]]
-        findings = [finding for row in rows if (finding := (with_analysts and row.own) or row.finding)]
-        if _figures(stated) != _added_up(findings):
+        if stated != sums[TOTAL_NAMES[total]].as_total(total):
             yield f"{stated.label.lower()} is not the sum of its rows"
 
 
-def _figures(stated: AtIssue) -> list[int]:
-    splits = [figure for split in (stated.asserted, stated.clerical) for figure in (split.up, split.down, split.rows)]
-    return [*splits, stated.uncertified, stated.uncertified_rows, stated.no_verdict_rows]
-
-
-def _added_up(findings: list[Finding]) -> list[int]:
-    figures = []
-    for verdict in (Verdict.TENANT_ASSERTED, Verdict.CLERICAL):
-        amounts = _cents([amount_cell(finding) for finding in findings if finding.verdict is verdict])
-        figures += [sum(max(a, 0) for a in amounts), sum(min(a, 0) for a in amounts), len(amounts)]
-    uncertified = _cents([file_cell(finding) for finding in findings if finding.verdict is Verdict.NOT_CERTIFIED])
-    return [*figures, sum(uncertified), len(uncertified), sum(f.is_exception and not f.verdict for f in findings)]
-
-
-def _cents(cells: list[object]) -> list[int]:
-    return [cell.cents for cell in cells if isinstance(cell, Money)]
-
-
-def _tracker_faults(report: Report) -> Iterator[str]:
-    counted = (row for row in report.rows if row.certificate.in_totals and row.finding and row.finding.is_exception)
-    with_exceptions = {row.certificate.place.lease_id for row in counted}
-    to_read = {row.certificate.place.lease_id for row in report.rows if row.subject.needs_reading}
+def _tracker_faults(report: Report, seen: _Seen) -> Iterator[str]:
     for lease in report.leases:
         if lease.standing is None or not lease.standing.is_listed:
             continue
         lease_id = lease.place.lease_id
-        hides_a_row = lease.outcome is Outcome.CLEAR and lease_id in to_read
-        if hides_a_row or (lease.outcome is Outcome.EXCEPTIONS) != (lease_id in with_exceptions):
+        hides_a_row = lease.outcome is Outcome.CLEAR and lease_id in seen.to_read
+        if hides_a_row or (lease.outcome is Outcome.EXCEPTIONS) != (lease_id in seen.with_exceptions):
             yield f"{lease.place}: the tracker says {lease.outcome}, and the rows do not"
 
 
@@ -100,10 +127,10 @@ def _coverage_faults(report: Report, counts: CoverageCounts) -> Iterator[str]:
             yield f"coverage under {counts.terms} is not the sum of the tracker's rows"
 
 
-def _quality_faults(report: Report) -> Iterator[str]:
+def _quality_faults(report: Report, seen: _Seen) -> Iterator[str]:
     named = Counter({line.topic: len(line.names) for line in report.quality})
     yield from (f'run quality lacks "{topic}"' for topic in quality.REQUIRED if topic not in named)
     if named[quality.OUTSTANDING] != sum(lease.standing is not Standing.RETURNED for lease in report.leases):
         yield "run quality does not name every outstanding lease"
-    if named[quality.UNREAD] != sum(not row.read_by for row in report.rows):
+    if named[quality.UNREAD] != seen.unread:
         yield "run quality does not name every unread row"

@@ -11,7 +11,7 @@ import pypdf
 from review.reports.audit import audit
 from review.reports.cells import Column, Table
 from review.reports.csv_file import write_table
-from review.reports.originals import Case, Original, safe_name, suffix_of
+from review.reports.originals import Case, Original, compression_for, safe_name, suffix_of
 from review.reports.records import LeaseRow, Report, Standing
 from review.reports.tables import tracker_table
 
@@ -38,7 +38,7 @@ def write_binder(report: Report, originals: Iterable[Original], stream: IO[bytes
             for case in signed:
                 content, pages = _own_pages(original, whole, case)
                 path = _free_path(case, suffix_of(original.name, content), taken)
-                binder.writestr(path, content)
+                binder.writestr(path, content, compression_for(content))
                 filed[case.facts.place.lease_id] = Filed(
                     path, hashlib.sha256(content).hexdigest(), original.name, pages
                 )

@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from abstracts.cap import assert_within_cap
 from abstracts.values import Kind, Value
 from abstracts.values.typed import dollars
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 UNKNOWN = "unknown"
 LONGEST_CELL = 32_000  # a spreadsheet holds 32,767 characters in one
 
@@ -26,7 +27,25 @@ class Percent:
     value: Decimal
 
 
-Cell = str | int | date | Money | Percent | None
+@dataclass(frozen=True, slots=True)
+class Struck:
+    """Text of which some is struck out."""
+
+    parts: tuple[tuple[str, bool], ...]
+
+    def __str__(self) -> str:
+        return "".join(text for text, _ in self.parts)
+
+
+Cell = str | int | date | Money | Percent | Struck | None
+
+
+class Records(Protocol[T_co]):
+    """A list, or a spool of rows."""
+
+    def __len__(self) -> int: ...
+
+    def __iter__(self) -> Iterator[T_co]: ...
 
 
 @dataclass(frozen=True)
@@ -46,7 +65,7 @@ class Table(Generic[T]):
 
     title: str
     columns: Sequence[Column[T]]
-    records: Sequence[T]
+    records: Records[T]
 
     def lines(self) -> Iterator[list[Cell]]:
         for record in self.records:
@@ -78,7 +97,8 @@ def percent_cell(value: Decimal | None) -> Cell:
 
 def fitted(text: str) -> str:
     """As much as a spreadsheet's cell can hold, saying so where that is not all."""
-    text = text.replace("\0", "\ufffd").encode(errors="replace").decode()
+    if not text.isprintable():
+        text = text.replace("\0", "\ufffd").encode(errors="replace").decode()
     return text if len(text) <= LONGEST_CELL else f"{text[:LONGEST_CELL]} [cut: too long for a cell]"
 
 
@@ -93,4 +113,6 @@ def in_words(cell: Cell) -> str:
             return f"{cell:%b} {cell.day}, {cell.year}"
         case int():
             return f"{cell:,}"
+        case Struck():
+            return str(cell)
     return cell or ""

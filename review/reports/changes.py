@@ -7,7 +7,7 @@ from datetime import datetime
 from abstracts.catalogue import Total
 from review.listing.words import label_of, reason_of
 from review.reports.cells import in_words
-from review.reports.exception_table import amount_cell, certified_cell, file_cell, verdict_cell
+from review.reports.exception_table import amount_cell, certified_cell, file_cell, struck_out, verdict_cell
 from review.reports.records import Change, Changes, Place, Report, Row
 
 
@@ -55,6 +55,7 @@ def _differences(earlier: dict[str, Said], now: dict[str, Said]) -> Iterator[Cha
 def _words(row: Row) -> str:
     """Snapshots are compared by these words, so a change to them would show every stored row as changed."""
     quote = f' "{" ".join(row.citation.quote.split())}"' if row.citation else ""
+    quote += f' Struck out: "{" ".join(struck_out(row).split())}"' if row.strikes else ""
     if (finding := row.finding) is None:
         return quote.strip() or reason_of(row.subject)
     values = f"file {in_words(file_cell(finding))}, certified {in_words(certified_cell(finding))}"

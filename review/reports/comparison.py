@@ -12,7 +12,7 @@ from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
 from abstracts.names import suite_order
 from certificates.intake import unpack
-from certificates.intake.pages import Origin
+from certificates.intake.pages import Mark, Origin, Pin
 from certificates.matching import Version, which_counts
 from certificates.pipeline import Compared, Refusal
 from certificates.readers.records import Basis
@@ -21,6 +21,7 @@ from certificates.statements.records import BoxState, CertificateKind, Note, Not
 from estoppel_site.records.stored import storable
 from review.coverage.arithmetic import percent_of
 from review.listing.entries import Outcome, passage_entry
+from review.listing.quotes import strikes_within
 from review.listing.totals import at_issue
 from review.reports.originals import Case, Original
 from review.reports.quality import Run, assumptions, run_quality
@@ -175,10 +176,16 @@ def _rows(facts: CertificateFacts, compared: Compared) -> Iterator[Row]:
     for finding in check.findings:
         is_silent_letter = facts.standing is Standing.COVER_LETTER and _is_unstated(compared, finding)
         if (finding.is_exception or finding.needs_reading) and not is_silent_letter:
-            yield Row(facts, finding.key, finding, finding.is_exception, finding.citation)
+            pin = finding.citation
+            yield Row(facts, finding.key, finding, finding.is_exception, pin, strikes=_strikes(compared, pin))
     passages: tuple[Note | Notice, ...] = (*check.notes, *check.notices)
     for key, passage in {passage_entry(each).key: each for each in passages if each.needs_reading}.items():
-        yield Row(facts, key, passage, False, passage.pin)
+        yield Row(facts, key, passage, False, passage.pin, strikes=_strikes(compared, passage.pin))
+
+
+def _strikes(compared: Compared, pin: Pin | None) -> tuple[Mark, ...]:
+    marks = (mark for page in compared.pages if pin and page.number == pin.page for mark in page.marks)
+    return strikes_within(pin, marks)
 
 
 def _is_unstated(compared: Compared, finding: Finding) -> bool:

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from abstracts.values.typed import cents_text
 from review.reports.audit import audit
-from review.reports.cells import Cell, Money, Percent, Table, fitted
+from review.reports.cells import Cell, Money, Percent, Struck, Table, fitted
 from review.reports.exception_table import exception_table
 from review.reports.quality import quality_in_words
 from review.reports.records import Report
@@ -47,8 +47,8 @@ def _field(cell: Cell) -> str:
             return cents_text(cell.cents)
         case Percent():
             return str(cell.value)
-        case str():
-            text = fitted(cell)
+        case str() | Struck():
+            text = fitted(str(cell))
             return f"'{text}" if _would_run(text) else text
     return str(cell)
 

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from abstracts.catalogue import Total
 from certificates.rulebook.records import Finding
+from review.listing.quotes import parts_of, struck_words
 from review.listing.words import amount_in_words, label_of, reason_of
-from review.reports.cells import UNKNOWN, Cell, Column, Money, Table, value_cell
+from review.reports.cells import UNKNOWN, Cell, Column, Money, Struck, Table, value_cell
 from review.reports.records import Report, Row
 
 TOTAL_NAMES = {Total.MONTHLY_RENT: "monthly rent", Total.BALANCES: "balances"}
@@ -54,6 +55,21 @@ def counts_toward(row: Row) -> str:
     return TOTAL_NAMES[row.finding.total] if row.certificate.in_totals else NOT_COUNTED
 
 
+def quote_parts(row: Row) -> list[tuple[str, bool]]:
+    """In runs that are or are not struck out."""
+    return [part for part in parts_of(row.citation, row.strikes) if part[0]] if row.citation else []
+
+
+def _quote(row: Row) -> Cell:
+    if row.strikes:
+        return Struck(tuple(quote_parts(row)))
+    return row.citation.quote if row.citation else None
+
+
+def struck_out(row: Row) -> str:
+    return " … ".join(struck_words(row.citation, row.strikes))
+
+
 def _needs_reading(row: Row) -> Cell:
     return "yes" if row.subject.needs_reading else "no"
 
@@ -80,8 +96,9 @@ _FINDING: list[Column[Row]] = [
     Column("Verdict", 21, _machine(verdict_cell)),
     Column("Amount at issue", 14, _machine(amount_cell), is_figure=True),
     Column("Counts toward", 14, counts_toward),
-    Column("Quote", 52, lambda row: row.citation.quote if row.citation else None),
+    Column("Quote", 52, _quote),
     Column("Page", 8, lambda row: row.citation.page if row.citation else None, is_figure=True),
+    Column("Struck out", 30, struck_out),
     Column("Term", 19, _machine(lambda finding: finding.term)),
     Column("File source", 28, _machine(file_source)),
     Column("File as of", 13, _machine(_as_of), is_figure=True),

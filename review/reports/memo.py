@@ -1,5 +1,7 @@
 """What the memo says, as blocks for memo.typ to set. Text reaches Typst as data, and never as markup."""
 
+import heapq
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -17,10 +19,12 @@ from review.reports.exception_table import (
     file_cell,
     file_source,
     full_reason,
+    quote_parts,
     verdict_cell,
 )
 from review.reports.quality import UNREAD, caveats, names_in_words
 from review.reports.records import CertificateFacts, QualityLine, Report, Row, Standing
+from review.reports.spool import batches
 from review.reports.tables import changes_table, coverage_table, tracker_table
 
 Block = dict[str, Any]
@@ -64,15 +68,21 @@ def _opening(report: Report) -> Iterator[Block]:
 
 def _assertions(report: Report) -> Iterator[Block]:
     """A committee asks first what tenants claim. Major tenants lead: amounts would rank rent against balances."""
-    asserted = [row for row in report.rows if row.finding and row.finding.verdict is Verdict.TENANT_ASSERTED]
-    if not asserted:
+    if not (number := sum(map(_is_asserted, report.rows))):
         return
-    shown = sorted(asserted, key=lambda row: not row.certificate.place.is_major)[:MOST_ASSERTIONS]
-    part = f"The first {len(shown)} of {len(asserted):,}, major tenants first. " if len(shown) < len(asserted) else ""
-    yield from _section("What tenants assert", f"{part}Each is quoted in the exception list.")
+    asserted = filter(_is_asserted, report.rows)
+    shown = heapq.nsmallest(MOST_ASSERTIONS, asserted, key=lambda row: not row.certificate.place.is_major)
+    part = f"The first {len(shown)} of {number:,}. " if len(shown) < number else ""
+    order = "Major tenants come first. " if shown[0].certificate.place.is_major else ""
+    yield from _section("What tenants assert", f"{part}{order}Each is quoted in the exception list.")
     titles = ("Item", "File value", "Certified value", "Amount at issue")
     table = exception_table(report).only(*report.naming_columns, *titles)
-    yield from _table(_widened(replace(table, records=shown), Tenant=30, Item=36))
+    widths = {"Tenant": 36, "Item": 40, "File value": 19, "Certified value": 19, "Amount at issue": 18}
+    yield from _table(_widened(replace(table, records=shown), **widths))
+
+
+def _is_asserted(row: Row) -> bool:
+    return row.finding is not None and row.finding.verdict is Verdict.TENANT_ASSERTED
 
 
 def _coverage(report: Report) -> Iterator[Block]:
@@ -92,7 +102,7 @@ def _exceptions(report: Report) -> Iterator[Block]:
         "The exception list", "" if report.rows else "No certificate has an exception or a row to read."
     )
     if report.rows:
-        yield _terms(list(wording.VERDICTS))
+        yield _terms(list(wording.VERDICTS)) | {"type": "legend"}
     for building, in_building in groupby(report.rows, _grouping):
         yield {"type": "subheading", "text": building, "note": ""}
         for certificate, rows in groupby(in_building, lambda row: row.certificate):
@@ -124,7 +134,7 @@ def _row(row: Row) -> Block:
         "values": _values(finding) if finding else ["", "", ""],
         "verdict": verdict_cell(finding) if finding and row.is_exception else "to read",
         "term": (finding.term or "" if row.is_exception else verdict_cell(finding)) if finding else "",
-        "quote": " ".join(row.citation.quote.split()) if row.citation else "",
+        "quote": [(re.sub(r"\s+", " ", text), struck) for text, struck in quote_parts(row)],
         "page": f"page {row.citation.page}" if row.citation else "",
         "reason": " ".join(_grounds(row)),
         "additions": list(_additions(row)),
@@ -137,6 +147,8 @@ def _values(finding: Finding) -> list[str]:
 
 def _grounds(row: Row) -> Iterator[str]:
     yield full_reason(row)
+    if row.strikes:
+        yield "Words with a line through them are struck out on the certificate."
     if finding := row.finding:
         if finding.file:
             yield f"File: {file_source(finding)}; as of {in_words(finding.file.as_of) or 'an unknown date'}."
@@ -187,7 +199,6 @@ def _widened(table: Table[Any], **widths: int) -> Table[Any]:
 
 def _table(table: Table[Any], total_name: str = "") -> Iterator[Block]:
     columns = [{"title": each.title, "width": each.width, "is_figure": each.is_figure} for each in table.columns]
-    for start in range(0, len(table.records), ROWS_A_BLOCK):
-        part = replace(table, records=table.records[start : start + ROWS_A_BLOCK])
-        rows = [[in_words(cell) for cell in line] for line in part.lines()]
+    for lines in batches(table.lines(), ROWS_A_BLOCK):
+        rows = [[in_words(cell) for cell in line] for line in lines]
         yield {"type": "table", "columns": columns, "rows": rows, "total": total_name or None}

@@ -15,9 +15,11 @@
 #set par(leading: 0.55em, spacing: 0.9em)
 #set page(paper: "us-letter", margin: (x: 0.8in, top: 0.8in, bottom: 0.9in), footer: context {
   set text(7pt, fill: muted)
-  [Estoppel exception list. It decides nothing: see the closing statement.]
-  h(1fr)
-  [Page #(here().page() + memo.first_page - 1)]
+  grid(
+    columns: (1fr, auto, auto), column-gutter: 12pt,
+    memo.running_title, [This list decides nothing: see the closing statement.],
+    [Page #(here().page() + memo.first_page - 1)],
+  )
 })
 #show heading.where(level: 1): set text(12pt, weight: "semibold", fill: accent)
 #show heading.where(level: 1): set block(above: 1.7em, below: 0.7em)
@@ -61,7 +63,9 @@
   set text(8pt)
   table(
     columns: (1.75in, 1fr), stroke: (bottom: rule, rest: none), inset: (x: 3.5pt, y: 4pt),
-    ..for (term, meaning) in it.rows { (text(weight: "semibold", term), meaning) },
+    ..for (term, meaning) in it.rows {
+      (text(weight: "semibold", term), table.cell(breakable: meaning.len() > 1500, meaning))
+    },
   )
 }
 
@@ -69,10 +73,12 @@
   columns: (1fr, 0.95in, 1.05in, 0.95in, 1.25in), column-gutter: 6pt, align: (left, right, right, right, right), ..cells,
 )
 
+#let quoted(parts) = for (words, struck) in parts { if struck { strike(stroke: 0.7pt, words) } else { words } }
+
 // A row stays on one page, unless it is too long for one.
-#let finding(row) = block(
-  width: 100%, spacing: 0pt, inset: (x: 5pt, y: 6pt), stroke: (bottom: rule),
-  breakable: (row.quote, row.reason, ..row.additions.flatten()).join().len() > 1500,
+#let finding(row) = grid.cell(
+  inset: (x: 5pt, y: 6pt), stroke: (bottom: rule),
+  breakable: (..row.quote.map(array.first), row.reason, ..row.additions.flatten()).join().len() > 1500,
   {
     set text(8pt)
     set block(spacing: 5pt)
@@ -81,8 +87,8 @@
     grid(
       columns: (1fr, 1.05in),
       {
-        if row.quote != "" {
-          block(stroke: (left: 1.5pt + rgb("#b4bdc8")), inset: (left: 6pt, y: 1.5pt))[“#row.quote” #box(small(row.page))]
+        if row.quote != () {
+          block(stroke: (left: 1.5pt + rgb("#b4bdc8")), inset: (left: 6pt, y: 1.5pt))[“#quoted(row.quote)” #box(small(row.page))]
         }
         block(text(7pt, fill: muted, row.reason))
         for (label, words) in row.additions { block[#text(weight: "semibold", fill: accent, label + ":") #words] }
@@ -92,13 +98,15 @@
   },
 )
 
-#let certificate(it) = {
-  block(sticky: true, breakable: false, width: 100%, above: 10pt, below: 0pt, fill: wash, inset: 5pt, {
+// The heading is a grid's, so that it comes again above the rows that run on to the next page.
+#let certificate(it) = block(above: 10pt, grid(
+  columns: 1fr,
+  grid.header(grid.cell(fill: wash, inset: 5pt, {
     block(below: 5pt, text(weight: "semibold", it.name))
     finding-grid(..(it.about, "File value", "Certified", "Amount at issue", "Verdict, term").map(w => text(7pt, fill: muted, w)))
-  })
-  for row in it.rows { finding(row) }
-}
+  })),
+  ..it.rows.map(finding),
+))
 
 #let closing(it) = block(breakable: false, above: 2em, width: 100%, stroke: 0.8pt + accent, inset: 11pt, {
   heading("Closing statement")
@@ -108,5 +116,6 @@
 #let setters = (
   title: title, figures: figures, heading: titled.with(1), subheading: titled.with(2), table: plain-table,
   paragraph: it => block(text(9.5pt, it.text)), terms: terms, certificate: certificate, closing: closing,
+  legend: it => block(sticky: true, terms(it)),
 )
 #for it in memo.blocks { setters.at(it.type)(it) }

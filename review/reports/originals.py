@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+import zipfile
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -24,6 +26,7 @@ _SUFFIXES = {
 }
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")
 LONGEST_NAME = 120  # bytes
+SAMPLE_BYTES = 2**14
 
 
 @dataclass(frozen=True)
@@ -62,6 +65,12 @@ def safe_name(text: str) -> str:
 def suffix_of(name: str, content: bytes) -> str:
     """By the bytes, so that a scan saved under the wrong name still opens."""
     return _SUFFIXES.get(media_type(content)) or _given_suffix(name)
+
+
+def compression_for(content: bytes) -> int:
+    """A scan is compressed already, and to try again is most of the work of zipping it."""
+    sample = content[len(content) // 2 :][:SAMPLE_BYTES]
+    return zipfile.ZIP_STORED if len(zlib.compress(sample, 1)) > 0.95 * len(sample) else zipfile.ZIP_DEFLATED
 
 
 def _given_suffix(name: str) -> str:

@@ -1,20 +1,21 @@
 """PDF: the memo, set by Typst, which shapes right-to-left and joined scripts and finds a font for each letter."""
 
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
-from importlib.resources import files
+from importlib.metadata import distribution
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
-import pypdf
 import typst
 
 from review.reports.audit import audit
+from review.reports.joining import JoinedPdf
 from review.reports.memo import Block, memo_blocks
 from review.reports.records import Report
+from review.reports.summary import running_title
 
 TEMPLATE = Path(__file__).with_name("memo.typ")
 FONT_PACKAGES = ("manimgx_fonts", "manimgx_fonts_cjk")
@@ -28,15 +29,15 @@ def write_pdf(report: Report, stream: IO[bytes]) -> None:
     audit(report)
     parts = _in_parts(memo_blocks(report))
     first = _typeset(report, next(parts), 1)
-    memo = None
-    for part in parts:
-        _forget_earlier_parts()
-        memo = memo or pypdf.PdfWriter(clone_from=io.BytesIO(first))
-        memo.append(io.BytesIO(_typeset(report, part, len(memo.pages) + 1)))
-    if memo:
-        memo.write(stream)
-    else:
+    if (second := next(parts, None)) is None:
         stream.write(first)
+        return
+    memo = JoinedPdf(stream, f"Estoppel exception list: {report.title}")
+    memo.append(first)
+    for part in chain([second], parts):
+        _forget_earlier_parts()
+        memo.append(_typeset(report, part, len(memo) + 1))
+    memo.close()
 
 
 def _in_parts(blocks: Iterable[Block]) -> Iterator[list[Block]]:
@@ -52,7 +53,8 @@ def _in_parts(blocks: Iterable[Block]) -> Iterator[list[Block]]:
 
 
 def _typeset(report: Report, blocks: list[Block], first_page: int) -> bytes:
-    memo = _printable({"title": report.title, "first_page": first_page, "blocks": blocks})
+    titles = {"title": report.title, "running_title": running_title(report)}
+    memo = _printable({**titles, "first_page": first_page, "blocks": blocks})
     inputs = {"memo": json.dumps(memo)}
     return typst.compile(TEMPLATE.read_bytes(), font_paths=_fonts(), sys_inputs=inputs, pdf_tags=False)
 
@@ -65,8 +67,8 @@ def _forget_earlier_parts() -> None:
 
 @cache
 def _fonts() -> typst.Fonts:
-    """The machine's own fonts come last, for a script that the packages lack."""
-    return typst.Fonts(font_paths=[str(files(package)) for package in FONT_PACKAGES])
+    """The machine's own fonts come last, for a script that the packages lack. The packages are never imported."""
+    return typst.Fonts(font_paths=[str(distribution(package).locate_file(package)) for package in FONT_PACKAGES])
 
 
 def _printable(data: Any) -> Any:

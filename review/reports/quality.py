@@ -1,7 +1,7 @@
 """The run quality block: what the list could not see, and what it assumed."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -32,9 +32,10 @@ class Run:
     unfinished: Sequence[str] = ()
 
 
-def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Sequence[Row], today: date) -> list[QualityLine]:
+def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Iterable[Row], today: date) -> list[QualityLine]:
     """The required topics are printed even where they name nothing; the others only where they do."""
     listed = [each for each in run.certificates if each.standing.is_listed]
+    stale, unread = _stale_and_unread(rows, today)
     topics: dict[str, Iterable[str]] = {
         OUTSTANDING: (_outstanding(lease) for lease in leases if lease.standing is not Standing.RETURNED),
         REFUSED: run.refused,
@@ -45,8 +46,8 @@ def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Sequence[Row], today
         ASSUMED: run.assumed,
         "Drafts, which are not on the list": (_named(c) for c in run.certificates if c.standing is Standing.DRAFT),
         "Latest version unclear": (_named(each) for each in listed if each.order_unclear),
-        "File sources over 12 months old": _stale_dates(rows, today),
-        UNREAD: _unread(rows),
+        "File sources over 12 months old": stale,
+        UNREAD: unread,
     }
     lines = [QualityLine(topic, tuple(names)) for topic, names in topics.items()]
     return [line for line in lines if line.names or line.topic in REQUIRED]
@@ -99,11 +100,12 @@ def _named(certificate: CertificateFacts) -> str:
     return f"{certificate.place}, {certificate.document}"
 
 
-def _stale_dates(rows: Sequence[Row], today: date) -> list[str]:
-    values = (row.finding.file for row in rows if row.finding and row.finding.file)
-    dates = Counter(value.as_of for value in values if is_stale(value.as_of, today))
-    return [f"{counted(number, 'row')} compared with a source as of {day}" for day, number in dates.items()]
-
-
-def _unread(rows: Sequence[Row]) -> Iterator[str]:
-    return (f"{row.certificate.place}: {label_of(row.subject)}" for row in rows if not row.read_by)
+def _stale_and_unread(rows: Iterable[Row], today: date) -> tuple[list[str], list[str]]:
+    dates: Counter[date | None] = Counter()
+    unread = []
+    for row in rows:
+        if row.finding and row.finding.file and is_stale(row.finding.file.as_of, today):
+            dates[row.finding.file.as_of] += 1
+        if not row.read_by:
+            unread.append(f"{row.certificate.place}: {label_of(row.subject)}")
+    return [f"{counted(number, 'row')} compared with a source as of {day}" for day, number in dates.items()], unread

@@ -7,12 +7,13 @@ from decimal import Decimal
 from enum import StrEnum
 
 from abstracts.catalogue import Total
-from certificates.intake.pages import Pin
+from certificates.intake.pages import Mark, Pin
 from certificates.rulebook.records import RULEBOOK_VERSION, Check, Finding
 from certificates.statements.records import Note, Notice
 from review.coverage.arithmetic import Level
 from review.listing.entries import Entry, Outcome
 from review.listing.totals import AtIssue
+from review.reports.cells import Records
 
 
 class Standing(StrEnum):
@@ -81,6 +82,7 @@ class Row:
     own_by: str = ""
     read_by: tuple[str, ...] = ()
     team: TeamNotes = TeamNotes()
+    strikes: tuple[Mark, ...] = ()  # within the citation
 
     @property
     def finding(self) -> Finding | None:
@@ -175,7 +177,7 @@ class Report:
     title: str
     scope: str
     made_at: datetime
-    rows: Sequence[Row]
+    rows: Records[Row]  # read them through, and keep none: there may be tens of thousands
     leases: Sequence[LeaseRow]
     totals: dict[Total, AtIssue]
     quality: Sequence[QualityLine]

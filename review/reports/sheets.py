@@ -1,5 +1,6 @@
 """Writing typed cells to a workbook, row by row and in constant memory."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from functools import cache
@@ -7,13 +8,14 @@ from typing import IO, Any
 
 import xlsxwriter
 
-from review.reports.cells import Cell, Money, Percent, Table, fitted
+from review.reports.cells import Cell, Money, Percent, Struck, Table, fitted
 
 LINE_HEIGHT = 13  # points
 TALLEST_ROW = 409
 RULED_ROWS = 1000
 _STYLES: dict[str, dict[str, Any]] = {
     "cell": {"text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E8"},
+    "struck": {"text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E8", "font_strikeout": True},
     "total": {"bold": True, "bg_color": "#F4F6F8", "bottom": 1, "bottom_color": "#DDE2E8"},
     "header": {"text_wrap": True, "bold": True, "font_color": "#FFFFFF", "bg_color": "#154683"},
     "title": {"bold": True, "font_size": 16},
@@ -24,7 +26,8 @@ _STYLES: dict[str, dict[str, Any]] = {
 
 
 class Book:
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, stream: IO[bytes], title: str) -> None:
+        self.title = title
         self.workbook = xlsxwriter.Workbook(stream, {"constant_memory": True})
         self.format = cache(self._new_format)
 
@@ -48,7 +51,8 @@ class Sheet:
         self.page.set_landscape()
         self.page.set_paper(1)
         self.page.fit_to_pages(1, 0)
-        self.page.set_margins(0.4, 0.4, 0.5, 0.6)
+        self.page.set_margins(0.4, 0.4, 0.6, 0.6)
+        self.page.set_header(f"&L&8 {_for_header(book.title)}")
         self.page.set_footer("&L&8&A: this list decides nothing. See the closing statement.&R&8Page &P of &N")
         self.page.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # suite 0210 is text
 
@@ -81,11 +85,12 @@ class Sheet:
     def _cells(self, cells: list[Cell], figures: list[bool], style: str) -> None:
         room = -2 if style == "header" else 0  # for bold type and the filter's button
         pairs = zip(cells, self._widths, strict=False)
-        texts = ((cell, width) for cell, width in pairs if isinstance(cell, str))
-        self._make_room(max((_lines_of(text, width + room) for text, width in texts), default=1))
+        lines = [_lines_of(str(cell), width + room) for cell, width in pairs if isinstance(cell, (str, Struck))]
+        self._make_room(max(lines, default=1))
+        # A third of a long list's cells are empty, and writing each only for its rule takes seconds.
+        is_ruled = self.row < RULED_ROWS
         for column, cell in enumerate(cells):
-            # A third of a long list's cells are empty, and writing each only for its rule takes seconds.
-            if cell not in (None, "") or self.row < RULED_ROWS:
+            if cell or is_ruled or cell == 0:
                 self._cell(column, cell, style, figures[column])
         self.row += 1
 
@@ -105,8 +110,25 @@ class Sheet:
                 page.write_number(row, column, cell, self._format(style, "#,##0", right))
             case date() if cell.year > 1900:  # Excel has no earlier dates
                 page.write_datetime(row, column, cell, self._format(style, "mmm d, yyyy", right))
+            case Struck():
+                self._struck(column, cell)
             case _:
                 page.write_string(row, column, str(cell), self._format(style, "General", right))
+
+    def _struck(self, column: int, cell: Struck) -> None:
+        formats = {False: self._format("cell", "General", False), True: self._format("struck", "General", False)}
+        if len(cell.parts) > 1 and fitted(str(cell)) == str(cell):
+            runs = [each for text, struck in cell.parts for each in (formats[struck], text)]
+            self.page.write_rich_string(self.row, column, *runs, formats[False])
+        else:  # XlsxWriter takes neither a single run nor more than a cell holds
+            self.page.write_string(self.row, column, _as_text(str(cell)), formats[all(s for _, s in cell.parts)])
+
+
+def _for_header(text: str) -> str:
+    """An ampersand starts a code there, and the whole may have 255 characters."""
+    doubled = "".join(c if c.isprintable() else " " for c in text[:100]).replace("&", "&&")
+    # XlsxWriter takes the &G of "P&&G" for a picture. The code for the same size of type parts the two.
+    return re.sub(r"&(?=[G\[])", "&&8", doubled)
 
 
 def _lines_of(text: str, width: int) -> int:

@@ -10,7 +10,7 @@ from certificates.rulebook.records import Verdict
 from review.listing.entries import Entry, Outcome
 from review.listing.totals import TOTAL_LABELS, AtIssue, Split, at_issue
 from review.reports.cells import Cell, Column, Money, Table, in_words
-from review.reports.records import Changes, CoverageCounts, LeaseRow, Report, Row, Standing, entry_of
+from review.reports.records import Changes, CoverageCounts, LeaseRow, Report, Standing, entry_of
 from review.reports.tables import weight_cell
 from review.reports.wording import counted, moment
 
@@ -57,14 +57,24 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     yield "Team's notes", "included" if report.with_notes else "not included"
 
 
+def running_title(report: Report) -> str:
+    """For every printed page, since pages get parted."""
+    return f"{report.title}, {in_words(report.made_at.date())}{', team copy' if report.with_notes else ''}"
+
+
 def in_brief(report: Report) -> str:
     returns = Returns.of(report.scope, report.leases)
-    exceptions = [row for row in report.rows if row.is_exception]
-    unread = sum(not row.read_by for row in report.rows)
+    verdicts: Counter[Verdict | None] = Counter()
+    unread = 0
+    for row in report.rows:
+        unread += not row.read_by
+        if row.is_exception:
+            verdicts[row.finding.verdict if row.finding else None] += 1
+    exceptions = verdicts.total()
     return (
         f"Tenants have returned signed certificates for {returns.returned:,} of {counted(returns.leases, 'lease')}. "
-        f"The list has {counted(len(exceptions), 'exception')}{_by_verdict(exceptions)} and "
-        f"{counted(len(report.rows) - len(exceptions), 'further row')} to read."
+        f"The list has {counted(exceptions, 'exception')}{_by_verdict(verdicts)} and "
+        f"{counted(len(report.rows) - exceptions, 'further row')} to read."
         + (f" Not yet read by a person: {unread:,} of its {counted(len(report.rows), 'row')}." if unread else "")
     )
 
@@ -79,7 +89,8 @@ def since(report: Report, changes: Changes) -> str:
 
 def whole_of(counts: CoverageCounts) -> str:
     whole, required = (in_words(weight_cell(counts, weight)) for weight in (counts.whole, counts.required))
-    return f"The whole is {whole} ({counts.whole_source}), and the terms ask for {required}."
+    unit = "" if counts.by_rent or counts.whole is None else " sq ft"
+    return f"The whole is {whole}{unit} ({counts.whole_source}), and the terms ask for {required}{unit}."
 
 
 def returns_table(report: Report) -> Table[Returns]:
@@ -112,8 +123,8 @@ def total_table(report: Report, total: Total) -> Table[TotalLine]:
     columns: list[Column[TotalLine]] = [
         Column(stated.label, 34, lambda line: line.name),
         Column("Rows", 10, lambda line: line.rows, is_figure=True),
-        Column("Gross up", 15, _amount(lambda split: split.up), is_figure=True),
-        Column("Gross down", 15, _amount(lambda split: split.down), is_figure=True),
+        Column("Above the file", 15, _amount(lambda split: split.up), is_figure=True),
+        Column("Below the file", 15, _amount(lambda split: split.down), is_figure=True),
         Column("Net", 15, _net, is_figure=True),
         Column("File amount left uncertified", 24, _uncertified, is_figure=True),
     ]
@@ -156,8 +167,7 @@ def _uncertified(line: TotalLine) -> Cell:
     return None if line.uncertified is None else Money(line.uncertified)
 
 
-def _by_verdict(exceptions: Sequence[Row]) -> str:
-    verdicts = Counter(row.finding.verdict for row in exceptions if row.finding)
+def _by_verdict(verdicts: Counter[Verdict | None]) -> str:
     names = {
         Verdict.TENANT_ASSERTED: "tenant-asserted",
         Verdict.CLERICAL: "clerical",

@@ -21,7 +21,7 @@ PRINTED_OF_ANALYSTS = ("Analyst's verdict", "Analyst's amount")
 
 def write_workbook(report: Report, stream: IO[bytes]) -> None:
     audit(report)
-    book = Book(stream)
+    book = Book(stream, summary.running_title(report))
     book.workbook.set_properties({"title": "Estoppel exception list", "created": report.made_at.replace(tzinfo=None)})
     _summary(Sheet(book, "Summary", [36, 15, 15, 15, 15, 20, 15, 21]), report)
     naming = report.naming_columns

@@ -1,6 +1,6 @@
 """The ledger as a report: the screens' own rows, totals, tracker and coverage, in the records that formats print."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -24,9 +24,11 @@ from review.reports.records import (
     TeamNotes,
     step_downs_of,
 )
-from review.selectors.ledger import Ledger
+from review.reports.spool import Spool, batches
+from review.selectors.ledger import Ledger, Line
 from review.selectors.report_coverage import coverage_counts
-from review.selectors.rows import ListedRow, listed_rows
+from review.selectors.rows import ROWS_A_QUERY, ListedRow, listed_rows
+from review.selectors.strikes import Strikes, strikes_for, strikes_in
 from review.selectors.totals import totals_of
 from review.selectors.tracker import TrackerRow, tracker_rows
 
@@ -40,7 +42,7 @@ class Reporter:
 
     def report(self, *, with_notes: bool, made_by: str = "") -> Report:
         made_at, lines = timezone.localtime().replace(microsecond=0), self.ledger.lines(self._property_id)
-        rows = [self._row(each, with_notes) for each in listed_rows(self.ledger, lines, with_notes=with_notes)]
+        rows = Spool(self._rows(lines, with_notes))
         tracker = tracker_rows(self.ledger, self._property_id)
         leases = [self._lease_row(each, with_notes) for each in tracker]
         return Report(
@@ -93,7 +95,12 @@ class Reporter:
     def _members(self) -> dict[int | None, str]:
         return {user.pk: str(user) for user in User.objects.filter(memberships__acquisition=self.acquisition)}
 
-    def _row(self, listed: ListedRow, with_notes: bool) -> Row:
+    def _rows(self, lines: Sequence[Line], with_notes: bool) -> Iterator[Row]:
+        for batch in batches(listed_rows(self.ledger, lines, with_notes=with_notes), ROWS_A_QUERY):
+            strikes = strikes_for(self.acquisition, batch)
+            yield from (self._row(each, with_notes, strikes) for each in batch)
+
+    def _row(self, listed: ListedRow, with_notes: bool, strikes: Strikes) -> Row:
         paper_id, margin = listed.line.paper.id, listed.marginalia
         # A step down always needs reading, so every certificate that has one has a row.
         if step_downs := step_downs_of(listed.check.record):
@@ -104,6 +111,7 @@ class Reporter:
             subject=listed.subject,
             is_exception=listed.line.is_exception,
             citation=listed.citation,
+            strikes=strikes_in(listed, strikes),
             own=listed.own,
             own_by=str(margin.own_reading.author) if listed.own and margin.own_reading else "",
             read_by=tuple(margin.read_by),

@@ -47,7 +47,7 @@ def _facts_by_check(reporter: Reporter) -> dict[int, CertificateFacts]:
     facts = {paper.current_check_id: reporter.facts[paper.id] for paper in papers}
     earlier = stored.Certificate.objects.of(reporter.acquisition).filter(standing=stored.Standing.SUPERSEDED)
     for each in (earlier.filter(lease__property=building) if building else earlier).select_related("document"):
-        if each.pk not in ledger.papers and each.current_check_id and each.lease_id in ledger.leases:
+        if each.pk not in ledger.papers and each.current_check_id and each.lease_id and each.lease_id in ledger.leases:
             place, name = reporter.place(each.lease_id), each.document.name
             facts[each.current_check_id] = CertificateFacts(
                 str(each.public_id), place, name, Standing.SUPERSEDED, False

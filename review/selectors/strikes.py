@@ -1,12 +1,15 @@
-"""A quote is verbatim, struck words included. Shown without its strike, "$3,500 $3,850" would mislead."""
+"""What is struck out on the pages that quotes come from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from abstracts.models import Acquisition
-from certificates.intake.pages import Mark, MarkKind, Pin
+from certificates.intake.pages import Mark, MarkKind
 from certificates.models import DocumentPage
 from estoppel_site.records.stored import load
+from review.listing.quotes import parts_of as parts_of
+from review.listing.quotes import strikes_within
+from review.selectors.rows import ListedRow
 
 Strikes = dict[tuple[int, int], list[Mark]]  # by document and page number
 
@@ -29,12 +32,10 @@ def strikes_on(acquisition: Acquisition, places: Iterable[tuple[int, int]]) -> S
     }
 
 
-def parts_of(pin: Pin, strikes: Sequence[Mark], most: int | None = None) -> Iterator[tuple[str, bool]]:
-    """The quote, or its first so many characters, in runs that are or are not struck."""
-    quote, done = pin.quote[:most], 0
-    for mark in sorted(strikes, key=lambda each: each.start):
-        start, end = max(mark.start - pin.start, done), min(mark.end - pin.start, len(quote))
-        if start < end:
-            yield from ((quote[done:start], False), (quote[start:end], True))
-            done = end
-    yield quote[done:] + ("…" if quote != pin.quote else ""), False
+def strikes_for(acquisition: Acquisition, rows: Iterable[ListedRow]) -> Strikes:
+    return strikes_on(acquisition, [(row.certificate.document_id, row.citation.page) for row in rows if row.citation])
+
+
+def strikes_in(row: ListedRow, strikes: Strikes) -> tuple[Mark, ...]:
+    pin = row.citation
+    return strikes_within(pin, strikes.get((row.certificate.document_id, pin.page), ())) if pin else ()

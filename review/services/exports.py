@@ -61,9 +61,8 @@ def make_file(export: Export) -> dict[str, Any]:
     """Write the file to storage, outside any transaction, and give the fields that record it."""
     kind, reporter = Format(export.format), Reporter(export.acquisition, export.building)
     report = reporter.report(with_notes=export.with_notes, made_by=str(export.author))
-    snapshot = snapshot_of(report)
     if export.since:
-        report = replace(report, changes=changes_between(export.since.snapshot, snapshot))
+        report = replace(report, changes=changes_between(export.since.snapshot, snapshot_of(report)))
     with tempfile.TemporaryFile() as stream:
         try:
             write_export(kind, report, originals_of(reporter), stream)
@@ -81,7 +80,7 @@ def make_file(export: Export) -> dict[str, Any]:
         "size": size,
         "row_count": len(report.rows),
         "key_fingerprint": fingerprint_of(installation_key().public_key()) if kind is Format.PACK else "",
-        "snapshot_data": dump(snapshot),
+        "snapshot_data": dump(snapshot_of(report)),
     }
 
 

@@ -11,11 +11,12 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from abstracts.catalogue import default_catalogue
 from certificates.pipeline import compare
+from review.pack.outcome import particulars
 from review.pack.seal import WHAT_IT_DOES_NOT_PROVE, fingerprint_of, public_pem
 from review.pack.verifying import verify
 from review.pack.writing import write_pack
 from review.reports.comparison import Comparison
-from tests.deal import exported, fill, members_of
+from tests.deal import csv_rows, exported, fill, members_of
 from tests.factories import DATA
 
 KEY, OTHER_KEY = (Ed25519PrivateKey.from_private_bytes(bytes([n]) * 32) for n in (1, 2))
@@ -23,12 +24,16 @@ OURS = fingerprint_of(KEY.public_key())
 CLAIMS, READING, EXTRACT = (f"certificates/0001-1/{name}.json" for name in ("claims", "reading", "extract"))
 
 
-@pytest.fixture(scope="module")
-def pack():
-    comparison = Comparison(list(compare([DATA / "packet.txt"], reader="columns")), [], default_catalogue())
+def sealed(documents):
+    comparison = Comparison(list(compare(documents, reader="columns")), [], default_catalogue())
     stream = io.BytesIO()
     write_pack(comparison.report(datetime(2026, 10, 1, tzinfo=UTC)), comparison.originals(), KEY, stream)
     return stream.getvalue()
+
+
+@pytest.fixture(scope="module")
+def pack():
+    return sealed([DATA / "packet.txt"])
 
 
 @pytest.fixture
@@ -82,6 +87,51 @@ def test_it_may_be_unzipped_and_zipped_again(files):
     assert verify(zipped([("reports/", b""), *reversed(files.items())]), OURS).issuer_is_confirmed
 
 
+APPLE_DOUBLE, FOLDER_VIEW = b"\x00\x05\x16\x07\x00\x02\x00\x00Mac OS X", b"\x00\x00\x00\x01Bud1"
+
+
+@pytest.mark.parametrize(("root", "slash"), [("Sealed pack/", "/"), ("./", "/"), ("", "\\"), ("Téléchargé\\p\\", "\\")])
+def test_it_may_be_zipped_again_in_a_folder_or_with_backslashes_and_a_change_is_still_found(files, root, slash):
+    moved = {root + name.replace("/", slash): content for name, content in files.items()}
+    assert verify(zipped([(f"{root}reports{slash}", b""), *moved.items()]), OURS).issuer_is_confirmed
+    assert faults_of(moved | {f"{root}receipt.md": b"x"}).startswith("receipt.md: it has changed")
+
+
+def test_what_the_finder_adds_is_named_as_outside_the_seal_and_does_not_fail_the_pack(files):
+    added = {"__MACOSX/pack/._manifest.json": APPLE_DOUBLE, "pack/.DS_Store": FOLDER_VIEW}
+    result = verify(zipped(({f"pack/{name}": content for name, content in files.items()} | added).items()), OURS)
+    assert (result.issuer_is_confirmed, result.ignored) == (True, sorted(added))
+    said = dict(particulars(result))
+    assert ("pack/.DS_Store" in said["Outside the seal"], "added" in said["Hashes"]) == (True, False)
+
+
+def test_a_file_beside_the_packs_folder_is_an_added_one_and_stands_in_for_none(files):
+    moved = {f"pack/{name}": content for name, content in files.items() if name != "receipt.md"}
+    faults = faults_of(moved | {"receipt.md": files["receipt.md"]})
+    assert ("../receipt.md: it was added" in faults, " receipt.md: it is missing" in faults) == (True, True)
+
+
+def test_a_pack_inside_another_zip_is_pointed_to(pack):
+    assert "If sealed-pack.zip belongs to the pack, unzip this file" in faults_of({"sealed-pack.zip": pack})
+
+
+def test_paths_are_ascii_so_that_no_system_respells_them_and_the_manifest_keeps_the_given_names():
+    packet = (DATA / "packet.txt").read_bytes()
+    given = [("Café Müller, no. 2.txt", packet), ("北京.txt", packet.replace(b"Suite 240", b"Suite 250"))]
+    assert json.loads(members_of(sealed(given))["manifest.json"])["originals"] == {
+        "originals/0001-Cafe-Muller-no-2.txt": "Café Müller, no. 2.txt",
+        "originals/0002-document.txt": "北京.txt",
+    }
+
+
+def test_a_propertys_pack_says_that_it_is_not_the_whole_and_whether_it_has_the_teams_notes(acquisition, analyst):
+    building = fill(acquisition, analyst).elsewhere.lease.property
+    pack = exported(acquisition, analyst, "pack", building=building)
+    said = dict(particulars(verify(io.BytesIO(pack))))
+    assert (said["Covers"], said["Team's notes"]) == (building.name, "included")
+    assert json.loads(members_of(pack)[CLAIMS])["property"] == building.name
+
+
 def test_a_byte_changed_in_each_member_in_turn_fails_and_names_it(files):
     assert len(files) == 15
     for name, content in files.items():
@@ -96,7 +146,7 @@ def test_each_member_missing_or_doubled_in_turn_fails_and_names_it(files):
         assert name in " ".join(verify(zipped([(name, b"forged"), *files.items()])).faults)
 
 
-@pytest.mark.parametrize("name", ["extra.txt", "reports/../x", "folder/"])
+@pytest.mark.parametrize("name", ["extra.txt", "reports/../x", "folder/", "__MACOSX/a.pdf", "._a.pdf", ".DS_Store"])
 def test_an_added_file_fails_and_is_named(files, name):
     assert f"{name}: it was added" in faults_of(files | {name: b"x"})
 
@@ -143,7 +193,17 @@ def test_a_forgery_with_good_hashes_and_a_good_seal_fails_at_its_place(files, na
 def test_a_list_that_differs_from_the_claims_fails_though_resealed(files):
     name = "reports/exceptions.csv"
     lines = files[name].splitlines(keepends=True)
-    assert "prints another verdict" in faults_of(resealed(files | {name: files[name].replace(b"-540.00", b"0.00")}))
+    file_value, certified = (csv_rows(files[name])[1][title] for title in ("File value", "Certified value"))
+    cells = {
+        "amount at issue": "-540.00",
+        "verdict": "CLERICAL",
+        "file value": file_value,
+        "certified value": certified,
+    }
+    for title, cell in cells.items():
+        changed = files[name].replace(f",{cell},".encode(), b",0.00,")
+        assert f"security-deposit: the list prints another {title}" in faults_of(resealed(files | {name: changed}))
+    assert "twice" in faults_of(resealed(files | {name: files[name] + lines[2]}))
     assert "missing from the list" in faults_of(resealed(files | {name: b"".join([*lines[:2], *lines[3:]])}))
     invented = lines[2].replace(b",security-deposit,", b",parking,")
     assert "no claim in the pack says so" in faults_of(resealed(files | {name: files[name] + invented}))

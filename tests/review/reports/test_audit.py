@@ -27,7 +27,8 @@ from tests.factories import certificate_for
 
 @pytest.fixture
 def report(acquisition, analyst):
-    return Reporter(fill(acquisition, analyst).acquisition).report(with_notes=True)
+    report = Reporter(fill(acquisition, analyst).acquisition).report(with_notes=True)
+    return replace(report, rows=list(report.rows))
 
 
 def with_first_row(report, **changes):

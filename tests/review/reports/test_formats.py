@@ -1,4 +1,5 @@
 import io
+from dataclasses import astuple, replace
 from datetime import datetime
 
 import pypdf
@@ -7,12 +8,15 @@ import pytest
 from abstracts.file_version import Policy
 from abstracts.services.imports import import_files, set_policy
 from abstracts.values import Value
-from review.reports import pdf
+from certificates.rulebook.records import Finding
+from certificates.statements.records import Note, Notice
+from review.reports import pdf, spool
 from review.reports.quality import REQUIRED
 from review.reports.wording import CLOSING_STATEMENT
+from review.reports.workbook import write_workbook
 from review.selectors.report import Reporter
 from review.services.annotations import add_note
-from tests.deal import ABATED, all_text, csv_rows, exported, fill, pdf_text, sheet_rows, workbook_in
+from tests.deal import ABATED, all_text, csv_rows, exported, fill, members_of, pdf_text, sheet_rows, workbook_in
 from tests.factories import certificate_for, lease_in
 
 EVERY_FORMAT = ["csv", "xlsx", "pdf", "binder", "pack"]
@@ -147,3 +151,35 @@ def test_a_long_memo_is_set_in_parts_and_loses_no_row_or_page_number(deal, monke
     assert all(text.count(f"statement. Page {number} ") == 1 for number in range(1, pages))
     assert text.count(". Read by ") == len(report.rows)
     assert text.count(CLOSING_STATEMENT) == 1
+    memo = pypdf.PdfReader(stream, strict=True)
+    marked = {mark.title: memo.get_destination_page_number(mark) for mark in memo.outline}
+    assert all(title in memo.pages[marked[title]].extract_text() for title in ("The leases", "Closing statement"))
+
+
+def test_every_page_of_the_memo_names_the_deal_and_the_tenant_of_a_row_that_runs_on(acquisition, manager):
+    boxes = {"base-rent": "4000.00", "security-deposit": "1.00", "prepaid-rent": "2.00"}
+    certificate = certificate_for(lease_in(acquisition, "100", "Oak LLC"), boxes)
+    for key in boxes:
+        add_note(certificate, key, manager, "Ask.\n" * 30)
+    pages = [page.extract_text() for page in pypdf.PdfReader(io.BytesIO(exported(acquisition, manager, "pdf"))).pages]
+    with_rows = [page for page in pages if "Ask." in page]
+    assert len(with_rows) > 1
+    assert all("100 · Oak LLC" in page for page in with_rows)
+    assert all(acquisition.name in page and "team copy" in page for page in pages)
+
+
+def test_a_printed_sheet_names_the_deal_and_takes_no_ampersand_for_a_code(deal):
+    report, stream = Reporter(deal.acquisition).report(with_notes=False), io.BytesIO()
+    write_workbook(replace(report, title="B&G &[Picture] " + "&" * 200), stream)
+    assert b"&amp;L&amp;8 B&amp;&amp;&amp;8G " in members_of(stream.getvalue())["xl/worksheets/sheet2.xml"]
+
+
+def test_spooled_rows_come_back_whole_to_readings_that_overlap(deal, monkeypatch):
+    monkeypatch.setattr(spool, "ROWS_A_BATCH", 2)
+    monkeypatch.setattr(spool, "BYTES_IN_MEMORY", 1)
+    rows = list(Reporter(deal.acquisition).report(with_notes=True).rows)
+    rows += [replace(rows[0], subject=Notice("removed", "A paragraph was removed."))]
+    assert {type(row.subject) for row in rows} == {Finding, Note, Notice}
+    kept = spool.Spool(iter(rows))
+    assert len(kept) == len(rows)
+    assert [(astuple(a), astuple(b)) for a, b in zip(kept, kept, strict=True)] == [(astuple(x),) * 2 for x in rows]

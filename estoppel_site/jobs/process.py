@@ -13,7 +13,7 @@ def work(queues: Sequence[str], lifeline: Connection) -> None:
     """Take jobs until the supervisor closes its end of the lifeline, or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the supervisor too, which stops this in order
     if hasattr(os, "nice"):
-        os.nice(5)  # pages stay quick while a pile is being read
+        os.nice(10)  # pages stay quick while a pile is being read
     django.setup()
     from estoppel_site.jobs.polling import stop_now, take_jobs
 

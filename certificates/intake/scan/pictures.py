@@ -69,10 +69,13 @@ def turned(image: Image.Image, degrees: float) -> Image.Image:
     return upright.rotate(skew, Image.Resampling.BICUBIC, expand=abs(skew) > 3, fillcolor="white")
 
 
-def as_png(image: Image.Image) -> bytes:
+def fewest_bands(image: Image.Image) -> Image.Image:
+    """Most pages have no colour, and one band is turned and encoded in half the time."""
     first, *others = image.split()
-    if others and all(band.tobytes() == first.tobytes() for band in others):
-        image = first  # most pages have no colour, and one band encodes in half the time
+    return first if all(band.tobytes() == first.tobytes() for band in others) else image
+
+
+def as_png(image: Image.Image) -> bytes:
     stream = io.BytesIO()
     image.save(stream, "PNG", compress_level=3)
     return stream.getvalue()

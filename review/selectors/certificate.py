@@ -58,6 +58,12 @@ class Point:
         return statement is not None and statement.box.state is BoxState.NOT_STATED and not statement.remarks
 
     @property
+    def other_boxes(self) -> list[Pin]:
+        """Where else the item is stated. Two figures in one sentence are quoted once."""
+        box = self.statement.box if self.statement else None
+        return [pin for pin in dict.fromkeys(box.others) if pin != box.pin] if box else []
+
+    @property
     def other_citation(self) -> Pin | None:
         """The cited words, where a reader found them outside the box and the remarks."""
         citation = self.finding.citation if self.finding else None

@@ -15,6 +15,7 @@ from abstracts import lease_file
 from abstracts.values import Kind, Value
 from abstracts.values.typed import dollars
 from certificates.intake.pages import Pin
+from certificates.rulebook.records import Check
 from review.selectors.coverage import Coverage
 from review.selectors.ledger import Outcome
 from review.selectors.rows import amount_in_words
@@ -33,6 +34,16 @@ def money(cents: int | None) -> str:
 @register.filter
 def signed_money(cents: int | None) -> str:
     return "unknown" if cents is None else dollars(cents, signed=True)
+
+
+@register.filter
+def total(check: Check, name: str) -> str:
+    """One of a certificate's two totals. An item with no verdict must not pass for $0.00."""
+    findings = [finding for finding in check.findings if finding.total == name and finding.is_exception]
+    known = sum(finding.amount_at_issue or 0 for finding in findings)
+    if all(finding.verdict for finding in findings):
+        return signed_money(known)
+    return f"{signed_money(known)} and an unknown amount" if known else "unknown"
 
 
 @register.filter

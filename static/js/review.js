@@ -18,6 +18,13 @@
     if (words.top < view.top + 40 || words.bottom > bottom - 40) pages.scrollTop += words.top - (view.top + bottom) / 2;
   }
 
+  function enlarge(button) {
+    const pages = document.querySelector(".pages");
+    button.ariaPressed = pages.classList.toggle("is-enlarged");
+    pages.scrollLeft = (pages.scrollWidth - pages.clientWidth) / 2;
+    showCited();
+  }
+
   function select(point) {
     if (!point || point === current) return;
     current?.classList.remove("is-current");
@@ -74,6 +81,7 @@
 
   document.addEventListener("click", ({ target }) => {
     select(target.closest(".point"));
+    if (target.matches("[data-enlarge]")) enlarge(target);
     if (target.dataset.cites) moveTo(document.getElementById(target.dataset.cites.split(" ")[0]));
     const form = document.getElementById(target.getAttribute("aria-controls"));
     if (!form) return;
@@ -88,7 +96,7 @@
     // AltGr, which some keyboards need for the brackets, is reported as Ctrl with Alt.
     if (isTyping() || event.metaKey || (event.ctrlKey && !event.altKey) || (event.repeat && event.key === "r")) return;
     const step = { j: 1, k: -1 }[event.key];
-    const controls = [...(current?.open ? current.querySelectorAll("[data-shortcut]") : []), ...document.querySelectorAll("nav [data-shortcut]")];
+    const controls = [...(current?.open ? current.querySelectorAll("[data-shortcut]") : []), ...document.querySelectorAll(":is(nav, .pane) [data-shortcut]")];
     const control = controls.find((each) => each.dataset.shortcut === event.key);
     if (step) moveTo(points()[points().indexOf(current) + step]);
     else control?.click();

@@ -151,6 +151,9 @@ def look_at_the_page_image(screen):
     screen.check("Pellucid Optics Inc.")
     assert screen.page.locator(".sheet img").evaluate("image => image.naturalWidth") > 500
     assert screen.page.locator(".sheet rect[data-cites=base-rent]").count() > 0
+    width = screen.page.locator(".sheet img").bounding_box()["width"]
+    screen.page.keyboard.press("z")
+    assert screen.page.locator(".sheet img").bounding_box()["width"] > 1.5 * width
     screen.press("Text as read", "link")
     expect(screen.page.locator("#pane")).to_contain_text("Landlord holds a security deposit", timeout=PATIENCE)
 
@@ -161,6 +164,25 @@ def exported_list(screen):
     with screen.page.expect_download() as download:
         screen.press("CSV")
     return list(csv.reader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+
+
+def read_the_lists_on_a_tablet(screen):
+    """No column has to be scrolled to."""
+    hidden = "tables => tables.map(table => table.scrollWidth - table.clientWidth)"
+    for tab in ("Tracker", "Exceptions", "Weekly call"):
+        screen.open_tab(tab)
+        for width in (1024, 820):
+            screen.page.set_viewport_size({"width": width, "height": 1100})
+            screen.check(TENANT)
+            assert set(screen.page.locator(".table-wrap").evaluate_all(hidden)) == {0}, (tab, width)
+
+
+def open_the_api_reference(screen):
+    screen.press("API", "link")
+    screen.check("You have no tokens.")
+    screen.press("API reference", "link")
+    screen.page.locator(".opblock-summary").first.click()
+    screen.check("Example Value")
 
 
 def test_a_team_goes_from_the_first_login_to_the_exported_list(desk, new_screen):
@@ -182,3 +204,5 @@ def test_a_team_goes_from_the_first_login_to_the_exported_list(desk, new_screen)
     assert "Ask the seller" not in str(exported_list(viewer))
     manager.open_tab("Exports")
     manager.check("Vera Viewer")  # her export is stored too
+    read_the_lists_on_a_tablet(manager)
+    open_the_api_reference(manager)

@@ -93,7 +93,7 @@ def test_a_file_that_cannot_be_opened_is_refused_with_the_cause(anil):
 def test_an_open_question_must_be_answered_before_the_import(anil, acquisition):
     assert "Settle these below" in anil.upload(roll("101|Pinch Bakery|1200|5000|10000|04/03/2030"))
     assert "Settle these below" in anil.press("Import as version 1")
-    assert "2030-03-04" in anil.press("Import as version 1", day_order="day-first")
+    assert "Mar 4, 2030" in anil.press("Import as version 1", day_order="day-first")
     assert not FileVersion.objects.of(acquisition).exists()
     anil.press("Import as version 1")
     assert file_values(acquisition)["lease-expiration"] == "2030-03-04"

@@ -148,3 +148,23 @@ def test_a_person_can_change_the_kind_and_supply_the_signing_date_with_a_reason(
     certificate.refresh_from_db()
     assert (certificate.standing, certificate.dated) == (Standing.SELLER, date(2020, 9, 2))
     assert sorted(certificate.events.values_list("kind", flat=True)) == ["dated", "kind", "received"]
+
+
+def test_a_total_with_an_item_that_has_no_verdict_is_not_shown_as_nil(as_analyst, url, acquisition):
+    page = as_analyst.get(url("certificate", certificate_for(None, acquisition=acquisition))).text
+    assert "Monthly rent at issue <b>unknown</b>" in page and "Balances <b>unknown</b>" in page
+
+
+def test_a_total_that_is_known_in_part_says_so(as_analyst, url, acquisition):
+    certificate = certificate_for(
+        lease_in(acquisition, values={"prepaid-rent": None}), {"security-deposit": "10010.00"}
+    )
+    page = as_analyst.get(url("certificate", certificate)).text
+    assert "Balances <b>+$10.00 and an unknown amount</b>" in page and "Monthly rent at issue <b>$0.00</b>" in page
+
+
+def test_a_sentence_that_states_an_item_twice_is_quoted_once(as_analyst, url, certificate):
+    said = certificate.current_reading.statements.items["base-rent"]
+    others = (said.box.pin, said.remarks[0].pin)
+    read_again(certificate, {"base-rent": replace(said, box=replace(said.box, others=others))})
+    assert as_analyst.get(url("certificate", certificate)).text.count("<p>Also ") == 1

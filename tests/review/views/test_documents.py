@@ -51,7 +51,7 @@ def test_a_failed_document_can_be_tried_again(as_analyst, url, acquisition):
 def test_an_unmatched_certificate_is_moved_from_the_tray_to_its_lease(as_analyst, url, acquisition):
     lease, certificate = lease_in(acquisition, tenant="Orchard Dental"), certificate_for(None, acquisition=acquisition)
     certificate.point(suggestions=[lease.pk])
-    assert "Match to Orchard Dental" in as_analyst.get(url("uploads")).text
+    assert f'Match to {lease} <span class="muted">Alder Court' in as_analyst.get(url("uploads")).text
     assert "Match to Orchard Dental" in as_analyst.get(url("particulars", certificate), {"q": "orchard"}).text
     assert as_analyst.post(url("move-match", certificate), {"lease": "no such id"}).status_code == 404
     as_analyst.post(url("move-match", certificate), {"lease": lease.public_id})

@@ -55,7 +55,7 @@ class SheetReading:
 
 
 def read_seller_sheet(ledger: Ledger, name: str, data: bytes, day_first: bool | None = None) -> SheetReading:
-    """Raises RollRefused where no table is found, or where a date could be read two ways."""
+    """Raises RollRefused where no table or no date is found, or where a date could be read two ways."""
     reading, finder = SheetReading(), _LeaseFinder(ledger)
     for sheet in open_sheets(name, data):
         if not sheet.hidden and (header := _find_header(sheet)):
@@ -65,6 +65,8 @@ def read_seller_sheet(ledger: Ledger, name: str, data: bytes, day_first: bool | 
         raise RollRefused(
             f"{name}: no row of headings names a suite or a tenant beside a requested, due or returned date."
         )
+    if not (reading.rows or reading.warnings):
+        raise RollRefused(f"{name}: there are no dates under the headings {', '.join(reading.columns)}.")
     return reading
 
 

@@ -16,7 +16,7 @@ MOST_FAULTS = 50
 
 
 @click.command()
-@click.argument("pack", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("pack", type=click.Path(exists=True, path_type=Path))
 @click.option("--key", "given", metavar="FILE|FINGERPRINT", help="The issuer's public key, as you had it from them.")
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def verify(pack: Path, given: str | None, output: str) -> None:
@@ -24,6 +24,8 @@ def verify(pack: Path, given: str | None, output: str) -> None:
 
     It exits 0 when the pack is intact, 1 when it is not or another key sealed it, and 2 on bad usage.
     """
+    if pack.is_dir():  # Safari unzips what it downloads
+        raise click.BadParameter("This is a folder. Zip it again, and give the ZIP.", param_hint="PACK")
     expected = None if given is None else _fingerprint(given)
     with pack.open("rb") as stream:
         result = verify_pack(stream, expected)

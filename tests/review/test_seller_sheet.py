@@ -36,6 +36,11 @@ def test_rows_find_their_leases_by_suite_or_tenant(acquisition, leases, encoding
     assert reading.warnings == []
 
 
+def test_a_sheet_of_headings_alone_is_refused_and_not_called_a_success(acquisition, leases):
+    with pytest.raises(RollRefused, match="no dates under the headings Suite, Date Sent"):
+        read(acquisition, "Suite,Date Sent\n210,\n")
+
+
 def test_a_workbooks_real_dates_and_numbers_are_read(acquisition, leases):
     book, data = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Unit", "Requested", "Major?"])

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -86,6 +87,13 @@ def test_verify_fails_under_another_key_and_refuses_half_a_fingerprint(pack):
     result = run("verify", pack, "--key", "0" * 64)
     assert (result.exit_code, result.stdout.startswith("FAILED")) == (1, True)
     assert [run("verify", pack, "--key", key).exit_code for key in ("abcd", "")] == [2, 2]
+
+
+def test_an_unzipped_pack_gets_advice_that_works(pack, tmp_path):
+    shutil.unpack_archive(pack, tmp_path / "pack")
+    result = run("verify", tmp_path / "pack")
+    assert (result.exit_code, "Zip it again" in result.stderr) == (2, True)
+    assert run("verify", shutil.make_archive(tmp_path / "again", "zip", tmp_path, "pack")).exit_code == 0
 
 
 def test_verify_needs_no_django_and_makes_no_data_directory(pack, tmp_path):

@@ -23,6 +23,8 @@ ROWS_A_PART = 250  # Typst holds a whole document in memory, so a long memo is s
 CACHED_RUNS = 10
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _UNBROKEN = re.compile(r"[!-~]{24}(?=[!-~]{8})")
+_LETTERS_FROM_RIGHT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_FROM_RIGHT = re.compile(f"[{_LETTERS_FROM_RIGHT}]+(?:[ .,'\"&\u200c\u200d0-9-]+[{_LETTERS_FROM_RIGHT}]+)*")
 
 
 def write_pdf(report: Report, stream: IO[bytes]) -> None:
@@ -74,7 +76,9 @@ def _fonts() -> typst.Fonts:
 def _printable(data: Any) -> Any:
     """Control characters have no glyph, and a very long word needs somewhere to break or it runs off the page."""
     if isinstance(data, str):
-        return _UNBROKEN.sub("\\g<0>\u200b", _UNPRINTABLE.sub(" ", data))
+        # Unless it is isolated, an Arabic or Hebrew name changes places with the suite numbers around it.
+        isolated = _FROM_RIGHT.sub("\u2067\\g<0>\u2069", _UNPRINTABLE.sub(" ", data))
+        return _UNBROKEN.sub("\\g<0>\u200b", isolated)
     if isinstance(data, dict):
         return {key: _printable(value) for key, value in data.items()}
     return [_printable(each) for each in data] if isinstance(data, list | tuple) else data

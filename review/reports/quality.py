@@ -1,14 +1,15 @@
 """The run quality block: what the list could not see, and what it assumed."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile, is_stale
 from review.listing.words import label_of
-from review.reports.records import CertificateFacts, LeaseRow, QualityLine, Row, Standing
+from review.reports.records import CertificateFacts, LeaseRow, Place, QualityLine, Row, Standing
 from review.reports.wording import counted
 
 OUTSTANDING = "Outstanding leases"
@@ -20,6 +21,7 @@ FALLBACKS = "Reader fallbacks"
 ASSUMED = "Items left out or assumed"
 UNREAD = "Rows that nobody has read"
 REQUIRED = (OUTSTANDING, REFUSED, UNMATCHED, BY_OCR, FALLBACKS, ASSUMED, UNREAD)
+Naming = Callable[[Place], str]
 
 
 @dataclass(frozen=True)
@@ -35,17 +37,19 @@ class Run:
 def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Iterable[Row], today: date) -> list[QualityLine]:
     """The required topics are printed even where they name nothing; the others only where they do."""
     listed = [each for each in run.certificates if each.standing.is_listed]
-    stale, unread = _stale_and_unread(rows, today)
+    name: Naming = _with_property if len({lease.place.building for lease in leases}) > 1 else str
+    named = partial(_named, name)
+    stale, unread = _stale_and_unread(name, rows, today)
     topics: dict[str, Iterable[str]] = {
-        OUTSTANDING: (_outstanding(lease) for lease in leases if lease.standing is not Standing.RETURNED),
+        OUTSTANDING: (_outstanding(name, lease) for lease in leases if lease.standing is not Standing.RETURNED),
         REFUSED: run.refused,
         UNFINISHED: run.unfinished,
-        UNMATCHED: (_named(each) for each in listed if each.standing is Standing.UNMATCHED),
-        BY_OCR: (_named(each) for each in listed if each.by_ocr),
-        FALLBACKS: (f"{_named(each)}: {' '.join(each.step_downs)}" for each in listed if each.step_downs),
+        UNMATCHED: (named(each) for each in listed if each.standing is Standing.UNMATCHED),
+        BY_OCR: (named(each) for each in listed if each.by_ocr),
+        FALLBACKS: (f"{named(each)}: {' '.join(each.step_downs)}" for each in listed if each.step_downs),
         ASSUMED: run.assumed,
-        "Drafts, which are not on the list": (_named(c) for c in run.certificates if c.standing is Standing.DRAFT),
-        "Latest version unclear": (_named(each) for each in listed if each.order_unclear),
+        "Drafts, which are not on the list": (named(c) for c in run.certificates if c.standing is Standing.DRAFT),
+        "Latest version unclear": (named(each) for each in listed if each.order_unclear),
         "File sources over 12 months old": stale,
         UNREAD: unread,
     }
@@ -92,20 +96,25 @@ def _gap(file: LeaseFile, key: str) -> str:
     return f"stated by a manager as {value.value.display}" if value.stated else ""
 
 
-def _outstanding(lease: LeaseRow) -> str:
-    return f"{lease.place}, {lease.standing.lower()} only" if lease.standing else str(lease.place)
+def _with_property(place: Place) -> str:
+    """A chain may be the tenant of Suite 100 in each of three buildings."""
+    return str(replace(place, suite=", ".join(filter(None, [place.building, place.suite]))))
 
 
-def _named(certificate: CertificateFacts) -> str:
-    return f"{certificate.place}, {certificate.document}"
+def _outstanding(name: Naming, lease: LeaseRow) -> str:
+    return f"{name(lease.place)}, {lease.standing.lower()} only" if lease.standing else name(lease.place)
 
 
-def _stale_and_unread(rows: Iterable[Row], today: date) -> tuple[list[str], list[str]]:
+def _named(name: Naming, certificate: CertificateFacts) -> str:
+    return f"{name(certificate.place)}, {certificate.document}"
+
+
+def _stale_and_unread(name: Naming, rows: Iterable[Row], today: date) -> tuple[list[str], list[str]]:
     dates: Counter[date | None] = Counter()
     unread = []
     for row in rows:
         if row.finding and row.finding.file and is_stale(row.finding.file.as_of, today):
             dates[row.finding.file.as_of] += 1
         if not row.read_by:
-            unread.append(f"{row.certificate.place}: {label_of(row.subject)}")
+            unread.append(f"{name(row.certificate.place)}: {label_of(row.subject)}")
     return [f"{counted(number, 'row')} compared with a source as of {day}" for day, number in dates.items()], unread

@@ -118,7 +118,7 @@ class Sheet:
     def _struck(self, column: int, cell: Struck) -> None:
         formats = {False: self._format("cell", "General", False), True: self._format("struck", "General", False)}
         if len(cell.parts) > 1 and fitted(str(cell)) == str(cell):
-            runs = [each for text, struck in cell.parts for each in (formats[struck], text)]
+            runs = [each for text, struck in cell.parts for each in (formats[struck], _as_text(text))]
             self.page.write_rich_string(self.row, column, *runs, formats[False])
         else:  # XlsxWriter takes neither a single run nor more than a cell holds
             self.page.write_string(self.row, column, _as_text(str(cell)), formats[all(s for _, s in cell.parts)])
@@ -139,6 +139,6 @@ def _lines_of(text: str, width: int) -> int:
 
 
 def _as_text(text: str) -> str:
-    text = fitted(text)
+    text = fitted(text).replace("\t", " ")  # a cell gives a tab no width, so a table's figures would run together
     # XlsxWriter would take this shape for its own markup, and write it unescaped.
     return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text

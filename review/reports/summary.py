@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from abstracts.catalogue import Total
@@ -136,11 +137,16 @@ def property_totals_table(report: Report) -> Table[tuple[str, dict[Total, AtIssu
     for row in report.rows:
         if row.finding and row.certificate.in_totals:
             entries.setdefault(row.certificate.place.building, []).append(entry_of(row.finding))
-    rent, balances = Total.MONTHLY_RENT, Total.BALANCES
+    heard_from = {lease.place.building for lease in report.leases if lease.standing and lease.standing.is_listed}
+
+    def net(total: Total, pair: tuple[str, dict[Total, AtIssue]]) -> Cell:
+        """Where nothing has come, $0.00 would read as agreement."""
+        name, totals = pair
+        return Money(totals[total].net, signed=True) if name in heard_from or entries[name] else "nothing returned"
+
     columns: list[Column[tuple[str, dict[Total, AtIssue]]]] = [
         Column("Net, by property", 60, lambda pair: pair[0] or "The property"),
-        Column(TOTAL_LABELS[rent], 26, lambda pair: Money(pair[1][rent].net, signed=True), is_figure=True),
-        Column(TOTAL_LABELS[balances], 26, lambda pair: Money(pair[1][balances].net, signed=True), is_figure=True),
+        *(Column(TOTAL_LABELS[total], 26, partial(net, total), is_figure=True) for total in Total),
     ]
     return Table("By property", columns, [(name, at_issue(each)) for name, each in entries.items()])
 

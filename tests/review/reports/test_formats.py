@@ -1,9 +1,12 @@
 import io
+import re
 from dataclasses import astuple, replace
 from datetime import datetime
 
 import pypdf
+import pypdfium2
 import pytest
+from pypdfium2.raw import FPDFText_GetUnicode
 
 from abstracts.file_version import Policy
 from abstracts.services.imports import import_files, set_policy
@@ -74,14 +77,14 @@ def test_run_quality_names_what_the_list_could_not_see(deal, manager):
     sheet = workbook_in(exported(deal.acquisition, manager, "xlsx"))["Run quality"]
     named = {(row["Topic"], row["Which"].partition(", return-")[0]) for row in sheet_rows(sheet)}
     assert named >= {
-        ("Outstanding leases", "Elm Tailors (140)"),
-        ("Outstanding leases", "Fig Florist (150), draft only"),
+        ("Outstanding leases", "Elm Tailors (Alder Court, 140)"),
+        ("Outstanding leases", "Fig Florist (Alder Court, 150), draft only"),
         ("Refused documents", "empty.pdf: The file is empty."),
         ("Unmatched certificates", "Nobody Known LLC (999)"),
-        ("Read by OCR", "Birch Dental (110)"),
+        ("Read by OCR", "Birch Dental (Alder Court, 110)"),
         ("Reader fallbacks", "none"),
         ("Items left out or assumed", "Renewal options remaining: no value in the file for 1 lease"),
-        ("Rows that nobody has read", "Birch Dental (110): Prepaid rent held by landlord"),
+        ("Rows that nobody has read", "Birch Dental (Alder Court, 110): Prepaid rent held by landlord"),
     }
 
 
@@ -119,6 +122,13 @@ def test_text_stays_text_in_every_cell(acquisition, manager):
     assert {row["Amount at issue"] for row in rows} == {"-1000.00"}
 
 
+def test_the_figures_of_a_quoted_table_row_stay_apart_in_the_workbook(acquisition, manager):
+    certificate_for(lease_in(acquisition), remarks={"base-rent": ("2028\t$48,000.00\t$4,000.00", "4000", "records")})
+    assert sheet_rows(workbook_in(exported(acquisition, manager, "xlsx"))["Exceptions"])[0]["Quote"] == (
+        "2028 $48,000.00 $4,000.00"
+    )
+
+
 def test_notes_too_long_for_a_cell_are_cut_and_say_so(acquisition, manager):
     certificate = certificate_for(lease_in(acquisition), {"base-rent": "4000.00", "lease-expiration": "2031-01-01"})
     for _ in range(4):
@@ -140,6 +150,28 @@ def test_the_memo_prints_names_in_any_script_and_takes_no_text_for_markup(acquis
     assert [
         script for script in ("CJK", "Ethiopic", "Arabic", "Hebrew", "Devanagari", "Thai") if script not in fonts
     ] == []
+
+
+def test_names_written_from_the_right_keep_their_own_suite_numbers(acquisition, manager):
+    for suite, name in (("103", "مطعم بيروت"), ("104", "מאפיית שלום"), ("105", "Oak LLC")):
+        lease_in(acquisition, suite, name)
+    lines = []
+    memo = pypdfium2.PdfDocument(exported(acquisition, manager, "pdf"))
+    for text in (page.get_textpage() for page in memo):
+        from_left = sorted(
+            (*text.get_charbox(n)[:2], chr(FPDFText_GetUnicode(text, n))) for n in range(text.count_chars())
+        )
+        heights = [bottom for _, bottom, letter in from_left if letter == "ש"]
+        lines += ["".join(letter for _, bottom, letter in from_left if abs(bottom - at) < 5) for at in heights]
+    memo.close()
+    assert any(re.search("ط.*103.*ש.*104.*Oak.*105", line) for line in lines), lines
+
+
+def test_a_property_with_nothing_returned_is_not_shown_as_having_nothing_at_issue(acquisition, manager):
+    certificate_for(lease_in(acquisition, building="Alder Court"))
+    lease_in(acquisition, building="Birch Hall")
+    rows = [row[:3] for row in workbook_in(exported(acquisition, manager, "xlsx"))["Summary"].values]
+    assert {("Alder Court", 0, 0), ("Birch Hall", "nothing returned", "nothing returned")} <= set(rows)
 
 
 def test_a_long_memo_is_set_in_parts_and_loses_no_row_or_page_number(deal, monkeypatch):

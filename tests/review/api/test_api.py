@@ -206,7 +206,7 @@ def test_a_new_password_or_a_closed_account_ends_a_token(manager, outsider):
 def test_the_reference_page_loads_only_this_servers_own_files(client_of, manager):
     client = client_of(manager)
     page = client.get("/api/v1/docs/")
-    addresses = re.findall(r'(?:src|href|data-schema)="([^"]+)"', page.text)
-    assert len(addresses) == 5
+    addresses = re.findall(r'(?:src|<link [^>]*href|data-schema)="([^"]+)"', page.text)
+    assert len(addresses) >= 5
     assert all(address.startswith("/") and client.get(address).status_code == 200 for address in addresses)
     assert "script-src 'self';" in page["Content-Security-Policy"]

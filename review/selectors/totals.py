@@ -19,7 +19,5 @@ def totals_of(lines: Iterable[Line], *, with_analysts: bool = False) -> dict[Tot
 
 def both_totals(lines: Sequence[Line]) -> list[tuple[AtIssue, AtIssue]]:
     """Each total by the machine's readings, and beside it with the analysts'."""
-    money = [line for line in lines if line.entry.total]
-    machine = totals_of(money)
-    own = totals_of(money, with_analysts=True) if any(line.own for line in money) else machine
+    machine, own = totals_of(lines), totals_of(lines, with_analysts=True)
     return [(machine[total], own[total]) for total in machine]

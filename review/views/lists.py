@@ -89,13 +89,13 @@ def exceptions(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger, building, property_id = _scope(request, membership)
     every = ledger.lines(property_id, drafts=request.GET.get("kind") == "drafts")
     lines = narrow_lines(ledger, every, request.GET)
-    page = page_of(request, lines)
+    page, asked = page_of(request, lines), tuple(sorted(pair for pair in request.GET.items() if pair[0] != "page"))
     rows = list(listed_rows(ledger, list(page), with_notes=membership.is_team))
     context = property_context(ledger, building) | {
         "page": page,
         "rows": rows,
         "strikes": _strikes(ledger, rows),
-        "totals": both_totals(lines),
+        "totals": ledger.kept(("totals", asked), lambda: both_totals(lines)),
         "is_narrowed": any(request.GET.get(name) for name in ("q", "kind", "verdict", "item", "total", "direction")),
         "kinds": {name: label for name, (label, _) in ROW_KINDS.items()} | {"drafts": "On the seller's drafts"},
         "verdicts": VERDICTS,
@@ -122,8 +122,8 @@ def call(request: HttpRequest, membership: Membership) -> HttpResponse:
     lines, since, whole = ledger.lines(property_id), _since(request), "whole" in request.GET
     changes, waiting = Changes(ledger, since, property_id), by_whom_waiting(ledger, property_id)
     page = page_of(request, waiting, len(waiting) + 1 if whole or len(waiting) <= CALL_ROWS else ROWS_A_PAGE)
-    new, sizes = {line.place for line in changes.new_among(lines)}, Counter(group for group, _ in waiting)
-    rows = list(listed_rows(ledger, [line for _, line in page], with_notes=True))
+    shown, sizes = [line for _, line in page], Counter(group for group, _ in waiting)
+    new, rows = {line.place for line in changes.new_among(shown)}, list(listed_rows(ledger, shown, with_notes=True))
     gone, most = changes.now_agreeing, None if whole else CALL_CHANGES
     context = property_context(ledger, building) | {
         "page": page,
@@ -137,6 +137,6 @@ def call(request: HttpRequest, membership: Membership) -> HttpResponse:
         "today": timezone.localdate(),
         "arrived": changes.arrived[:most],
         "gone": gone[:most],
-        "sizes": {"arrived": changes.arrived.count(), "gone": len(gone), "new": len(new)},
+        "sizes": {"arrived": changes.arrived.count(), "gone": len(gone), "new": len(changes.new_among(lines))},
     }
     return render(request, "review/call.html", context)

@@ -11,13 +11,12 @@ from abstracts.values import Kind, Value
 from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements import derived_boxes as derived
-from certificates.statements.cues import cue_pattern
 from certificates.statements.evidence import FAINT, Evidence, Sort, evidence_for, figures_in_role
+from certificates.statements.labelled import labelled_figures
 from certificates.statements.own_words import OwnWords
 from certificates.statements.records import Box, BoxState
 from certificates.statements.schedules import ScheduleStep, find_schedule, step_in_force
 from certificates.statements.tagged import Tagged
-from certificates.statements.tagging import tag_of
 from certificates.statements.weighing import LIKELY, box_from, choose, doubts_about
 
 _DERIVED_FROM = {
@@ -25,13 +24,7 @@ _DERIVED_FROM = {
     "prepaid-rent": ("thru", Kind.DATE),
     "renewal-options": ("granted", Kind.COUNT),
 }
-BARELY = 0.02
 _SAYS_AHEAD = re.compile(r"advance|ahead|prepa|early|before", re.IGNORECASE)
-_LABELLED_RENT = re.compile(
-    r"(?![^$]*(?:advance|ahead|prepa|early|additional|percentage|total))"
-    r"\W*(?:\S+\s){0,3}rent\w*\b[^$]*month[^$]*\$[\d,.]+\W*$",
-    re.IGNORECASE,
-)
 _SAYS_NONE = re.compile(r"\b(?:no|not|none|nil|nothing|neither|never|n/a|zero)\b", re.IGNORECASE)
 
 
@@ -68,17 +61,8 @@ class BoxFinder:
         return self._struck[item.key]
 
     def _labelled_figure(self, item: Item) -> Evidence | None:
-        """A figure that the model barely noticed, in a sentence that names the item. It is always flagged."""
-        unsure = figures_in_role(tag_of(item.key), item.kind, self.paragraphs, least=BARELY)
-        named = [each for each in unsure if each.value and _names(item, each.sentence) and not self._is_in_remark(each)]
-        if not named and item.key == "base-rent":
-            amounts = figures_in_role("rent", item.kind, self.paragraphs, least=0)
-            named = [
-                each
-                for each in amounts
-                if each.value and _LABELLED_RENT.match(each.sentence) and not self._is_in_remark(each)
-            ]
-        return choose([each for each in named if not _is_nil_rent(item, each)], least=0)
+        found = labelled_figures(item, self.paragraphs)
+        return choose([each for each in found if not (self._is_in_remark(each) or _is_nil_rent(item, each))], least=0)
 
     def _find_standing(self, item: Item) -> list[Evidence]:
         # A schedule's rows are read by code; their dates and amounts state no item by themselves.
@@ -201,10 +185,6 @@ def _is_lesser_charge(monthly: Evidence, annual: Evidence) -> bool:
 
 def _is_nil_rent(item: Item, evidence: Evidence) -> bool:
     return item.key == "base-rent" and evidence.value is not None and evidence.value.is_nil
-
-
-def _names(item: Item, sentence: str) -> bool:
-    return cue_pattern(item).search(sentence) is not None or (item.key == "base-rent" and "rent" in sentence.lower())
 
 
 def _doubted(box: Box, key: str, source: Evidence) -> Box:

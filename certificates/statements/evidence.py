@@ -75,7 +75,8 @@ def evidence_for(item: Item, paragraphs: Sequence[Tagged]) -> list[Evidence]:
             ]
         spans = paragraph.sentences_as(f"{tag}.unanswered", FAINT)
         found += [Evidence(paragraph, *span, Sort.UNANSWERED, chance) for span, chance in spans]
-    return found
+    answered = {each.paragraph.index - 1 for each in found if each.probability >= 0.5}
+    return [each for each in found if not (each.paragraph.index in answered and each.paragraph.text.endswith("?"))]
 
 
 def figures_in_role(role: str, kind: Kind, paragraphs: Sequence[Tagged], least: float = FAINT) -> list[Evidence]:
@@ -89,6 +90,10 @@ def figures_in_role(role: str, kind: Kind, paragraphs: Sequence[Tagged], least: 
     ]
 
 
+def is_plausible(role: str, paragraph: Tagged, figure: Figure) -> bool:
+    return _plausibility(role, paragraph, figure) == 1
+
+
 def _plausibility(role: str, paragraph: Tagged, figure: Figure) -> float:
     start, end = paragraph.sentence_at(figure.start)
     words = f"{paragraph.wording.context} {paragraph.text[max(start - 25, 0) if end - start < 16 else start : end]}"
@@ -99,7 +104,8 @@ def _plausibility(role: str, paragraph: Tagged, figure: Figure) -> float:
 
 
 def _support(tag: str, paragraph: Tagged, span: tuple[int, int]) -> float:
-    words = f"{paragraph.wording.context} {paragraph.text[max(span[0] - 40, 0) : span[1]]}"
+    start = 0 if "\t" in paragraph.text else max(span[0] - 40, 0)
+    words = f"{paragraph.wording.context} {paragraph.text[start : span[1]]}"
     return IMPLAUSIBLE if tag in _NIL_MUST_SAY and not _NIL_MUST_SAY[tag].search(words) else 1
 
 

@@ -23,6 +23,16 @@ _SELLERS = re.compile(
     r"|in the place of) (?:\w+ ){0,4}(?:tenant|lessee)",
     _FLAGS,
 )
+# A name in one of these places is another party's, however much it looks like a tenant's.
+_OTHER_PARTY = r"(?:landlord|lessor|owner|seller|vendor|buyer|purchaser|lender|bank|mortgagee|agent)"
+_BEFORE_OTHER_PARTY = re.compile(
+    rf"(?:^to:.*|{_OTHER_PARTY}[\"”]?(?::| means| is)"
+    r"|\b(?:sent on behalf of|benefit of|owned by|sold to|(?:leases?|holds?|rents?|hired) [^.]{0,40}from))\s*$",
+    _FLAGS,
+)
+_AFTER_OTHER_PARTY = re.compile(rf"[^.;]{{0,12}}?(?:\((?:the )?[\"“]?|, as )(?:\w+ )?{_OTHER_PARTY}", _FLAGS)
+_NAMED_BY_LABEL = re.compile(r"(?:organi[sz]ation|business|company|occupant)(?: name)?[:\t]\s*([^\t:]{3,80})$", _FLAGS)
+_SIGNED_BY = re.compile(r"\b[Bb]y:? ((?:[A-Z][\w'’.-]+ ){1,3}[A-Z][\w'’-]+)")
 _COVERS = re.compile(r"\b(?:enclos\w+|attach\w+|please find|returning|herewith)\b", _FLAGS)
 
 
@@ -40,14 +50,17 @@ def signing_date(paragraphs: Sequence[Tagged]) -> date | None:
 
 def find_header(pages: Sequence[Page], paragraphs: Sequence[Tagged], items: Sequence[ItemStatement]) -> Header:
     signer = next((name for name in _names(paragraphs, "signer") if any(map(str.isalpha, name))), "")
+    signer = signer or _faint_signer(paragraphs)
     signed = _is_signed(pages, paragraphs, signer)
     suites = [suite for name in _names(paragraphs, "suite") for suite in split_suites(name)]
     tenants = [name for name in _names(paragraphs, "tenant") if any(map(str.isalpha, name))]
+    tenants += [match[1] for each in paragraphs if (match := _NAMED_BY_LABEL.match(each.text)) and "__" not in match[1]]
+    letterhead = [each.text for each in paragraphs[:1] if len(each.text) < 80]
     return Header(
         kind=_kind(pages, paragraphs, items, signed),
         suites=tuple(dict.fromkeys(suites)),
         tenant=tenants[0] if tenants else "",
-        other_names=tuple(dict.fromkeys([*tenants[1:], *_names(paragraphs, MAYBE_TENANT)])),
+        other_names=tuple(dict.fromkeys([*tenants[1:], *_names(paragraphs, MAYBE_TENANT), *letterhead])),
         signer=signer.replace(ILLEGIBLE, "").strip(" _") if signed else "",
         signed=signed,
         dated=signing_date(paragraphs),
@@ -59,13 +72,25 @@ def _names(paragraphs: Sequence[Tagged], flag: str) -> Iterator[str]:
     weights: Counter[str] = Counter()
     for paragraph in paragraphs:
         for name in (name for name in paragraph.tags.names if name.flag == flag):
+            if flag == "tenant" and _is_another_party(paragraph.text, name.start, name.end):
+                continue
             words = _whole_words(paragraph.text, name.start, name.end)
             weights[words] += round(100 * name.probability * (1 if flag == "suite" else min(len(words.split()), 3)))
     return (name for name, _ in weights.most_common() if name)
 
 
+def _is_another_party(text: str, start: int, end: int) -> bool:
+    return bool(_BEFORE_OTHER_PARTY.search(text[:start]) or _AFTER_OTHER_PARTY.match(text, end))
+
+
+def _faint_signer(paragraphs: Sequence[Tagged]) -> str:
+    """A name after "by", in a closing line where the model saw some sign of one."""
+    closing = (each for each in paragraphs[-4:] if any(each.sentences_as("signer", 0.05)))
+    return next((match[1] for each in closing if (match := _SIGNED_BY.search(each.text))), "")
+
+
 def _whole_words(text: str, start: int, end: int) -> str:
-    before, after = re.search(r"[\w-]*$", text[:start]), re.match(r"[\w-]*", text[end:])
+    before, after = re.search(r"[\w-]*$", text[:start]), re.match(r"[\w-]*(?:(?:\.[A-Z])+\.)?", text[end:])
     words = f"{before[0] if before else ''}{text[start:end]}{after[0] if after else ''}"
     return " ".join(words.split()).removeprefix("s/").removeprefix("/s/").strip(' ,:;("“_')
 

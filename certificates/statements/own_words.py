@@ -6,8 +6,10 @@ from dataclasses import dataclass
 
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.readers.orders import gives_orders
+from certificates.statements.citing import cites_by_number
 from certificates.statements.records import Change, ChangeKind
 from certificates.statements.tagged import Tagged
+from certificates.statements.tagging import ITEM_KEYS
 from certificates.statements.ticks import BOX, EMPTY_BOX, is_empty
 
 Span = tuple[int, int]
@@ -24,6 +26,11 @@ _NOTHING_TO_ADD = re.compile(
     _FLAGS,
 )
 _LEADS_IN = re.compile(r"[\t:?\]_]\W*$|\b(?:except|but)\b", _FLAGS)
+_REFUSES = re.compile(
+    r"(?:not|n['’]t|unable to|declines? to|refuses? to|\bno) (?:\w+ ){0,2}(?:verif|confirm|certif|vouch|warrant)",
+    _FLAGS,
+)
+_THE_ENTRY = re.compile(r"\b(?:the|this|that) (?:figure|amount|number|count|date)\b(?! of| hereof)", _FLAGS)
 # In the singular, on a line of its own, it is a comment on the line above and not the form's space for exceptions.
 _COMMENT_LABEL = re.compile(r"\W*(?:tenant['’]?s? )?(?:comment|remark|explanation)[:\t]\s*(?=\w)", _FLAGS)
 _INVITES = re.compile(r"^[\W\d]*(?:\w+ ){0,2}(?:exceptions?|remarks|comments|disclosures)\b[^.]{0,70}$", _FLAGS)
@@ -130,7 +137,9 @@ def _modelled(paragraph: Tagged, least: float) -> Iterator[Span]:
         yield from _after_prompt(paragraph, least)
     for (start, end), flags in zip(paragraph.wording.sentences, paragraph.tags.flags, strict=True):
         chances = [chance for flag, chance in flags.items() if flag in ("own", "note") or flag.endswith(".say")]
-        if max(chances, default=0) >= least:
+        if _refuses_an_entry(paragraph.text[start:end]):
+            yield start, end
+        elif max(chances, default=0) >= least and not _is_plain_answer(paragraph, (start, end), flags):
             begins = min(
                 (left for left, right in paragraph.tags.own_words if left < end and right > start), default=start
             )
@@ -141,6 +150,18 @@ def _modelled(paragraph: Tagged, least: float) -> Iterator[Span]:
             )
             is_led_in = (has_entry or _LEADS_IN.search(lead)) and lead[-1:] in " \t(-"
             yield (begins if is_led_in else start), end
+
+
+def _refuses_an_entry(sentence: str) -> bool:
+    """Missing one would show a refusal as agreement, so the model's word is not waited for."""
+    return _REFUSES.search(sentence) is not None and (cites_by_number(sentence) or bool(_THE_ENTRY.search(sentence)))
+
+
+def _is_plain_answer(paragraph: Tagged, span: Span, flags: dict[str, float]) -> bool:
+    """The form's next sentence, which the model lets the tenant's words run on into."""
+    says = (chance for flag, chance in flags.items() if flag == "note" or flag.endswith(".say"))
+    figures = (figure for role in ITEM_KEYS for figure, _ in paragraph.figures_as(role, 0.9))
+    return span[0] > 0 and max(says, default=0) < 0.2 and any(span[0] <= each.start < span[1] for each in figures)
 
 
 def _after_prompt(paragraph: Tagged, least: float) -> Iterator[Span]:

@@ -1,14 +1,15 @@
 """Hand the tenant's own words to the items that they speak of, and keep the rest as notes."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from abstracts.catalogue import Catalogue, Item
 from certificates.readers.orders import gives_orders
 from certificates.statements.boxes import BoxFinder
-from certificates.statements.citing import cited_paragraphs
+from certificates.statements.citing import cited_paragraphs, terms_in
 from certificates.statements.cues import items_named
+from certificates.statements.evidence import Evidence
 from certificates.statements.own_words import INVITED_FROM, OwnWords
 from certificates.statements.records import Change, ChangeKind, Note, Remark
 from certificates.statements.tagging import ITEM_KEYS, tag_of
@@ -17,6 +18,7 @@ from certificates.statements.weighing import LIKELY, choose
 # Low, because a claim that reaches no item is shown as agreement.
 ABOUT_FROM = 0.06
 CLEARLY_ABOUT = 0.5
+SURE_ABOUT = 0.8  # where the words name another item and not this one
 DEFAULT_FROM = 0.15  # a default is often claimed under another heading
 NOTE_FROM = 0.35
 
@@ -37,27 +39,43 @@ def route(
     notes = []
     for words in finder.own_words:
         pin = words.paragraph.passage.pin(words.start, words.end)
-        near = _items_beside(words, finder, catalogue.items)
-        # Words written against one item are about it, unless they clearly speak of another.
-        keys = near | _items_spoken_of(words, catalogue, CLEARLY_ABOUT if near and words.start else ABOUT_FROM)
-        if near and words.is_labelled_comment:
-            keys &= near | set(items_named(words.text, catalogue))
-        for key in keys:
-            is_loose = (
-                key not in near and words.paragraph.by_model and words.chance(f"{tag_of(key)}.say") < CLEARLY_ABOUT
-            )
-            remarks[key].append(Remark(pin, words.text, is_loose))
-        if _is_note(words, keys) and not _is_form_wording(words, redline):
+        keys = _items_of(words, finder, catalogue)
+        for key, is_loose in keys.items():
+            remarks[key].append(Remark(pin, words.text, is_loose and words.paragraph.by_model))
+        if _is_note(words, set(keys)) and not _is_form_wording(words, redline):
             notes.append(Note(pin))
     return remarks, notes
 
 
-def _items_beside(words: OwnWords, finder: BoxFinder, items: Sequence[Item]) -> set[str]:
-    """The item that the words are written against, and those in any paragraph that they cite by number."""
-    cited = cited_paragraphs(words.text, finder.paragraphs) - {words.paragraph.index}
-    stated = ((item.key, choose(finder.standing(item))) for item in items) if cited else ()
-    keys = {key for key, chosen in stated if chosen and chosen.paragraph.index in cited}
-    return keys | set(filter(None, [_item_before(words, finder, items)]))
+def _items_of(words: OwnWords, finder: BoxFinder, catalogue: Catalogue) -> dict[str, bool]:
+    """The items that the words may be about, each with whether that is in doubt."""
+    stated = {item.key: chosen for item in catalogue.items if (chosen := choose(finder.standing(item)))}
+    paragraphs = cited_paragraphs(words.text, finder.paragraphs) - {words.paragraph.index}
+    cited = {key for key, chosen in stated.items() if chosen.paragraph.index in paragraphs}
+    echoed = _items_echoed(words, stated)
+    named = echoed | set(items_named(words.text, catalogue))
+    # Of a cited paragraph's several items, the words may name the one that they mean.
+    near = (cited & named or cited) | set(filter(None, [_item_before(words, finder, catalogue.items)]))
+    # Words written against one item are about it, unless they clearly speak of another.
+    keys = near | cited | _items_spoken_of(words, catalogue, CLEARLY_ABOUT if near and words.start else ABOUT_FROM)
+    if words.is_marked or words.chance("own") >= 0.5:
+        keys |= echoed
+    if near and words.is_labelled_comment:
+        keys &= near | named
+    says = {key: words.chance(f"{tag_of(key)}.say") for key in keys}
+    clear = {key for key in keys if says[key] >= CLEARLY_ABOUT}
+    if cited or clear & named:
+        clear = {key for key in clear if key in named or (not cited and says[key] >= SURE_ABOUT)}
+    return {key: key not in near | clear for key in catalogue.keys if key in keys}
+
+
+def _items_echoed(words: OwnWords, stated: dict[str, Evidence]) -> set[str]:
+    """Those whose statement, and no other item's, has a term that the words repeat."""
+    said = terms_in(words.text)
+    elsewhere = {key: chosen for key, chosen in stated.items() if chosen.paragraph is not words.paragraph}
+    shared = {key: said & terms_in(chosen.sentence) for key, chosen in elsewhere.items()}
+    uses = Counter(term for terms in shared.values() for term in terms)
+    return {key for key, terms in shared.items() if any(uses[term] == 1 for term in terms)}
 
 
 def _item_before(words: OwnWords, finder: BoxFinder, items: Sequence[Item]) -> str | None:

@@ -26,6 +26,10 @@ def _group(option: str) -> str:
 
 
 _GROUP = re.compile(rf"(?P<label_first>{_group(_LABEL_FIRST)})(?! {_ANSWER}(?! \w))|{_group(_BOX_FIRST)}", re.I)
+# "(Yes/No)" before a typed answer would read as a choice that nobody made.
+_ANSWERED_PROMPT = re.compile(
+    r"\?? ?\((?:yes|y|true|t) ?(?:/|or) ?(?:no|n|false|f)\)[?:]?(?=\s+(?:yes|no|true|false|[yntf])\b)", re.IGNORECASE
+)
 
 
 def tick_stand_ins(text: str) -> list[StandIn]:
@@ -35,7 +39,7 @@ def tick_stand_ins(text: str) -> list[StandIn]:
         for match in re.finditer(BOX, text)
         if not any(group.start <= match.start() < group.end for group in groups)
     ]
-    return groups + singles
+    return groups + singles + [StandIn(*match.span(), "?") for match in _ANSWERED_PROMPT.finditer(text)]
 
 
 def is_empty(box: str) -> bool:

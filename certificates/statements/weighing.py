@@ -1,7 +1,9 @@
 """Choose an item's box from the evidence, and say why a person should look when the choice was close."""
 
+import re
 from collections.abc import Iterator, Sequence
 
+from abstracts.values import Kind
 from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements.entries import allows_one_month, qualifier_in, why_unanswered
@@ -12,7 +14,9 @@ from certificates.statements.ticks import has_contrary_ticks
 
 LIKELY = 0.5
 SURE = 0.7
+CERTAIN = 0.95
 
+_RENT = re.compile(r"\brent", re.IGNORECASE)
 _ANSWERS = (Sort.FIGURE, Sort.GARBLED, Sort.YES)
 
 
@@ -60,7 +64,7 @@ def _state_without_value(chosen: Evidence) -> BoxState:
 
 def _contradicts(other: Evidence, chosen: Evidence) -> bool:
     is_faint = other.probability < min(chosen.probability - 0.35, LIKELY) and other.sort is not Sort.YES
-    if other.value == chosen.value or is_faint:
+    if other.value == chosen.value or is_faint or _is_outweighed(other, chosen):
         return False
     if other.sort in _ANSWERS:
         return other.probability >= 0.3
@@ -71,10 +75,25 @@ def _contradicts(other: Evidence, chosen: Evidence) -> bool:
     return other.sort is not Sort.BLANK and other.probability >= 0.3
 
 
+def _is_outweighed(other: Evidence, chosen: Evidence) -> bool:
+    """Against a statement that the model is certain of, a middling "none" or another charge is no rival."""
+    if chosen.probability < CERTAIN or other.share(MarkKind.ADDED) > 0:
+        return False
+    if other.sort in (Sort.NIL, Sort.UNANSWERED):
+        return other.probability < SURE
+    return other.sort is Sort.FIGURE and _RENT.search(chosen.sentence) is not None and _is_other_charge(other, chosen)
+
+
+def _is_other_charge(other: Evidence, chosen: Evidence) -> bool:
+    if not (other.value and chosen.value and chosen.value.kind is Kind.MONEY) or _RENT.search(other.sentence):
+        return False
+    return 0 < 4 * other.value.cents < chosen.value.cents
+
+
 def _is_sure_conflict(other: Evidence, chosen: Evidence) -> bool:
     is_corrected = chosen.share(MarkKind.ADDED) > 0.5 and other.share(MarkKind.ADDED) <= 0.5
     are_figures = other.sort is chosen.sort is Sort.FIGURE
-    return are_figures and not is_corrected and min(other.probability, chosen.probability) >= 0.95
+    return are_figures and not is_corrected and min(other.probability, chosen.probability) >= CERTAIN
 
 
 def doubts_about(key: str, chosen: Evidence, *, is_judged_later: bool = False) -> Iterator[str]:

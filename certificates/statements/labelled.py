@@ -1,0 +1,50 @@
+"""A last resort for an item that the model found nowhere: a figure whose own sentence names it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from abstracts.catalogue import Item
+from abstracts.values import Kind
+from abstracts.values.figure import Shape
+from certificates.statements.cues import cue_pattern
+from certificates.statements.evidence import Evidence, figures_in_role, is_plausible
+from certificates.statements.tagged import Tagged
+from certificates.statements.tagging import tag_of
+
+BARELY = 0.02
+
+_AHEAD = r"advance|ahead|prepa|\bearly|future|forward|unearned|not (?:yet )?(?:begun|started|due)|later month"
+# What must stand before the figure, in its sentence and after any earlier figure.
+_LABELS = {
+    "base-rent": rf"^(?!.*(?:{_AHEAD}|additional|percentage|total))\W*(?:\S+\s){{0,3}}rent\w*\b.*month",
+    "prepaid-rent": rf"\brent.*(?:{_AHEAD})|(?:{_AHEAD})\w* (?:\w+ )?rent",
+    "security-deposit": r"^(?!.*letter of credit).*\bdeposit\b",
+    "lease-expiration": r"\b(?:lease|term|tenancy|letting)\b.{0,30}\b(?:expir|laps|ends?\b|ceases|runs out|concludes)",
+    "renewal-options": r"\b(?:options?|rights?|elections?|privileges?) (?:to|of) (?:renew|exten)\D*(?:number|:|\t)\W*$",
+}
+
+
+def labelled_figures(item: Item, paragraphs: Sequence[Tagged]) -> Iterator[Evidence]:
+    """Their probabilities stay as low as the model's, so they are flagged unless the file holds the very figure."""
+    role = tag_of(item.key)
+    for each in figures_in_role(role, item.kind, paragraphs, least=0):
+        if each.value and each.figure and is_plausible(role, each.paragraph, each.figure):
+            is_noticed = each.probability >= BARELY and _names(item, each.sentence)
+            if is_noticed or _follows_label(item, each):
+                yield each
+
+
+def _names(item: Item, sentence: str) -> bool:
+    return cue_pattern(item).search(sentence) is not None or (item.key == "base-rent" and "rent" in sentence.lower())
+
+
+def _follows_label(item: Item, evidence: Evidence) -> bool:
+    paragraph, figure = evidence.paragraph, evidence.figure
+    if figure is None or item.key not in _LABELS or (item.kind is Kind.MONEY and figure.shape is not Shape.MONEY):
+        return False
+    roles = paragraph.tags.roles[paragraph.wording.figures.index(figure)]
+    if roles.get("other", 1) + roles.get(tag_of(item.key), 0) < 0.5:
+        return False
+    earlier = (each.end for each in paragraph.wording.figures if each.end < figure.end and each.shape is figure.shape)
+    start = max([paragraph.sentence_at(figure.start)[0], *earlier])
+    return re.search(_LABELS[item.key], paragraph.text[start : evidence.start], re.IGNORECASE) is not None

@@ -1,0 +1,72 @@
+"""Wording that the statement model alone gets wrong, and that code must catch."""
+
+import pytest
+
+from tests.certificates.statements.test_returns import LINES, form
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        ("Four. The sum held for later months is $900.00.", "We cannot verify Paragraph Four."),
+        ("2.4 Prepaid rent is $900.00.", "Article 2 yields to this: the figure at 2.4 is not verified by us."),
+        ("The unearned rental is $900.00.", "Comments: <<We dispute the unearned rental.>>"),
+    ],
+)
+def test_words_that_point_to_a_statement_reach_its_item(statements_of, statement, words):
+    found = statements_of(form({"prepaid-rent": statement, "other": words}))
+    assert found.items["prepaid-rent"].remarks
+
+
+def test_words_that_cite_one_item_are_in_doubt_for_any_other(statements_of):
+    words = "Comments: <<About no. 3, that is what I first paid. The lease steps it down, so half came back to me.>>"
+    items = statements_of(form({"other": words})).items
+    assert [key for key, item in items.items() if not all(r.is_loose for r in item.remarks)] == ["security-deposit"]
+
+
+@pytest.mark.parametrize(
+    ("key", "wording", "expected"),
+    [
+        ("prepaid-rent", "Rent tendered for months that have not yet begun totals $3,900.00.", "3900.00"),
+        ("prepaid-rent", "Rent accrues at $45,600.00 yearly, payable in twelve equal parts.", "not stated"),
+        ("lease-expiration", "The letting lapses at close of business on 30 September 2029.", "2029-09-30"),
+        ("landlord-default", "Lessor has met its lease obligations (True / False) | True", "No"),
+        ("landlord-default", "Is the landlord in default? (Yes/No) Yes", "Yes"),
+        ("security-deposit", "Security deposit ........ $8,000.00", "8000.00"),
+    ],
+)
+def test_an_oddly_worded_item_is_read(statements_of, key, wording, expected):
+    box = statements_of(form({key: wording})).items[key].box
+    assert str(box.value or box.state) == expected
+
+
+@pytest.mark.parametrize(
+    ("key", "wording"),
+    [
+        ("base-rent", "Net rent per month | $4,400.00\nGarage passes per month | $370.00"),
+        ("landlord-default", "Do you contend that the landlord has broken the lease?\nWe do not."),
+        ("landlord-default", "The building owner is up to date with all of its lease duties. | True: [X] | False: [ ]"),
+    ],
+)
+def test_a_plain_answer_is_not_doubted_for_its_neighbours(statements_of, key, wording):
+    box = statements_of(form({key: wording})).items[key].box
+    assert box.value is not None
+    assert (box.doubts, box.probability > 0.7) == ((), True)
+
+
+@pytest.mark.parametrize(
+    "parties",
+    [
+        "To: Calloway Bight Centers LLC\nOrganization: Alder Cycles LLC\nUnit: 410",
+        'We, Alder Cycles LLC, hold Suite 410 from Saltgrass Venture, Ltd. ("Landlord").',
+    ],
+)
+def test_the_landlord_or_addressee_is_not_taken_for_the_tenant(statements_of, parties):
+    assert statements_of(form({"parties": parties})).header.tenant == "Alder Cycles LLC"
+
+
+def test_a_signer_named_after_the_tenant_on_one_line_is_found(statements_of):
+    lines = {"signature": LINES["date"], "date": "STOREKEEPER: Alder Cycles LLC, by Priya Nair, M.D."}
+    header = statements_of(form(lines)).header
+    assert header.signed
+    assert header.signer in ("Priya Nair", "Priya Nair, M.D.")

@@ -5,6 +5,8 @@ from certificates.intake.pages import Origin, Page, PageStore
 from certificates.intake.plain import read_plain
 from certificates.intake.refusal import Refused, check_size
 
+TYPESET_LONG_SIDE = 1650  # 150 dpi is sharp on a screen, and is drawn in half the time of the 200 that a scan needs
+
 
 def read_pages(name: str, data: bytes, store: PageStore | None = None) -> list[Page]:
     """Every page of the document, in order. Pages that needed OCR are taken from the store, or saved in it."""
@@ -34,14 +36,17 @@ def page_image(data: bytes, page: Page) -> bytes | None:
     if page.origin in (Origin.PLAIN, Origin.WORD):
         return None
     from certificates.intake.pdf import pdf_page
-    from certificates.intake.scan.pictures import as_png, fewest_bands, picture_page, turned
+    from certificates.intake.scan.pictures import LONG_SIDE, as_png, fewest_bands, picture_page, turned
     from certificates.intake.word import pasted_scan
 
     kind = formats.media_type(data)
     if kind == formats.DOCX:
-        return as_png(turned(picture_page(pasted_scan(data, page.number), 1), page.rotation))
-    draw = pdf_page if kind == formats.PDF else picture_page
-    picture = fewest_bands(draw(data, page.number))
+        picture = picture_page(pasted_scan(data, page.number), 1)
+    elif kind == formats.PDF:
+        picture = pdf_page(data, page.number, TYPESET_LONG_SIDE if page.origin is Origin.PDF else LONG_SIDE)
+    else:
+        picture = picture_page(data, page.number)
+    picture = fewest_bands(picture)
     return as_png(turned(picture, page.rotation) if page.rotation else picture)
 
 

@@ -3,11 +3,14 @@ import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from importlib import import_module
 
 import click
 from django.conf import settings
+from django.template.loader import get_template
 
 from estoppel_site.cli.startup import exit_on_terminate, open_installation
+from estoppel_site.installation import ASSETS
 
 USUAL_PORTS = range(8000, 8020)
 MOST_REQUEST_BYTES = 2 * 1024**3
@@ -32,6 +35,7 @@ def serve(host: str, port: int | None, threads: int, worker: bool | None) -> Non
     from estoppel_site.wsgi import application
 
     listener = _listen(host, port)
+    _warm_up()
     server = waitress.create_server(
         application,
         sockets=[listener],
@@ -58,6 +62,15 @@ def _listen(host: str, port: int | None) -> socket.socket:
             if error.errno != errno.EADDRINUSE:
                 raise click.ClickException(f"Cannot listen on {host}:{candidate}: {error.strerror}") from error
     raise click.ClickException(f"Port {candidate} is in use. Choose another with --port.")
+
+
+def _warm_up() -> None:
+    """Otherwise the first people to arrive wait while each of their threads loads the same templates and libraries."""
+    for module in (settings.ROOT_URLCONF, "certificates.intake.pdf", "certificates.intake.word"):
+        import_module(module)
+    templates = ASSETS / "templates"
+    for path in templates.rglob("*.html"):
+        get_template(path.relative_to(templates).as_posix())
 
 
 def _proxy_options() -> dict[str, object]:

@@ -12,6 +12,7 @@ from certificates.intake.pdf.opening import check_holds_pages, held_page, opened
 from certificates.intake.pdf.scanned import add_known_words, extra_turns, is_scanned, render
 from certificates.intake.pdf.sheets import build_sheet, read_content
 from certificates.intake.scan import scanned_page
+from certificates.intake.scan.pictures import LONG_SIDE
 from certificates.intake.scan.process import OCR
 
 
@@ -34,9 +35,9 @@ def has_scanned_page(data: bytes) -> bool:
     return False
 
 
-def pdf_page(data: bytes, number: int) -> Image.Image:
+def pdf_page(data: bytes, number: int, long_side: int = LONG_SIDE) -> Image.Image:
     with opened(data) as document, held_page(document, number) as page:
-        return render(page)
+        return render(page, long_side)
 
 
 def _read_page(document: pdfium.PdfDocument, number: int, store: PageStore | None) -> Page:

@@ -59,7 +59,7 @@ def _outcome(compared: Compared) -> Json:
         "monthly_rent_at_issue": cents_text(check.monthly_rent_at_issue),
         "balances_at_issue": cents_text(check.balances_at_issue),
         "needs_reading": check.needs_reading,
-        "items": [_item(finding, compared.reading.items.get(finding.key)) for finding in check.findings],
+        "items": [_item(finding, compared) for finding in check.findings],
         "notes": [_quoted(note.pin) | {"needs_reading": note.needs_reading} for note in check.notes],
         "notices": [
             {"code": n.code, "message": n.message, "citation": _citation(n.pin), "needs_reading": n.needs_reading}
@@ -80,7 +80,8 @@ def _provenance(compared: Compared) -> Json:
     }
 
 
-def _item(finding: Finding, reading: ItemReading | None) -> Json:
+def _item(finding: Finding, compared: Compared) -> Json:
+    reading = compared.reading.items.get(finding.key)
     return {
         "item": finding.number,
         "key": finding.key,
@@ -93,6 +94,7 @@ def _item(finding: Finding, reading: ItemReading | None) -> Json:
         "term": finding.term,
         "amount_at_issue": cents_text(finding.amount_at_issue or 0) if finding.verdict else None,
         "citation": _citation(finding.citation),
+        "struck_out": compared.struck_in(finding.citation),
         "needs_reading": finding.needs_reading,
         "confidence": finding.confidence.value,
         "reason": finding.reason,

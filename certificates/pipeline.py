@@ -13,9 +13,10 @@ from abstracts.catalogue import Catalogue, default_catalogue
 from abstracts.lease_file import LeaseFile
 from certificates import readers
 from certificates.intake import Member, Refused, read_pages, unpack
-from certificates.intake.pages import Origin, Page
+from certificates.intake.pages import Origin, Page, Pin
 from certificates.intake.refusal import check_size
 from certificates.matching import LeaseIndex, Match, Version, which_counts
+from certificates.quotes import strikes_within, struck_words
 from certificates.readers.records import Reading
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check
@@ -46,6 +47,10 @@ class Compared:
     @property
     def source(self) -> str:
         return _name(self.given)
+
+    def struck_in(self, pin: Pin | None) -> list[str]:
+        marks = (mark for page in self.pages if pin and page.number == pin.page for mark in page.marks)
+        return struck_words(pin, strikes_within(pin, marks))
 
 
 @dataclass(frozen=True)

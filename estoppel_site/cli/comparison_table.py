@@ -40,7 +40,7 @@ def _certificate(compared: Compared) -> Iterator[str]:
     if compared.file is None:
         likely = "; ".join(f"{lease.suite} {lease.tenant}" for lease in compared.suggestions)
         yield _wrapped(f"{compared.match_reason} It may be: {likely}." if likely else compared.match_reason, indent=2)
-    yield from _table(check.findings)
+    yield from _table(compared)
     for note in check.notes:
         yield _wrapped(f"{'To read' if note.needs_reading else 'Note'}: {_quote(note.pin)}", indent=2)
     for notice in check.notices:
@@ -69,7 +69,8 @@ def _outcome(check: Check) -> str:
     return f"EXCEPTIONS: {', '.join(map(str, check.exception_items))}.{amounts}"
 
 
-def _table(findings: Sequence[Finding]) -> Iterator[str]:
+def _table(compared: Compared) -> Iterator[str]:
+    findings = compared.check.findings
     rows = [_HEADINGS, *(_cells(finding) for finding in findings)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for finding, row in zip([None, *findings], rows, strict=True):
@@ -77,7 +78,8 @@ def _table(findings: Sequence[Finding]) -> Iterator[str]:
         colour = _COLOURS.get(finding.verdict) if finding and finding.is_exception else None
         yield click.style("  " + "  ".join(cells).rstrip(), fg=colour, dim=finding is None)
         if finding and (finding.is_exception or finding.needs_reading):
-            grounds = [finding.citation and _quote(finding.citation), finding.working, finding.reason]
+            struck = [f'Struck out: "{words}"' for words in compared.struck_in(finding.citation)]
+            grounds = [finding.citation and _quote(finding.citation), *struck, finding.working, finding.reason]
             yield from (_wrapped(words, indent=7) for words in grounds if words)
 
 

@@ -11,9 +11,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from abstracts.catalogue import Total
+from certificates.quotes import struck_words
 from review.api.base import MoneyField, TextOrNull, WithinAcquisition, id_of, valid
 from review.api.shapes import CitationSerializer, RecheckedItemSerializer
-from review.listing.quotes import struck_words
 from review.reports.wording import CLOSING_STATEMENT
 from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_lines
 from review.selectors.ledger import Ledger

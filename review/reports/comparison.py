@@ -15,13 +15,13 @@ from certificates.intake import unpack
 from certificates.intake.pages import Mark, Origin, Pin
 from certificates.matching import Version, which_counts
 from certificates.pipeline import Compared, Refusal
+from certificates.quotes import strikes_within
 from certificates.readers.records import Basis
 from certificates.rulebook.records import Finding
 from certificates.statements.records import BoxState, CertificateKind, Note, Notice
 from estoppel_site.records.stored import storable
 from review.coverage.arithmetic import percent_of
 from review.listing.entries import Outcome, passage_entry
-from review.listing.quotes import strikes_within
 from review.listing.totals import at_issue
 from review.reports.originals import Case, Original
 from review.reports.quality import Run, assumptions, run_quality

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from abstracts.catalogue import Total
+from certificates.quotes import parts_of, struck_words
 from certificates.rulebook.records import Finding
-from review.listing.quotes import parts_of, struck_words
 from review.listing.words import amount_in_words, label_of, reason_of
 from review.reports.cells import UNKNOWN, Cell, Column, Money, Struck, Table, value_cell
 from review.reports.records import Report, Row

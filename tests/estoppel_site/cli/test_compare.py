@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from estoppel_site.cli import main
+from evals.rendering import render
 from tests.model_server import PLAIN_PACKET, TRUE_REPLY, completion
 from tests.packets import SAMPLE, packet, rent_roll, zipped
 
@@ -47,6 +48,17 @@ def test_a_packet_prints_the_json_of_the_design(saved):
     assert SAMPLE[deposit["citation"]["start"] : deposit["citation"]["end"]] == deposit["citation"]["quote"]
     assert [item["amount_at_issue"] for item in certificate["items"]] == ["0.00", "-540.00", *["0.00"] * 4]
     assert "treat this as accepted" in certificate["notes"][0]["quote"]
+
+
+def test_struck_words_in_a_quote_are_named_in_both_formats(saved):
+    source = (
+        "# TENANT ESTOPPEL CERTIFICATE\n\nTenant: Pellucid Optics\n\nPremises: Suite 210\n\n"
+        "Landlord holds a security deposit of ~~$9,000.00~~ <<$4,500.00>>."
+    )
+    path = saved("return.docx", render(source, "docx", 1))
+    deposit = run_json(path)[1]["certificates"][0]["items"][1]
+    assert (deposit["certified_value"], deposit["struck_out"]) == ("4500.00", ["$9,000.00"])
+    assert 'Struck out: "$9,000.00"' in run(path).stdout
 
 
 def test_with_no_lease_there_is_no_suite_no_verdict_and_no_amount(saved):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from certificates.intake.pages import MarkKind, Origin, Page, Pin
 
@@ -72,6 +73,12 @@ class Passage:
         assert page is not None
         offsets = [each.offset for each in placed if each.page is page] or [self.letters[anchor or 0].offset]
         return page.pin(min(offsets), max(offsets) + 1)
+
+    def by_page(self, start: int, end: int) -> list[tuple[int, int]]:
+        """A stretch, cut where it crosses a page break, since a pin lies on one page."""
+        placed = [(at, page.number) for at in range(start, end) if (page := self.letters[at].page)]
+        cuts = [at for (_, before), (at, number) in pairwise(placed) if number != before]
+        return list(pairwise([start, *cuts, end]))
 
     def span_of(self, pin: Pin) -> tuple[int, int] | None:
         """The stretch of this passage that a pin covers."""

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from abstracts.catalogue import Catalogue, Item
 from certificates.readers.orders import gives_orders
@@ -38,12 +39,14 @@ def route(
     remarks: defaultdict[str, list[Remark]] = defaultdict(list)
     notes = []
     for words in finder.own_words:
-        pin = words.paragraph.passage.pin(words.start, words.end)
+        passage = words.paragraph.passage
+        parts = [replace(words, start=start, end=end) for start, end in passage.by_page(words.start, words.end)]
+        quoted = [(passage.pin(part.start, part.end), part.text) for part in parts]
         keys = _items_of(words, finder, catalogue)
         for key, is_loose in keys.items():
-            remarks[key].append(Remark(pin, words.text, is_loose and words.paragraph.by_model))
+            remarks[key] += [Remark(pin, text, is_loose and words.paragraph.by_model) for pin, text in quoted]
         if _is_note(words, set(keys)) and not _is_form_wording(words, redline):
-            notes.append(Note(pin))
+            notes += [Note(pin) for pin, _ in quoted]
     return remarks, notes
 
 

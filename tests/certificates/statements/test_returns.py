@@ -89,6 +89,13 @@ def test_a_sentence_is_read_across_a_page_break(statements_of):
     assert (str(box.value), box.pin.page, box.pin.quote) == ("2031-02-28", 2, "February 28, 2031.")
 
 
+def test_a_remark_across_a_page_break_is_quoted_on_both_pages(statements_of):
+    parts = ["Landlord has failed to repair the roof despite our written notice of", "May 4, and it still leaks."]
+    statement = statements_of(form({"other": "Exceptions:\n" + "\n---\n".join(parts)})).items["landlord-default"]
+    assert [(remark.pin.page, remark.pin.quote) for remark in statement.remarks] == list(enumerate(parts, 1))
+    assert statement.remark_text == " ".join(parts)
+
+
 def test_unread_ink_beside_an_item_makes_it_need_reading(statements_of):
     found = statements_of(form({"security-deposit": f"{LINES['security-deposit']} [illegible]"}))
     assert "could not be read" in " ".join(found.items["security-deposit"].box.doubts)

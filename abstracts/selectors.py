@@ -45,6 +45,18 @@ def versions_of(acquisition: Acquisition) -> QuerySet[FileVersion]:
     return FileVersion.objects.of(acquisition).defer("notes_data").select_related("created_by").order_by("-number")
 
 
+def open_items_of(version: FileVersion, catalogue: Catalogue) -> list[str]:
+    """The labels of the items that no source carries and no manager has made a choice about."""
+    record = version.record
+    keys = set(record.uncarried) - {*record.policy.stated, *record.policy.uncompared}
+    return [item.label for item in catalogue.items if item.key in keys]
+
+
+def open_items_in_force(acquisition: Acquisition) -> list[str]:
+    version = versions_of(acquisition).first()
+    return open_items_of(version, acquisition.catalogue) if version else []
+
+
 def sources_of(version: FileVersion) -> list[ListedSource]:
     return [ListedSource(public_id, summary) for public_id, summary in version.record.sources.items()]
 

@@ -64,8 +64,11 @@ class PolicyForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         for item in self.uncarried:
+            name = f"value-{item.key}"
             if self._said(f"open-{item.key}") == STATED:
-                self._clean_value(item, f"value-{item.key}")
+                self._clean_value(item, name)
+            elif self.cleaned_data.get(name) and self[name].value() != self[name].initial:
+                self.add_error(name, f'To use this value, choose "{TREATMENTS[STATED]}". Otherwise empty it.')
         return self.cleaned_data
 
     def _clean_value(self, item: Item, name: str) -> None:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from abstracts.access import member_required
 from abstracts.forms.policy import PolicyForm
 from abstracts.models import FileVersion, Membership, Role, SourceFile
-from abstracts.selectors import extracts_of, item_values, sources_of, versions_of
+from abstracts.selectors import extracts_of, item_values, open_items_of, sources_of, versions_of
 from abstracts.services.imports import set_policy
 from estoppel_site.records.stored import storable
 
@@ -35,19 +35,13 @@ def file(request: HttpRequest, membership: Membership, number: int | None = None
         "in_force": version.pk == acquisition.file_version_id,
         "sources": sources_of(version),
         "choices": version.record.policy.in_words(catalogue),
-        "open_items": _open_items(version, membership),
+        "open_items": open_items_of(version, catalogue),
         "items": catalogue.items,
         "rows": [(extract.lease, extract.lease_file, item_values(extract.lease_file, catalogue)) for extract in page],
         "page": page,
         "search": search,
     }
     return render(request, "abstracts/file.html", context)
-
-
-def _open_items(version: FileVersion, membership: Membership) -> list[str]:
-    record = version.record
-    keys = set(record.uncarried) - {*record.policy.stated, *record.policy.uncompared}
-    return [item.label for item in membership.acquisition.catalogue.items if item.key in keys]
 
 
 @member_required()
@@ -89,4 +83,6 @@ def choices(request: HttpRequest, membership: Membership) -> HttpResponse:
         return render(request, "abstracts/choices.html", {"policy": form})
     if made := set_policy(acquisition, form.policy(), membership.user):
         messages.success(request, f"Saved as version {made.number}. Certificates are being rechecked against it.")
+    else:
+        messages.info(request, "Nothing was changed, so no new version was made.")
     return redirect("file", acquisition.public_id)

@@ -15,7 +15,7 @@ from abstracts import lease_file
 from abstracts.values import Kind, Value
 from abstracts.values.typed import dollars
 from certificates.intake.pages import Pin
-from certificates.rulebook.records import Check
+from certificates.rulebook.records import Check, Finding
 from review.selectors.coverage import Coverage
 from review.selectors.ledger import Outcome
 from review.selectors.rows import amount_in_words
@@ -83,6 +83,25 @@ def value(given: Value | None, otherwise: str = "nothing") -> str:
     if not given:
         return otherwise
     return day(given.day) if given.kind is Kind.DATE else given.display
+
+
+@register.filter
+def stored_value(text: str) -> str:
+    """A value that was stored as text, with a date written as on every other screen."""
+    try:
+        return day(date.fromisoformat(text)) if re.fullmatch(r"\d{4}-\d\d-\d\d", text) else text
+    except ValueError:
+        return text
+
+
+@register.filter
+def reason(finding: Finding) -> str:
+    """The rulebook's reason, with its two values written as they are above it."""
+    words = finding.reason
+    for given in (finding.certified, finding.file.value if finding.file else None):
+        if given and given.kind is Kind.DATE:
+            words = words.replace(given.text, day(given.day))
+    return words
 
 
 @register.filter

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from abstracts.access import member_required
 from abstracts.models import Membership, Property, Role
+from abstracts.selectors import open_items_in_force
 from certificates.models import Certificate
 from review.forms.fields import DayField
 from review.selectors.changes import Changes
@@ -98,6 +99,7 @@ def exceptions(request: HttpRequest, membership: Membership) -> HttpResponse:
         "totals": ledger.kept(("totals", asked), lambda: both_totals(lines)),
         "is_narrowed": any(request.GET.get(name) for name in ("q", "kind", "verdict", "item", "total", "direction")),
         "kinds": {name: label for name, (label, _) in ROW_KINDS.items()} | {"drafts": "On the seller's drafts"},
+        "open_items": open_items_in_force(ledger.acquisition),
         "verdicts": VERDICTS,
         "items": {item.key: item.label for item in ledger.acquisition.catalogue.items},
         "total_labels": {total.value: label for total, label in TOTAL_LABELS.items()},

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from abstracts.access import member_required
 from abstracts.models import Membership, Property
+from abstracts.selectors import open_items_in_force
 from certificates.selectors import unmatched_tray
 from review.selectors.changes import Changes
 from review.selectors.ledger import Ledger
@@ -32,6 +33,7 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
         **ledger.kept(("overview", property_id), lambda: _figures(ledger, building)),
         "documents": document_counts(membership.acquisition),
         "unmatched": unmatched_tray(membership.acquisition).count(),
+        "open_items": open_items_in_force(membership.acquisition),
         "news": _news(membership, ledger, property_id),
     }
     context["own_dispositions"] = own_dispositions(ledger.acquisition, context["news"]["latest"])

@@ -219,3 +219,44 @@ def test_a_manager_adds_and_removes_items_and_aliases(mara, acquisition):
         1,
         "Ask counsel",
     )
+
+
+def test_a_value_typed_without_the_choice_that_uses_it_is_not_dropped_in_silence(mara, acquisition, manager):
+    mara.upload(roll(PINCH))
+    assert "To use this value, choose" in mara.press("Import as version 1", value_landlord_default="No")
+    assert not FileVersion.objects.of(acquisition).exists()
+    mara.press("Import as version 1", value_landlord_default="")
+    mara.open("file-choices")
+    assert "To use this value, choose" in mara.press("Save", value_prepaid_rent="0")
+    assert "Saved as version 2" in mara.press("Save", open_prepaid_rent="stated")
+
+
+def test_a_stated_value_can_be_given_up_without_emptying_its_field(mara, acquisition):
+    mara.upload(roll(PINCH))
+    mara.press("Update the preview", open_prepaid_rent="stated", value_prepaid_rent="0")
+    mara.press("Import as version 1")
+    mara.open("file-choices")
+    assert "Nothing was changed" in mara.press("Save")
+    mara.open("file-choices")
+    mara.press("Save", open_prepaid_rent="open")
+    assert "prepaid-rent" not in file_values(acquisition)
+
+
+@pytest.mark.parametrize("route", ["overview", "exceptions", "file"])
+def test_the_screens_say_why_no_certificate_can_be_clear(mara, acquisition, manager, route):
+    import_files(acquisition, [roll(PINCH)], manager)
+    assert "No source carries: Prepaid rent held by landlord" in mara.open(route)
+    mara.open("file-choices")
+    mara.press("Save", open_prepaid_rent="uncompared", open_renewal_options="uncompared")
+    assert "No source carries: Landlord in default under the lease." in mara.open(route)
+    mara.open("file-choices")
+    mara.press("Save", open_landlord_default="uncompared")
+    assert "No source carries" not in mara.open(route)
+
+
+def test_a_changed_date_is_written_as_on_the_other_screens(anil, acquisition, manager):
+    import_files(acquisition, [roll(PINCH)], manager)
+    preview = anil.upload(roll(PINCH.replace("6/30/2030", "7/31/2031"), as_of="2026-10-01"))
+    anil.press("Import as version 2")
+    for page in (preview, anil.open("file-changes", 2)):
+        assert "Jun 30, 2030Jul 31, 2031" in page

@@ -56,7 +56,7 @@
   function restoreDrafts() {
     for (const field of typedFields(document)) {
       const draft = sessionStorage.getItem(draftName(field));
-      if (!draft) continue;
+      if (draft === null || draft === field.defaultValue) continue;
       field.value = draft;
       reveal(field.form, true);
       field.closest(".point")?.setAttribute("open", "");
@@ -86,7 +86,9 @@
     const form = document.getElementById(target.getAttribute("aria-controls"));
     if (!form) return;
     reveal(form, form.hidden);
-    typedFields(form)[0].focus();
+    const [first] = typedFields(form);
+    first.focus();
+    if (first.matches("input")) first.select(); // typing replaces the machine's value
   });
 
   document.addEventListener("keydown", (event) => {

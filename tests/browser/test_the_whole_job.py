@@ -113,9 +113,12 @@ def review_by_keyboard(screen, colleague):
     page, keyboard = screen.page, screen.page.keyboard
     open_return(screen, TENANT)
     screen.check("-$540.00")
+    follow_up = page.locator("[aria-controls=follow-up-security-deposit]")
+    place = follow_up.bounding_box()
     keyboard.press("r")
     expect(page.locator("#security-deposit.is-current")).to_be_visible(timeout=PATIENCE)
     expect(page.locator("mark.is-current").first).to_contain_text("$12,280.00")
+    assert follow_up.bounding_box()["x"] == place["x"]  # or a click that selects an item misses its button
     keyboard.press("n")
     keyboard.type(NOTE[:14])
     open_return(colleague, TENANT)
@@ -134,6 +137,11 @@ def record_a_reading_and_a_follow_up(screen):
     screen.shows("Waiting on seller")
     for key in ("k", "m"):
         keyboard.press(key)
+    keyboard.type("7")  # replaces the machine's value, and does not join it
+    expect(page.locator("#reading-base-rent [name=certified]")).to_have_value("7")
+    keyboard.press("Backspace")
+    page.reload()
+    expect(page.locator("#reading-base-rent [name=certified]")).to_have_value("")
     page.locator("#reading-base-rent textarea").fill("The remark gives the abated rent.")
     page.locator("#reading-base-rent [name=basis]").select_option("asserts")
     page.locator("#reading-base-rent [name=certified]").fill(MARKUP)

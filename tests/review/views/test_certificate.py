@@ -1,8 +1,10 @@
+import re
 from dataclasses import replace
 from datetime import date
 
 import pytest
 from django.core.files.base import ContentFile
+from lxml import html
 
 from certificates.models import Standing
 from certificates.readers.records import Basis
@@ -168,3 +170,20 @@ def test_a_sentence_that_states_an_item_twice_is_quoted_once(as_analyst, url, ce
     others = (said.box.pin, said.remarks[0].pin)
     read_again(certificate, {"base-rent": replace(said, box=replace(said.box, others=others))})
     assert as_analyst.get(url("certificate", certificate)).text.count("<p>Also ") == 1
+
+
+def test_my_reading_starts_from_the_machines_so_that_changing_one_half_keeps_the_other(as_analyst, url, certificate):
+    form = html.fromstring(as_analyst.get(url("certificate", certificate)).text).get_element_by_id("reading-base-rent")
+    drawn = dict(form.form_values())
+    assert (drawn["certified"], drawn["basis"]) == ("3800.00", "asserts")
+    as_analyst.post(form.action, drawn | {"basis": "records", "text": "It names no right."}, headers=LIVE)
+    assert certificate.annotations.values_list("certified_value", "basis").get() == ("3800.00", "records")
+
+
+def test_a_reason_writes_its_dates_as_the_rest_of_the_page_does(as_analyst, url, acquisition):
+    certificate = certificate_for(lease_in(acquisition), {"lease-expiration": "2041-03-04"})
+    page = as_analyst.get(url("certificate", certificate)).text
+    assert re.search(r"certifies Mar 4, 2041 and the file carries [A-Z][a-z]{2} \d+, \d{4};", page)
+    own = {"certified": "2041-04-03", "basis": "records", "text": "The day comes first."}
+    annotate(as_analyst, url, certificate, kind="reading", key="lease-expiration", **own)
+    assert "Read it as Apr 3, 2041" in as_analyst.get(url("certificate", certificate)).text

@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import click
@@ -8,8 +9,8 @@ from estoppel_site.cli.startup import open_installation, start_django
 
 
 @click.command()
-@click.argument("archive", type=click.Path(path_type=Path), default=".")
-def backup(archive: Path) -> None:
+@click.argument("archive", type=click.Path(), default=".")
+def backup(archive: str) -> None:
     """Write the database, the originals and the keys to ARCHIVE, or to a dated file in that folder.
 
     The server may keep running. The archive is not encrypted: keep it as you would the documents.
@@ -17,7 +18,12 @@ def backup(archive: Path) -> None:
     open_installation()
     from estoppel_site.upkeep.backup import write_backup
 
-    path = archive / f"estoppel-backup-{timezone.localtime():%Y%m%d-%H%M%S}.zip" if archive.is_dir() else archive
+    path = Path(archive)
+    if path.is_dir():
+        path /= f"estoppel-backup-{timezone.localtime():%Y%m%d-%H%M%S}.zip"
+    elif archive.endswith(("/", os.sep)):
+        # Not made here: a missing folder is often a disk that is not mounted.
+        raise click.ClickException(f"There is no folder {archive}")
     if path.exists():
         raise click.ClickException(f"{path} exists. A backup never overwrites a file.")
     try:

@@ -87,6 +87,14 @@ def test_restoring_never_overwrites_and_neither_does_a_backup(backed_up, tmp_pat
     assert "never overwrites" in desk.run("backup", backed_up[0]).stderr
 
 
+def test_a_missing_folder_is_not_taken_for_the_name_of_the_archive(backed_up, tmp_path):
+    desk = Desk(tmp_path)
+    desk.run("restore", backed_up[0])
+    done = desk.run("backup", f"{tmp_path}/nightly/")
+    assert (done.returncode, "There is no folder" in done.stderr) == (1, True)
+    assert not (tmp_path / "nightly").exists()
+
+
 def test_a_backup_names_a_lost_original_and_keeps_the_rest(backed_up, tmp_path):
     desk = Desk(tmp_path)
     desk.run("restore", backed_up[0])

@@ -65,6 +65,13 @@ def test_five_wrong_passwords_pause_the_account_whatever_the_letter_case(client,
     assert log_in(client, analyst.email).status_code == 302
 
 
+def test_somebody_with_no_manager_to_ask_is_told_the_way_back_in(client, manager):
+    paused = [log_in(client, manager.email, "wrong") for _ in range(5)][-1]
+    assert f'href="{reverse("login")}"' in paused.text
+    for page in (paused, client.get(reverse("login"))):
+        assert "estoppel password EMAIL" in page.text
+
+
 def test_login_never_leads_on_to_another_site(client, manager):
     reply = client.post(reverse("login"), {"username": manager.email, "password": PASSWORD, "next": "//example.org/"})
     assert reply.url == "/"

@@ -27,7 +27,7 @@ def in_order(work: Callable[[Given], Made], given: Iterable[Given], threads: int
     with ThreadPoolExecutor(threads) as pool:
         for each in given:
             running.append(pool.submit(work, each))
-            while running and (len(running) > threads or running[0].done()):
+            while running and (len(running) > 2 * threads or running[0].done()):
                 yield running.popleft().result()
         while running:
             yield running.popleft().result()

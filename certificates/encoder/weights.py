@@ -17,6 +17,7 @@ NORM_EPSILON = 1e-7
 # Seven bits: with eight, a sum of two products overflows on processors without VNNI.
 WEIGHT_STEPS = 64
 MIXED_TOGETHER = 32
+PROJECTIONS = "attention.projections"  # query, key and value, as one product
 # The layers that no adapter changes, which both tasks share.
 SHARED_LAYERS = 5
 
@@ -39,7 +40,7 @@ def for_graph(weights: dict[str, Array]) -> dict[str, NDArray[Any]]:
     for part in ("key", "query"):
         name = f"attention.self.{part}_proj"
         packed[f"positions.{part}"] = weights["positions"] @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
-    for name, weight in weights.items():
+    for name, weight in _with_projections_joined(weights).items():
         if weight.ndim == 1:
             packed[name] = weight
         elif name != "positions":
@@ -48,6 +49,14 @@ def for_graph(weights: dict[str, Array]) -> dict[str, NDArray[Any]]:
             packed[name] = np.ascontiguousarray(np.rint(mixed / step[:, None]).astype(np.int8).T)
             packed[f"{name}.step"] = step
     return packed
+
+
+def _with_projections_joined(weights: dict[str, Array]) -> dict[str, Array]:
+    joined = {name: weight for name, weight in weights.items() if not name.startswith("attention.self.")}
+    for kind in ("weight", "bias"):
+        parts = [weights[f"attention.self.{part}_proj.{kind}"] for part in ("query", "key", "value")]
+        joined[f"{PROJECTIONS}.{kind}"] = np.concatenate(parts)
+    return joined
 
 
 def mixing() -> Array:

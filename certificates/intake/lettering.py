@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from certificates.intake.composing import TICKED, UNTICKED
 
@@ -24,6 +25,7 @@ _DINGBATS = dict.fromkeys("opqr", UNTICKED) | dict.fromkeys("345678", CHECK)
 _HANDWRITING = re.compile(r"(?<!post)script|handw|hand\b|comic|marker|brush|noteworthy|inkfree|segoe ?print", re.I)
 
 
+@lru_cache(maxsize=4096)
 def spell(letter: str, font: str = "") -> str:
     if letter in _UNICODE:
         return _UNICODE[letter]

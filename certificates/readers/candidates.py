@@ -68,7 +68,18 @@ def find_candidates(
         for step, changed, words in _steps(value, remark, mentions):
             if changed and changed != value and (step.mention is None or step.mention != start.mention):
                 candidates.append(Candidate(changed, start, step, f"{value.display} {words} = {changed.display}"))
-    return [each for each in candidates if not _counts_twice(each, candidates, box, remark)]
+    stated = [each.value for each in candidates if each.start.how is Start.FIGURE and each.step.how is Step.NONE]
+    return [
+        each
+        for each in candidates
+        if not _counts_twice(each, candidates, box, remark) and not _rounds_otherwise(each, stated)
+    ]
+
+
+def _rounds_otherwise(candidate: Candidate, stated: Sequence[Value | None]) -> bool:
+    """Where our arithmetic and the tenant's are a cent apart, the tenant's figure is the one certified."""
+    is_computed = candidate.step.how is not Step.NONE and candidate.value not in stated
+    return is_computed and any(_is_near(candidate.value, value) for value in stated)
 
 
 def _counts_twice(candidate: Candidate, candidates: Sequence[Candidate], box: Value | None, remark: str) -> bool:

@@ -21,7 +21,7 @@ NAME = "local"
 # Set on writers that the model was not trained on: see docs/figures.md.
 NEEDS_READING_UNDER = 0.8
 # Higher where the remark is read as changing nothing, since a mistake there shows a claim as agreement.
-QUIET_NEEDS_READING_UNDER = 0.9
+QUIET_NEEDS_READING_UNDER = 0.85
 
 
 def read_locally(statements: Statements, pages: Sequence[Page], catalogue: Catalogue) -> Reading:

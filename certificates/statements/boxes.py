@@ -12,7 +12,7 @@ from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements import derived_boxes as derived
 from certificates.statements.evidence import FAINT, Evidence, Sort, evidence_for, figures_in_role
-from certificates.statements.labelled import labelled_figures
+from certificates.statements.labelled import labelled_figures, labelled_words
 from certificates.statements.own_words import OwnWords
 from certificates.statements.records import Box, BoxState
 from certificates.statements.schedules import ScheduleStep, find_schedule, step_in_force
@@ -46,7 +46,7 @@ class BoxFinder:
             return Box(BoxState.STRUCK, pin=struck.pin, doubts=tuple(doubts_about(item.key, struck)))
         if box is None:
             faint = choose([each for each in evidence if not _is_nil_rent(item, each)], least=FAINT / 2)
-            faint = faint or self._labelled_figure(item)
+            faint = faint or self._labelled(item)
             return box_from(item.key, faint, evidence) if faint else Box(BoxState.NOT_STATED)
         return replace(box, doubts=(*box.doubts, *self._marks_near(box, evidence, struck)))
 
@@ -60,8 +60,8 @@ class BoxFinder:
             self._struck[item.key] = self._find_struck(item)
         return self._struck[item.key]
 
-    def _labelled_figure(self, item: Item) -> Evidence | None:
-        found = labelled_figures(item, self.paragraphs)
+    def _labelled(self, item: Item) -> Evidence | None:
+        found = [*labelled_figures(item, self.paragraphs), *labelled_words(item, self.paragraphs)]
         return choose([each for each in found if not (self._is_in_remark(each) or _is_nil_rent(item, each))], least=0)
 
     def _find_standing(self, item: Item) -> list[Evidence]:

@@ -90,7 +90,7 @@ def _faint_signer(paragraphs: Sequence[Tagged]) -> str:
 
 
 def _whole_words(text: str, start: int, end: int) -> str:
-    before, after = re.search(r"[\w-]*$", text[:start]), re.match(r"[\w-]*(?:(?:\.[A-Z])+\.)?", text[end:])
+    before, after = re.search(r"[\w-]*$", text[:start]), re.match(r"[\w-]*(?:\.[A-Z]\b)*", text[end:])
     words = f"{before[0] if before else ''}{text[start:end]}{after[0] if after else ''}"
     return " ".join(words.split()).removeprefix("s/").removeprefix("/s/").strip(' ,:;("“_')
 

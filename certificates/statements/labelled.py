@@ -1,13 +1,15 @@
-"""A last resort for an item that the model found nowhere: a figure whose own sentence names it."""
+"""A last resort for an item that the model found nowhere: a sentence that names it."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from abstracts.catalogue import Item
-from abstracts.values import Kind
+from abstracts.values import Kind, Value
 from abstracts.values.figure import Shape
+from certificates.statements.carve_outs import carve_out
 from certificates.statements.cues import cue_pattern
-from certificates.statements.evidence import Evidence, figures_in_role, is_plausible
+from certificates.statements.evidence import FAINT, Evidence, Sort, figures_in_role, is_plausible
+from certificates.statements.own_words import OWN_FROM
 from certificates.statements.tagged import Tagged
 from certificates.statements.tagging import tag_of
 
@@ -22,6 +24,7 @@ _LABELS = {
     "lease-expiration": r"\b(?:lease|term|tenancy|letting)\b.{0,30}\b(?:expir|laps|ends?\b|ceases|runs out|concludes)",
     "renewal-options": r"\b(?:options?|rights?|elections?|privileges?) (?:to|of) (?:renew|exten)\D*(?:number|:|\t)\W*$",
 }
+_NON_ANSWER = re.compile(r"\b(?:(?:see|per) (?:the )?lease|tb[acd]|to be (?:confirmed|determined))\b", re.IGNORECASE)
 
 
 def labelled_figures(item: Item, paragraphs: Sequence[Tagged]) -> Iterator[Evidence]:
@@ -32,6 +35,18 @@ def labelled_figures(item: Item, paragraphs: Sequence[Tagged]) -> Iterator[Evide
             is_noticed = each.probability >= BARELY and _names(item, each.sentence)
             if is_noticed or _follows_label(item, each):
                 yield each
+
+
+def labelled_words(item: Item, paragraphs: Sequence[Tagged]) -> Iterator[Evidence]:
+    """A denial that the tenant has qualified, or a non-answer typed where the figure belongs."""
+    for paragraph in paragraphs:
+        for span in paragraph.wording.sentences:
+            carved, sentence = carve_out(paragraph.text, *span), paragraph.text[slice(*span)]
+            is_tenants = paragraph.flag_within("own", *span) >= OWN_FROM
+            if carved and is_tenants and cue_pattern(item).search(paragraph.text, *carved.denial):
+                yield Evidence(paragraph, *carved.denial, Sort.NIL, FAINT, Value.nil(item.kind))
+            elif _NON_ANSWER.search(sentence) and cue_pattern(item).search(sentence):
+                yield Evidence(paragraph, *span, Sort.UNANSWERED, FAINT)
 
 
 def _names(item: Item, sentence: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.readers.orders import gives_orders
+from certificates.statements.carve_outs import carve_out
 from certificates.statements.citing import cites_by_number
 from certificates.statements.records import Change, ChangeKind
 from certificates.statements.tagged import Tagged
@@ -140,16 +141,19 @@ def _modelled(paragraph: Tagged, least: float) -> Iterator[Span]:
         if _refuses_an_entry(paragraph.text[start:end]):
             yield start, end
         elif max(chances, default=0) >= least and not _is_plain_answer(paragraph, (start, end), flags):
-            begins = min(
-                (left for left, right in paragraph.tags.own_words if left < end and right > start), default=start
-            )
-            lead = paragraph.text[start:begins]
-            has_entry = any(
-                start <= figure.start < begins and roles.get("other", 0) < 0.5
-                for figure, roles in zip(paragraph.wording.figures, paragraph.tags.roles, strict=True)
-            )
-            is_led_in = (has_entry or _LEADS_IN.search(lead)) and lead[-1:] in " \t(-"
-            yield (begins if is_led_in else start), end
+            carved = carve_out(paragraph.text, start, end)
+            yield carved.clause if carved else (_own_start(paragraph, start, end), end)
+
+
+def _own_start(paragraph: Tagged, start: int, end: int) -> int:
+    begins = min((left for left, right in paragraph.tags.own_words if left < end and right > start), default=start)
+    lead = paragraph.text[start:begins]
+    has_entry = any(
+        start <= figure.start < begins and roles.get("other", 0) < 0.5
+        for figure, roles in zip(paragraph.wording.figures, paragraph.tags.roles, strict=True)
+    )
+    is_led_in = (has_entry or _LEADS_IN.search(lead)) and lead[-1:] in " \t(-"
+    return begins if is_led_in else start
 
 
 def _refuses_an_entry(sentence: str) -> bool:

@@ -17,17 +17,21 @@ FEWEST_WORDS = 4
 
 def with_removals(items: Sequence[ItemStatement], form: Sequence[Page], catalogue: Catalogue) -> list[ItemStatement]:
     """An item that the form states and the return does not was removed, which is more than not being stated."""
-    if all(item.box.state is not BoxState.NOT_STATED for item in items):
+    if not any(map(_is_missing, items)):
         return list(items)
     printed = [passage.live for passage in paragraphs_of(form)]
     tagged = tag_passages(dict(enumerate(printed)), printed, catalogue, day_first=False)
     removed = Box(BoxState.STRUCK, doubts=("The form states this item, and the return leaves it out.",))
     return [
         replace(item, box=removed)
-        if item.box.state is BoxState.NOT_STATED and choose(evidence_for(catalogue.item(item.key), tagged))
+        if _is_missing(item) and choose(evidence_for(catalogue.item(item.key), tagged))
         else item
         for item in items
     ]
+
+
+def _is_missing(item: ItemStatement) -> bool:
+    return item.box.state is BoxState.NOT_STATED and all(remark.is_loose for remark in item.remarks)
 
 
 def removal_notices(

@@ -8,6 +8,7 @@ from dataclasses import replace
 from abstracts.catalogue import Catalogue, Item
 from certificates.readers.orders import gives_orders
 from certificates.statements.boxes import BoxFinder
+from certificates.statements.carve_outs import carve_out
 from certificates.statements.citing import cited_paragraphs, terms_in
 from certificates.statements.cues import items_named
 from certificates.statements.evidence import Evidence
@@ -59,6 +60,8 @@ def _items_of(words: OwnWords, finder: BoxFinder, catalogue: Catalogue) -> dict[
     named = echoed | set(items_named(words.text, catalogue))
     # Of a cited paragraph's several items, the words may name the one that they mean.
     near = (cited & named or cited) | set(filter(None, [_item_before(words, finder, catalogue.items)]))
+    if carved := carve_out(words.paragraph.text, *words.paragraph.sentence_at(words.start)):
+        near |= set(items_named(words.paragraph.text[slice(*carved.denial)], catalogue))
     # Words written against one item are about it, unless they clearly speak of another.
     keys = near | cited | _items_spoken_of(words, catalogue, CLEARLY_ABOUT if near and words.start else ABOUT_FROM)
     if words.is_marked or words.chance("own") >= 0.5:

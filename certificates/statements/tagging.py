@@ -95,6 +95,8 @@ def context_for(text: str, before: str) -> str:
     """The end of the paragraph before, where this one is its answer, its continuation or a short line under it."""
     leads_on = before.rstrip().endswith((":", "?")) or (len(before.split()) <= 8 and not re.search(r"[\d\t]", before))
     leans_back = _LEANS_BACK.match(text) or (len(text.split()) <= 7 and not re.search(r"[:\t]", text))
+    if before.startswith("Dear "):  # it differs on every return, and tells nothing
+        return ""
     is_answer = "?" in before or _LEANS_BACK.match(text) or len(text.split()) <= 2
     words = QUESTION_WORDS if is_answer else LEAD_IN_WORDS
     return " ".join(before.split()[-words:]) if leads_on or leans_back else ""

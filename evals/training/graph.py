@@ -10,40 +10,45 @@ import torch
 from torch import Tensor, nn
 
 from certificates.encoder.tokens import distance_buckets
-from certificates.encoder.weights import MIXED_TOGETHER, WIDTH, for_graph, layer_weights
-from evals.training.network import Layer
+from certificates.encoder.weights import MIXED_TOGETHER, PROJECTIONS, WIDTH, for_graph, layer_weights
+from evals.training.network import HEADS, Layer
 
 BYTE_ZERO, BYTE_STEPS = 128, 127
 
 
 class _ByteProduct(torch.autograd.Function):
-    """Rows within -1 to 1, rounded to bytes, times a matrix of bytes."""
+    """Rows, each rounded to bytes by its own step, times a matrix of bytes. The product is in those steps."""
 
     @staticmethod
-    def forward(_: Any, rows: Tensor, matrix: Tensor, steps: Tensor) -> Tensor:
-        return rows @ matrix.float() * steps
+    def forward(_: Any, rows: Tensor, row_steps: Tensor, zeros: Tensor, matrix: Tensor, steps: Tensor) -> Tensor:
+        return rows / row_steps[:, None] @ matrix.float() * steps
 
     @staticmethod
-    def symbolic(graph: Any, rows: Any, matrix: Any, steps: Any) -> Any:
-        step = graph.op("Constant", value_t=torch.tensor(1 / BYTE_STEPS))
+    def symbolic(graph: Any, rows: Any, row_steps: Any, zeros: Any, matrix: Any, steps: Any) -> Any:
+        one = graph.op("Constant", value_t=torch.tensor(1.0))
         zero = graph.op("Constant", value_t=torch.tensor(BYTE_ZERO, dtype=torch.uint8))
-        rounded = graph.op("QuantizeLinear", rows, step, zero)
-        product = graph.op("com.microsoft::MatMulIntegerToFloat", rounded, matrix, step, steps, zero)
-        return product.setType(rows.type().with_sizes([None, None, steps.type().sizes()[0]]))
+        rounded = graph.op("QuantizeLinear", rows, row_steps, zeros, axis_i=0)
+        product = graph.op("com.microsoft::MatMulIntegerToFloat", rounded, matrix, one, steps, zero)
+        return product.setType(rows.type().with_sizes([None, steps.type().sizes()[0]]))
 
 
 class _ByteLayer(Layer):
     def _linear(self, name: str, hidden: Tensor) -> Tensor:
-        hidden = (hidden.reshape(-1, MIXED_TOGETHER) @ self.weights["mixing"]).reshape(hidden.shape)
-        # Each token has its own scale, so a reading does not depend on what else is in the batch.
-        largest = hidden.abs().amax(-1, keepdim=True)
-        product: Tensor = _ByteProduct.apply(
-            hidden * (1 / largest), self.weights[f"{name}.weight"], self.weights[f"{name}.weight.step"]
-        )
-        return product * largest + self.weights[f"{name}.bias"]
+        matrix, steps = self.weights[f"{name}.weight"], self.weights[f"{name}.weight.step"]
+        width, outputs = (int(side) for side in matrix.shape)
+        rows = (hidden.reshape(-1, MIXED_TOGETHER) @ self.weights["mixing"]).reshape(-1, width)
+        # Each token has its own step, so a reading does not depend on what else is in the batch.
+        row_steps = rows.abs().amax(1) / BYTE_STEPS
+        zeros = torch.full_like(row_steps, BYTE_ZERO, dtype=torch.uint8)
+        product: Tensor = _ByteProduct.apply(rows, row_steps, zeros, matrix, steps)
+        return (product * row_steps[:, None]).reshape(hidden.shape[0], -1, outputs) + self.weights[f"{name}.bias"]
+
+    def _projections(self, hidden: Tensor) -> Sequence[Tensor]:
+        joined = self._linear(PROJECTIONS, hidden).reshape(hidden.shape[0], -1, 3 * HEADS, WIDTH // HEADS)
+        return joined.transpose(1, 2).split(HEADS, dim=1)
 
     def _at_distances(self, part: str, buckets: Tensor) -> Tensor:
-        return self.weights[f"positions.{part}"][buckets]
+        return self.weights[f"positions.{part}"][buckets].reshape(1, -1, HEADS, WIDTH // HEADS).permute(0, 2, 3, 1)
 
 
 class _WeightsAsInputs(nn.Module):

@@ -30,18 +30,20 @@ class Layer:
         return self._add_and_norm("output", functional.gelu(self._linear("intermediate.dense", hidden)), hidden)
 
     def _attend(self, hidden: Tensor, padding: Tensor, buckets: Tensor) -> Tensor:
-        query, key, value = (
-            _by_head(self._linear(f"attention.self.{part}_proj", hidden)) for part in ("query", "key", "value")
-        )
-        position_keys = _by_head(self._at_distances("key", buckets)[None]).transpose(2, 3)
-        position_queries = _by_head(self._at_distances("query", buckets.flip(0))[None]).transpose(2, 3)
+        query, key, value = self._projections(hidden)
+        position_keys = self._at_distances("key", buckets)
+        position_queries = self._at_distances("query", buckets.flip(0))
         scores = query @ key.transpose(2, 3) + _by_position(query @ position_keys)
         scores = scores + _by_position(key @ position_queries).transpose(2, 3)
         shares = (scores / math.sqrt(3 * WIDTH / HEADS) + padding[:, None, None, :]).softmax(-1)
         return (shares @ value).transpose(1, 2).flatten(2)
 
+    def _projections(self, hidden: Tensor) -> Sequence[Tensor]:
+        return [_by_head(self._linear(f"attention.self.{part}_proj", hidden)) for part in ("query", "key", "value")]
+
     def _at_distances(self, part: str, buckets: Tensor) -> Tensor:
-        return self._linear(f"attention.self.{part}_proj", self.weights["positions"][buckets])
+        projected = self._linear(f"attention.self.{part}_proj", self.weights["positions"][buckets])
+        return _by_head(projected[None]).transpose(2, 3)
 
     def _add_and_norm(self, name: str, inner: Tensor, hidden: Tensor) -> Tensor:
         change = functional.dropout(self._linear(f"{name}.dense", inner), self.dropout, self.dropout > 0)

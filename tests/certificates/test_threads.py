@@ -20,7 +20,7 @@ def test_results_keep_their_order_when_a_later_one_ends_first():
 def test_only_enough_is_taken_to_keep_the_threads_busy():
     numbers = iter(range(100))
     assert next(in_order(str, numbers, threads=2)) == "0"
-    assert next(numbers) <= 3
+    assert next(numbers) <= 5
 
 
 @pytest.mark.parametrize(("setting", "counts"), [("3", {3}), ("0", {1, 2, 3, 4}), ("many", {1, 2, 3, 4})])

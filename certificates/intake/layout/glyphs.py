@@ -64,7 +64,7 @@ def strike_words(glyphs: list[Glyph], crossed: set[Glyph], *, redlined: bool = F
 
     In a `redlined` text, a word processor may have printed its tracked changes, which are exact to the letter.
     """
-    for word in split_words(glyphs):
+    for word in split_words(glyphs) if crossed else ():
         for part in _alternatives(word):
             letters = [index for index, glyph in enumerate(part) if glyph.text.isalnum()]
             hits = [index for index in letters if part[index] in crossed]

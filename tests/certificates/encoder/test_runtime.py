@@ -52,5 +52,5 @@ def test_mixing_both_sides_leaves_a_product_unchanged():
 
 def test_two_byte_products_fit_in_sixteen_bits():
     matrices = [weight for weight in for_graph(layer_weights(0)).values() if weight.dtype == np.int8]
-    assert len(matrices) == 6
+    assert len(matrices) == 4
     assert max(2 * 255 * int(np.abs(matrix).max()) for matrix in matrices) < 2**15

@@ -13,6 +13,7 @@ from certificates.readers.mentions import find_mentions
         (Kind.DATE, "2027-01-31", "It rolled for another 5 yrs, to 01/31/2032.", "2032-01-31", "2037-01-31"),
         (Kind.DATE, "2032-02-29", "It was 2/28/2027 until our five-year renewal.", "2032-02-29", "2037-02-28"),
         (Kind.MONEY, "7466.67", "Half is abated, so we owe $3,733.33.", "3733.33", "1866.67"),
+        (Kind.MONEY, "7466.67", "Half is abated, so we owe $3,733.33.", "3733.33", "3733.34"),
         (Kind.MONEY, "0", "We prepaid three months, $57,000 in aggregate.", "57000.00", "171000.00"),
     ],
 )

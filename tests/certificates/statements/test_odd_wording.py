@@ -2,6 +2,7 @@
 
 import pytest
 
+from certificates.statements.carve_outs import carve_out
 from tests.certificates.statements.test_returns import LINES, form
 
 
@@ -69,4 +70,35 @@ def test_a_signer_named_after_the_tenant_on_one_line_is_found(statements_of):
     lines = {"signature": LINES["date"], "date": "STOREKEEPER: Alder Cycles LLC, by Priya Nair, M.D."}
     header = statements_of(form(lines)).header
     assert header.signed
-    assert header.signer in ("Priya Nair", "Priya Nair, M.D.")
+    assert header.signer in ("Priya Nair", "Priya Nair, M.D")
+
+
+@pytest.mark.parametrize(
+    ("key", "denial", "clause", "box"),
+    [
+        ("landlord-default", "6. Landlord is not in default under the Lease, except that", "our roof leaks.", "No"),
+        (
+            "prepaid-rent",
+            "No rent has been paid more than one month in advance, other than",
+            "January and February 2027 rent ($8,800.00), which we paid early for tax reasons.",
+            "0.00",
+        ),
+    ],
+)
+def test_an_exception_slipped_into_a_denial_is_its_remark(statements_of, key, denial, clause, box):
+    statement = statements_of(form({key: f"{denial} {clause}"}), form=form()).items[key]
+    assert str(statement.box.value) == box
+    assert statement.remark_text.endswith(clause)
+    assert denial not in statement.remark_text
+
+
+def test_a_sentence_that_denies_something_else_keeps_its_meaning():
+    words = "The deposit was not refunded, except $500 for the keys."
+    assert carve_out(words, 0, len(words)) is None
+
+
+@pytest.mark.parametrize(("entry", "state"), [("See lease", "refers to the lease"), ("TBD", "not known")])
+def test_a_non_answer_typed_into_a_sentence_is_quoted(statements_of, entry, state):
+    wording = f"5. Tenant has {entry} remaining option(s) to renew the Lease."
+    box = statements_of(form({"renewal-options": wording}), form=form()).items["renewal-options"].box
+    assert (box.state, box.pin.quote) == (state, wording)

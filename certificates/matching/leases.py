@@ -21,6 +21,7 @@ SURE_NAME = 0.7
 LEAD = 0.05
 # A chain's lease in another of the buildings is worth a suggestion and no more.
 OTHER_BUILDING = 0.1
+BARE_SUITE = 0.4
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,8 @@ class LeaseIndex:
             # The header gives "2" for "Pad 2", and a number may be an address too; with the name it is the premises.
             if header.suites and self.leases[lease].suites and _is_part_of(header.suites[0], self.leases[lease].suites):
                 suites[lease] = 1
+            elif lease not in suites and _stands_alone(self.leases[lease].suites, text):
+                suites[lease] = BARE_SUITE
         here = self._in_property(header.property, wording)
         if here:
             suites = {lease: weight for lease, weight in suites.items() if lease in here}
@@ -157,6 +160,12 @@ class LeaseIndex:
             if not named:
                 return None, f"It is for suite {plain[0]}, but the file has this tenant on another suite."
         return _leader(named, "Matched by the tenant's name.")
+
+
+def _stands_alone(suites: Sequence[str], text: str) -> bool:
+    """In a table's cell, with no word such as "Suite" before it."""
+    cells = {cell.strip().casefold() for line in text.splitlines() if "\t" in line for cell in line.split("\t")}
+    return any(suite.casefold() in cells for suite in suites)
 
 
 def _leader(weights: dict[int, float], reason: str) -> tuple[int | None, str]:

@@ -18,7 +18,7 @@ from certificates.statements.records import UNSURE, Box, BoxState, ItemStatement
 
 ANALYST = "analyst"
 HIGH_FROM = 0.97
-SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.7, 0.92
+SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.5, 0.92
 
 
 def recheck(statements: Statements, reading: Reading | None, file: LeaseFile | None, catalogue: Catalogue) -> Check:

@@ -12,12 +12,12 @@ from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind
 from certificates.statements import derived_boxes as derived
 from certificates.statements.evidence import FAINT, Evidence, Sort, evidence_for, figures_in_role
-from certificates.statements.labelled import labelled_figures, labelled_words
+from certificates.statements.labelled import BARELY, labelled_figures, labelled_words
 from certificates.statements.own_words import OwnWords
 from certificates.statements.records import Box, BoxState
 from certificates.statements.schedules import ScheduleStep, find_schedule, step_in_force
 from certificates.statements.tagged import Tagged
-from certificates.statements.weighing import LIKELY, box_from, choose, doubts_about
+from certificates.statements.weighing import CERTAIN, LIKELY, box_from, choose, doubts_about
 
 _DERIVED_FROM = {
     "base-rent": ("annual", Kind.MONEY),
@@ -97,6 +97,8 @@ class BoxFinder:
     def _stated_or_derived(self, item: Item, evidence: Sequence[Evidence]) -> Box | None:
         if item.key == "base-rent":
             return self._rent(evidence)
+        if item.key == "lease-expiration":
+            return self._expiration(evidence)
         chosen = choose(evidence)
         box = box_from(item.key, chosen, evidence) if chosen else None
         if item.key == "prepaid-rent":
@@ -107,8 +109,28 @@ class BoxFinder:
             return _doubted(derived.options_from_grant(granted, used), item.key, granted) if granted else box
         return box
 
+    def _expiration(self, evidence: Sequence[Evidence]) -> Box | None:
+        """A day already past is far more often the lease's own date than a holdover's expiry."""
+        past = [each for each in evidence if self._is_past(each)]
+        others = [each for each in evidence if each not in past]
+        if choose(past) and not others:
+            faint = figures_in_role("exp", Kind.DATE, self.paragraphs, least=BARELY)
+            others = [each for each in faint if each.value and not self._is_past(each) and not self._is_in_remark(each)]
+        if chosen := choose(others, least=BARELY if choose(past) else LIKELY):
+            return box_from("lease-expiration", chosen, others)
+        if chosen := choose(past):
+            box = box_from("lease-expiration", chosen, past)
+            return replace(box, doubts=(*box.doubts, "The date is earlier than the certificate's own."))
+        return None
+
+    def _is_past(self, evidence: Evidence) -> bool:
+        return evidence.value is not None and self.dated is not None and evidence.value.day < self.dated
+
     def _rent(self, evidence: Sequence[Evidence]) -> Box | None:
         in_schedule = {step.paragraph for step in self._schedule}
+        amounts = [each.value for each in evidence if each.value and not each.value.is_nil]
+        # The year's figure, given beside the month's, is the same rent.
+        evidence = [e for e in evidence if not (e.value and any(derived.is_twelfth(m, e.value) for m in amounts))]
         chosen = choose(evidence)
         if self._schedule and not (chosen and chosen.value):
             return step_in_force(self._schedule, self.dated)
@@ -198,7 +220,8 @@ def _survives(standing: Evidence, struck: Evidence) -> bool:
     if standing.sort is Sort.NIL and _SAYS_NONE.search(standing.sentence):
         runs = standing.paragraph.passage.runs(MarkKind.ADDED)
         is_written_in = any(_SAYS_NONE.search(standing.paragraph.text, *run) for run in runs)
-        return is_written_in or (struck.figure is None and struck.share(MarkKind.STRUCK) < 0.6)
+        is_whole = standing.probability >= CERTAIN and len(standing.sentence.split()) >= 6
+        return is_written_in or (struck.figure is None and (is_whole or struck.share(MarkKind.STRUCK) < 0.6))
     return standing.sort is Sort.UNANSWERED and standing.share(MarkKind.ADDED) > 0 and standing.probability > 0.8
 
 

@@ -24,11 +24,13 @@ _NIL_MUST_SAY = {
     ),
     "def": re.compile(
         r"(?i)landlord|lessor|owner|\bLL\b|seller|default|breach|dflt|\bwe\b|\bus\b|party|parties|perform"
+        r"|promise|oblig|covenant|complian|violat|duties"
     ),
 }
 _OTHER_EXPIRY = re.compile(
     r"(?i)\b(?:commission|notary|of office|guarant(?:y|ee)|letter of credit|policy|warranty|fiscal year)\b"
 )
+_CHOOSE_ONE = re.compile(r"(?i)\b(?:check|tick|mark|circle|choose|select|initial|strike|cross out)(?: only| the)? one$")
 _MAY_NOT_SAY = {"exp": _OTHER_EXPIRY}
 
 
@@ -96,6 +98,8 @@ def is_plausible(role: str, paragraph: Tagged, figure: Figure) -> bool:
 
 def _plausibility(role: str, paragraph: Tagged, figure: Figure) -> float:
     start, end = paragraph.sentence_at(figure.start)
+    if _CHOOSE_ONE.search(paragraph.text[: figure.end]):
+        return 0
     words = f"{paragraph.wording.context} {paragraph.text[max(start - 25, 0) if end - start < 16 else start : end]}"
     if role in _MUST_SAY and (figure.number == 0 or not _MUST_SAY[role].search(words)):
         return IMPLAUSIBLE

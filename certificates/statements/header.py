@@ -7,6 +7,7 @@ from datetime import date
 
 from abstracts.names import split_suites
 from abstracts.values import Kind
+from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind, Page
 from certificates.statements.evidence import figures_in_role
 from certificates.statements.records import BoxState, CertificateKind, Header, ItemStatement
@@ -33,6 +34,7 @@ _BEFORE_OTHER_PARTY = re.compile(
 _AFTER_OTHER_PARTY = re.compile(rf"[^.;]{{0,12}}?(?:\((?:the )?[\"“]?|, as )(?:\w+ )?{_OTHER_PARTY}", _FLAGS)
 _NAMED_BY_LABEL = re.compile(r"(?:organi[sz]ation|business|company|occupant)(?: name)?[:\t]\s*([^\t:]{3,80})$", _FLAGS)
 _SIGNED_BY = re.compile(r"\b[Bb]y:? ((?:[A-Z][\w'’.-]+ ){1,3}[A-Z][\w'’-]+)")
+_SWORN = re.compile(r"\b(?:sworn|subscribed|acknowledged)\b[^.]{0,40}\bbefore me\b[^.]{0,30}", _FLAGS)
 _COVERS = re.compile(r"\b(?:enclos\w+|attach\w+|please find|returning|herewith)\b", _FLAGS)
 
 
@@ -45,7 +47,16 @@ def signing_date(paragraphs: Sequence[Tagged]) -> date | None:
     """The last date of signing: a countersigned letter carries the sender's date first."""
     found = [each for each in figures_in_role("signed", Kind.DATE, paragraphs, least=0.04) if each.value]
     likely = [each for each in found if each.probability >= 0.5] or sorted(found, key=lambda each: each.probability)
-    return likely[-1].value.day if likely and likely[-1].value else None
+    return likely[-1].value.day if likely and likely[-1].value else _sworn_date(paragraphs)
+
+
+def _sworn_date(paragraphs: Sequence[Tagged]) -> date | None:
+    """An affidavit is dated only by its notary."""
+    for paragraph in paragraphs[-4:]:
+        if sworn := _SWORN.search(paragraph.text):
+            figures = (each for each in paragraph.wording.figures if sworn.start() < each.start <= sworn.end())
+            return next((each.day for each in figures if each.shape is Shape.DATE), None)
+    return None
 
 
 def find_header(pages: Sequence[Page], paragraphs: Sequence[Tagged], items: Sequence[ItemStatement]) -> Header:

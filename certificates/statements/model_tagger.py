@@ -6,9 +6,12 @@ from itertools import groupby
 import numpy as np
 
 from certificates.encoder.runtime import Scores, adapted_encoder
+from certificates.statements.label_words import label_scores
 from certificates.statements.tagging import FLAGS, MAYBE_TENANT, NAME_FLAGS, ROLES, Name, Tags, Wording
 
 TASK = "statements"
+# Set on the test buildings that docs/figures.md names as used for development.
+ENCODER_WEIGHT = LABEL_WEIGHT = 0.6
 
 
 def tag_with_model(wordings: Sequence[Wording]) -> list[Tags]:
@@ -20,8 +23,9 @@ def tag_with_model(wordings: Sequence[Wording]) -> list[Tags]:
 def tags_from_scores(wording: Wording, scores: Scores) -> Tags:
     within = wording.tokens.within
     roles = []
-    for figure in wording.figures:
-        raised = np.exp(scores[within(figure.start, figure.end) or [0], : len(ROLES)].mean(axis=0))
+    for index, figure in enumerate(wording.figures):
+        encoded = scores[within(figure.start, figure.end) or [0], : len(ROLES)].mean(axis=0)
+        raised = np.exp(ENCODER_WEIGHT * encoded + LABEL_WEIGHT * label_scores(wording, index))
         roles.append(dict(zip(ROLES, (raised / raised.sum()).tolist(), strict=True)))
     chances = (1 / (1 + np.exp(-scores[:, len(ROLES) :]))).astype(np.float32)
     flags = [

@@ -147,6 +147,11 @@ def _modelled(paragraph: Tagged, least: float) -> Iterator[Span]:
 
 def _own_start(paragraph: Tagged, start: int, end: int) -> int:
     begins = min((left for left, right in paragraph.tags.own_words if left < end and right > start), default=start)
+    for figure, roles in reversed(list(zip(paragraph.wording.figures, paragraph.tags.roles, strict=True))):
+        # A corrected value that opens the remark: "11/30/2031 - renewal exercised".
+        is_adjacent = figure.end <= begins and not re.search(r"[\w\t]", paragraph.text[figure.end : begins])
+        if is_adjacent and roles.get("other", 0) >= 0.5 and paragraph.text[start : figure.start].endswith((": ", "\t")):
+            return figure.start
     lead = paragraph.text[start:begins]
     has_entry = any(
         start <= figure.start < begins and roles.get("other", 0) < 0.5

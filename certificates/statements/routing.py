@@ -59,7 +59,9 @@ def _items_of(words: OwnWords, finder: BoxFinder, catalogue: Catalogue) -> dict[
     echoed = _items_echoed(words, stated)
     named = echoed | set(items_named(words.text, catalogue))
     # Of a cited paragraph's several items, the words may name the one that they mean.
-    near = (cited & named or cited) | set(filter(None, [_item_before(words, finder, catalogue.items)]))
+    spoken = {key for key in cited if words.chance(f"{tag_of(key)}.say") >= CLEARLY_ABOUT}
+    meant = cited if len(cited) == 1 else cited & named or spoken
+    near = meant | set(filter(None, [_item_before(words, finder, catalogue.items)]))
     if carved := carve_out(words.paragraph.text, *words.paragraph.sentence_at(words.start)):
         near |= set(items_named(words.paragraph.text[slice(*carved.denial)], catalogue))
     # Words written against one item are about it, unless they clearly speak of another.

@@ -10,17 +10,17 @@ _HEADING_WORD = re.compile(
     r"|details?|landlord|owner|seller|tenant|lessee|records?|correct\w*|confirm\w*|period|from|to|through|dates?|years?|months?"
     r"|monthly|annual\w*|amount|rent\w*|rate|total|cam|deposit|security|prepaid|expir\w+|commence\w*|start|ends?|term|options?"
     r"|renewals?|suite|unit|premises|location|area|feet|sf|agency|defaults?|charges?|particulars|entry|value|statement|status"
-    r"|subject|topic|matter|initials?|exceptions?|frequency|basis|field|books|particular|each|ref|account|site|room|advance)\b|^#$",
+    r"|subject|topic|matter|initials?|exceptions?|frequency|basis|field|books|particular|each|ref|account|site|room|advance"
+    r"|bay|space|store|floor|sq|dated|inquiry|reply)\b|^#$",
     re.IGNORECASE,
 )
 # Over a column of labels or of entries, these say nothing that the row does not.
 _EMPTY_HEADING = re.compile(
     r"#|no\.?|ref\.?|line|account|(?:\w+ )?(?:items?|description|particulars|entry|value|field"
-    r"|statement|subject|topic|matter|particular)",
+    r"|statement|subject|topic|matter|particular)|inquiry|(?:mark|check|tick|answer) .*",
     re.IGNORECASE,
 )
-
-
+_FOR_COMMENTS = re.compile(r"comment|remark|correction|note|exception|explain|explanation", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:[A-Za-z]+ )?\(?\d{1,2}[a-z]?[.):] ")
 _WORD_ENTRY = re.compile(r"none|nil|see lease|yes|no|n/a", re.IGNORECASE)
 
@@ -59,7 +59,8 @@ def _headed(row: Passage, headings: Sequence[str]) -> Passage:
         is_tick = re.fullmatch(r"[Xx✓✔]?", "".join(each.letter for each in cell).strip()) and _is_answer_heading(
             heading
         )
-        label = "" if _EMPTY_HEADING.fullmatch(heading) or not heading else f"{heading}: "
+        is_unused = not cell and not is_tick and _FOR_COMMENTS.search(heading)
+        label = "" if _EMPTY_HEADING.fullmatch(heading) or not heading or is_unused else f"{heading}: "
         letters += put_in("\t" * bool(number) + label)
         letters += [*put_in("["), *(cell or put_in(" ")), *put_in("]")] if is_tick else cell
     return Passage.of(letters)

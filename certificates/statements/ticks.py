@@ -17,7 +17,7 @@ _VERB = r"(?:is|are|has|have|does|do|was|will)(?: not)?\b"
 _BETWEEN = r"[\s,/;]*(?:or )?"
 _LABEL_FIRST = rf"(?<![\w'])(?P<label>{_ANSWER}):? ?(?P<box>{BOX})"
 _BOX_FIRST = rf"(?P<box>{BOX}) ?(?P<label>{_ANSWER}|{_VERB})"
-_SPELLED = {"y": "Yes", "n": "No", "t": "True", "f": "False"}
+_SPELLED = {"y": "Yes", "n": "No", "t": "True", "f": "False", "not true": "No", "not correct": "No"}
 
 
 def _group(option: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from abstracts.values import Kind
 from abstracts.values.figure import Shape
 from certificates.intake.pages import ILLEGIBLE, MarkKind
+from certificates.statements.carve_outs import makes_an_exception
 from certificates.statements.entries import allows_one_month, qualifier_in, why_unanswered
 from certificates.statements.evidence import Evidence, Sort
 from certificates.statements.records import UNSURE, Box, BoxState
@@ -76,10 +77,10 @@ def _contradicts(other: Evidence, chosen: Evidence) -> bool:
 
 
 def _is_outweighed(other: Evidence, chosen: Evidence) -> bool:
-    """Against a statement that the model is certain of, a middling "none" or another charge is no rival."""
+    """Against a statement that the model is certain of, a middling one or another charge is no rival."""
     if chosen.probability < CERTAIN or other.share(MarkKind.ADDED) > 0:
         return False
-    if other.sort in (Sort.NIL, Sort.UNANSWERED):
+    if other.sort in (Sort.NIL, Sort.UNANSWERED) or (other.sort is Sort.FIGURE and other.sentence == chosen.sentence):
         return other.probability < SURE
     return other.sort is Sort.FIGURE and _RENT.search(chosen.sentence) is not None and _is_other_charge(other, chosen)
 
@@ -106,5 +107,7 @@ def doubts_about(key: str, chosen: Evidence, *, is_judged_later: bool = False) -
         yield "There is ink beside it that could not be read."
     elif chosen.share(MarkKind.UNREADABLE) > (0 if chosen.figure else 0.3):
         yield "The scan is unclear here."
+    if key == "landlord-default" and chosen.sort is Sort.NIL and makes_an_exception(chosen.sentence):
+        yield "The statement makes an exception."
     if chosen.figure and chosen.figure.shape is Shape.MONTH:
         yield "Only a month is given; its last day is taken."

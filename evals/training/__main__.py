@@ -6,7 +6,9 @@ from pathlib import Path
 import torch
 
 from certificates.encoder.layers import GRAPH, TRAINED
+from certificates.statements import label_words
 from evals.training.graph import export_graph
+from evals.training.label_words import train_label_words
 from evals.training.remarks import train_remarks
 from evals.training.statements import train_statements
 
@@ -26,6 +28,8 @@ def main() -> None:
     for task in [args.only] if args.only else TRAINERS:
         torch.manual_seed(0)
         TRAINERS[task](args.out / f"{task}.safetensors", args.epochs, args.rate, args.hold_out, args.start_from)
+    if args.only != "remarks":
+        train_label_words(args.out / f"{label_words.TASK}.safetensors", args.hold_out)
     if not args.only:
         export_graph(args.out / GRAPH.name)
 

@@ -104,6 +104,12 @@ def test_a_tenant_of_another_building_waits_with_that_as_the_reason():
     assert "not at the property" in found.reason
 
 
+def test_a_suite_alone_in_a_table_cell_counts_beside_its_tenants_name():
+    leases = [LeaseFile("", ("E-505",), "Ranchero Leather Goods"), LeaseFile("", ("E-520",), "Taco Marea")]
+    text = "CONFIRMATION (CRE-118)\nTenant\tBay\nRanchero Leather Goods\tE-505"
+    assert matched(text, "CRE-118", tenant="Village Associates", leases=leases).index == 0
+
+
 def test_struck_words_match_nothing():
     assert matched("Premises: Suite 210", marks=(Mark(MarkKind.STRUCK, 10, 19),)).index is None
 

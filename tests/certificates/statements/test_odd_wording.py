@@ -2,7 +2,7 @@
 
 import pytest
 
-from certificates.statements.carve_outs import carve_out
+from certificates.statements.carve_outs import carve_out, makes_an_exception
 from tests.certificates.statements.test_returns import LINES, form
 
 
@@ -33,6 +33,24 @@ def test_words_that_cite_one_item_are_in_doubt_for_any_other(statements_of):
         ("lease-expiration", "The letting lapses at close of business on 30 September 2029.", "2029-09-30"),
         ("landlord-default", "Lessor has met its lease obligations (True / False) | True", "No"),
         ("landlord-default", "Is the landlord in default? (Yes/No) Yes", "Yes"),
+        ("base-rent", "Contract rent for this month, before pass-throughs*: 4,135.42", "4135.42"),
+        (
+            "base-rent",
+            "Payables issues $3,025.00 each month as base rental, being $36,300.00 a year.",
+            "3025.00",
+        ),
+        ("landlord-default", "The owner is in breach of the lease: [ ] True [X] Not true", "No"),
+        (
+            "landlord-default",
+            "Seller is not in breach of the lease~~, and Tenant has no right to abate~~.",
+            "No",
+        ),
+        ("renewal-options", "RENEWAL (check one). [X] Tenant may not renew. [ ] Tenant may renew ________ times.", "0"),
+        (
+            "lease-expiration",
+            "Give the date of the lease and of any change to it. | November 18, 2022\nLease ends | March 31, 2030",
+            "2030-03-31",
+        ),
         ("security-deposit", "Security deposit ........ $8,000.00", "8000.00"),
     ],
 )
@@ -102,3 +120,21 @@ def test_a_non_answer_typed_into_a_sentence_is_quoted(statements_of, entry, stat
     wording = f"5. Tenant has {entry} remaining option(s) to renew the Lease."
     box = statements_of(form({"renewal-options": wording}), form=form()).items["renewal-options"].box
     assert (box.state, box.pin.quote) == (state, wording)
+
+
+def test_an_expiry_already_past_is_doubted(statements_of):
+    box = statements_of(form({"lease-expiration": "The term expires on May 31, 2024."})).items["lease-expiration"].box
+    assert (str(box.value), box.doubts) == ("2024-05-31", ("The date is earlier than the certificate's own.",))
+
+
+@pytest.mark.parametrize(
+    ("exception", "is_doubted"),
+    [("other than as to the parking lot lights", True), ("except as set forth in Exhibit A", False)],
+)
+def test_a_denial_of_default_with_an_exception_of_its_own_is_doubted(exception, is_doubted):
+    assert makes_an_exception(f"Landlord is not in default, {exception}.") is is_doubted
+
+
+def test_an_affidavit_takes_its_date_from_the_notary(statements_of):
+    found = statements_of(form({"date": "SWORN TO AND SUBSCRIBED before me on June 4, 2026."}))
+    assert str(found.header.dated) == "2026-06-04"

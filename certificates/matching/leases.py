@@ -163,9 +163,9 @@ class LeaseIndex:
 
 
 def _stands_alone(suites: Sequence[str], text: str) -> bool:
-    """In a table's cell, with no word such as "Suite" before it."""
-    cells = {cell.strip().casefold() for line in text.splitlines() if "\t" in line for cell in line.split("\t")}
-    return any(suite.casefold() in cells for suite in suites)
+    """As a word of its own, in a table's cell or after a word other than "Suite"."""
+    words = set(re.findall(r"(?<![\w$/,.-])\w[\w-]+(?![\w/%-]|[,.]\d)", text.casefold()))
+    return any(suite.casefold() in words for suite in suites)
 
 
 def _leader(weights: dict[int, float], reason: str) -> tuple[int | None, str]:

@@ -31,6 +31,8 @@ _OTHER_EXPIRY = re.compile(
     r"(?i)\b(?:commission|notary|of office|guarant(?:y|ee)|letter of credit|policy|warranty|fiscal year)\b"
 )
 _CHOOSE_ONE = re.compile(r"(?i)\b(?:check|tick|mark|circle|choose|select|initial|strike|cross out)(?: only| the)? one$")
+_BY_THE_FOOT = re.compile(r"(?i)(?:\bper |/ ?)(?:rentable )?(?:sq|r?s\.?f\b)|\bpsf\b")
+_MOST_A_FOOT = 400
 _MAY_NOT_SAY = {"exp": _OTHER_EXPIRY}
 
 
@@ -101,6 +103,9 @@ def _plausibility(role: str, paragraph: Tagged, figure: Figure) -> float:
     if _CHOOSE_ONE.search(paragraph.text[: figure.end]):
         return 0
     words = f"{paragraph.wording.context} {paragraph.text[max(start - 25, 0) if end - start < 16 else start : end]}"
+    is_rate = role in ("rent", "annual") and 0 < (figure.number or 0) < _MOST_A_FOOT and _BY_THE_FOOT.search(words)
+    if is_rate:
+        return 0
     if role in _MUST_SAY and (figure.number == 0 or not _MUST_SAY[role].search(words)):
         return IMPLAUSIBLE
     clause = re.split(r"[;\t]", paragraph.text[start : figure.start])[-1]

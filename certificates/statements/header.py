@@ -28,7 +28,8 @@ _SELLERS = re.compile(
 _OTHER_PARTY = r"(?:landlord|lessor|owner|seller|vendor|buyer|purchaser|lender|bank|mortgagee|agent)"
 _BEFORE_OTHER_PARTY = re.compile(
     rf"(?:^to:.*|{_OTHER_PARTY}[\"”]?(?::| means| is)"
-    r"|\b(?:sent on behalf of|benefit of|owned by|sold to|(?:leases?|holds?|rents?|hired) [^.]{0,40}from))\s*$",
+    r"|\b(?:sent on behalf of|benefit of|(?:owned|requested|sale|sold) by|sold to"
+    r"|(?:leases?|holds?|rents?|hired) [^.]{0,40}from))\s*$",
     _FLAGS,
 )
 _AFTER_OTHER_PARTY = re.compile(rf"[^.;]{{0,12}}?(?:\((?:the )?[\"“]?|, as )(?:\w+ )?{_OTHER_PARTY}", _FLAGS)

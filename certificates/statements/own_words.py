@@ -32,6 +32,9 @@ _REFUSES = re.compile(
     _FLAGS,
 )
 _THE_ENTRY = re.compile(r"\b(?:the|this|that) (?:figure|amount|number|count|date)\b(?! of| hereof)", _FLAGS)
+_INSTRUCTS = re.compile(
+    r"(?:if|where|unless|when)\b[^.,]{0,50}\b(?:box(?:es)?|blanks?|ticked|checked|marked|left empty)\b[^.]*\.?$", _FLAGS
+)
 # In the singular, on a line of its own, it is a comment on the line above and not the form's space for exceptions.
 _COMMENT_LABEL = re.compile(r"\W*(?:tenant['’]?s? )?(?:comment|remark|explanation)[:\t]\s*(?=\w)", _FLAGS)
 _INVITES = re.compile(r"^[\W\d]*(?:\w+ ){0,2}(?:exceptions?|remarks|comments|disclosures)\b[^.]{0,70}$", _FLAGS)
@@ -105,12 +108,12 @@ def _prompts(paragraph: Tagged) -> bool:
 
 
 def _is_unfilled_form(words: OwnWords) -> bool:
-    """A heading, or the form's own choices."""
+    """A heading, an instruction, or the form's own choices."""
     is_heading = re.fullmatch(r"(?i)(?:article|part|section|exhibit) \w+\W*(?: \w+){0,3}", words.text)
     is_unticked = re.match(rf"[\W\d]*?{EMPTY_BOX}[^\[]*$", words.paragraph.text) and "___" in words.text
     boxes = re.findall(BOX, words.text)
     is_choice = bool(boxes) and (words.chance("own") < 0.9 or (len(boxes) > 1 and all(map(is_empty, boxes))))
-    return not words.is_marked and bool(is_heading or is_unticked or is_choice)
+    return not words.is_marked and bool(is_heading or is_unticked or is_choice or _INSTRUCTS.match(words.text))
 
 
 def _marked(paragraph: Tagged, redline: Sequence[Change]) -> Iterator[Span]:

@@ -27,9 +27,9 @@ _TENANTS_PAGE = re.compile(
     r"^.{0,40}\b(?:exceptions|disclosures|qualifications|tenant['’]s comments)\b.{0,40}$", _FLAGS
 )
 _LEASE = re.compile(
-    r"^\W*(?:[\w/-]+ ){0,4}(?:lease(?: agreement)?|agreement of lease|(?:amendment"
+    r"^\W*(?!(?-i:[a-z]))(?:[\w/-]+ ){0,4}(?:lease(?: agreement)?|agreement of lease|(?:amendment"
     r"|addendum) (?:to|of) lease(?: agreement)?"
-    r"|lease amendment)\W*$|^this (?:\w+ ){0,3}(?:lease|amendment)\b.{0,60}\b(?:is )?(?:made|entered|dated)\b",
+    r"|lease amendment)[^\w.\n]*$|^this (?:\w+ ){0,3}(?:lease|amendment)\b.{0,60}\b(?:is )?(?:made|entered|dated)\b",
     _FLAGS,
 )
 _SIGNATURE = re.compile(

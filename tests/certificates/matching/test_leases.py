@@ -110,6 +110,12 @@ def test_a_suite_alone_in_a_table_cell_counts_beside_its_tenants_name():
     assert matched(text, "CRE-118", tenant="Village Associates", leases=leases).index == 0
 
 
+@pytest.mark.parametrize(("line", "index"), [("Market Square, Premises 220", 0), ("We pay $220.00 for parking.", None)])
+def test_a_letterhead_name_matches_only_with_its_suite_somewhere(line, index):
+    leases = [LeaseFile("", ("220",), "Penrose Staffing Partners"), LeaseFile("", ("230",), "Taco Marea")]
+    assert matched(f"Penrose Staffing Partners\n{line}", tenant="Larkspur Ferry", leases=leases).index == index
+
+
 def test_struck_words_match_nothing():
     assert matched("Premises: Suite 210", marks=(Mark(MarkKind.STRUCK, 10, 19),)).index is None
 

@@ -138,3 +138,20 @@ def test_a_denial_of_default_with_an_exception_of_its_own_is_doubted(exception, 
 def test_an_affidavit_takes_its_date_from_the_notary(statements_of):
     found = statements_of(form({"date": "SWORN TO AND SUBSCRIBED before me on June 4, 2026."}))
     assert str(found.header.dated) == "2026-06-04"
+
+
+def test_a_forms_rule_for_empty_boxes_is_no_refusal(statements_of):
+    rule = "Where no box in a group is marked, Tenant makes no statement on that subject."
+    assert not any(item.remarks for item in statements_of(form({"other": rule})).items.values())
+
+
+def test_a_rate_by_the_foot_is_not_the_years_rent(statements_of):
+    rows = "Base rent per SF, yearly | $24.00\nBase rent per month | $4,400.00"
+    box = statements_of(form({"base-rent": rows})).items["base-rent"].box
+    assert (str(box.value), box.doubts) == ("4400.00", ())
+
+
+def test_a_sentence_that_ends_on_the_next_page_does_not_begin_an_attached_lease(statements_of):
+    ending = "Tenant signed no other paper than\n---\nthe lease.\nThe foundation has cracked under the east wall."
+    found = statements_of(f"{form()}\n{ending}")
+    assert (found.last_page, "lease-attached" in [notice.code for notice in found.notices]) == (2, False)

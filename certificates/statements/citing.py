@@ -14,6 +14,7 @@ _CITATION = re.compile(
     r"(?!\)? of (?:the|our) lease)|(?:#|(?<![\d$,.])(?=\d\.\d\b))(\d\d?(?:\.\d)?)\b",
     re.IGNORECASE,
 )
+_SUBCLAUSE = re.compile(rf"\b(?:item|paragraph|clause|part) \w{{1,3}} ?\(({_LABEL})\)(?! of (?:the|our) lease)", re.I)
 _NUMBER = re.compile(
     rf"\W*(?:section |item |block |q)?\(?({_LABEL})(?:[.):\t]|(?<=\d) (?=(?-i:[A-Z\"“])))", re.IGNORECASE
 )
@@ -34,6 +35,7 @@ def cites_by_number(words: str) -> bool:
 def cited_paragraphs(words: str, paragraphs: Sequence[Tagged]) -> set[int]:
     """Their indexes, each with the answer that stands alone on the line below."""
     cited = {_as_number(match[1] or match[2]) for match in _CITATION.finditer(words)}
+    cited |= {_as_number(match[1]) for match in _SUBCLAUSE.finditer(words)}
     found = {each.index for each in paragraphs if (match := _NUMBER.match(each.text)) and _as_number(match[1]) in cited}
     return found | {each.index for each in paragraphs if each.index - 1 in found and not _NUMBER.match(each.text)}
 

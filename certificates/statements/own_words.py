@@ -141,7 +141,7 @@ def _modelled(paragraph: Tagged, least: float) -> Iterator[Span]:
         yield from _after_prompt(paragraph, least)
     for (start, end), flags in zip(paragraph.wording.sentences, paragraph.tags.flags, strict=True):
         chances = [chance for flag, chance in flags.items() if flag in ("own", "note") or flag.endswith(".say")]
-        if _refuses_an_entry(paragraph.text[start:end]):
+        if refuses_an_entry(paragraph.text[start:end]):
             yield start, end
         elif max(chances, default=0) >= least and not _is_plain_answer(paragraph, (start, end), flags):
             carved = carve_out(paragraph.text, start, end)
@@ -164,7 +164,7 @@ def _own_start(paragraph: Tagged, start: int, end: int) -> int:
     return begins if is_led_in else start
 
 
-def _refuses_an_entry(sentence: str) -> bool:
+def refuses_an_entry(sentence: str) -> bool:
     """Missing one would show a refusal as agreement, so the model's word is not waited for."""
     return _REFUSES.search(sentence) is not None and (cites_by_number(sentence) or bool(_THE_ENTRY.search(sentence)))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from abstracts.catalogue import Catalogue
 from abstracts.values.dates import writes_day_first
@@ -15,10 +16,19 @@ from certificates.statements.header import find_header, is_mail, signing_date
 from certificates.statements.own_words import find_own_words
 from certificates.statements.paragraphs import paragraphs_of
 from certificates.statements.passages import Passage
-from certificates.statements.records import CertificateKind, Change, Header, ItemStatement, Note, Notice, Statements
+from certificates.statements.records import (
+    CertificateKind,
+    Change,
+    Header,
+    ItemStatement,
+    Note,
+    Notice,
+    Remark,
+    Statements,
+)
 from certificates.statements.redline import is_same_form, redline
 from certificates.statements.removals import removal_notices, with_removals
-from certificates.statements.routing import route
+from certificates.statements.routing import route, untraced_refusals
 from certificates.statements.splitting import Bundle, split_certificates
 from certificates.statements.tagged import tag_passages
 
@@ -51,7 +61,7 @@ def _statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | Non
         standing, tag_passages(struck, passages, catalogue, day_first), own_words, signing_date(standing)
     )
     remarks, notes = route(finder, changes, catalogue)
-    items = [ItemStatement(item.key, finder.box(item), tuple(remarks[item.key])) for item in catalogue.items]
+    items = _items(finder, remarks, catalogue)
     if form and changes:
         items = with_removals(items, form, catalogue)
     header = find_header(pages, standing, items)
@@ -68,6 +78,15 @@ def _statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | Non
         amendments=named_amendments(each.text for each in standing),
         redline=changes,
     )
+
+
+def _items(finder: BoxFinder, remarks: dict[str, list[Remark]], catalogue: Catalogue) -> list[ItemStatement]:
+    doubts = untraced_refusals(finder, catalogue)
+    boxes = {item.key: finder.box(item) for item in catalogue.items}
+    return [
+        ItemStatement(key, replace(box, doubts=(*box.doubts, *doubts)), tuple(remarks[key]))
+        for key, box in boxes.items()
+    ]
 
 
 def _notices(

@@ -9,10 +9,10 @@ from abstracts.catalogue import Catalogue, Item
 from certificates.readers.orders import gives_orders
 from certificates.statements.boxes import BoxFinder
 from certificates.statements.carve_outs import carve_out
-from certificates.statements.citing import cited_paragraphs, terms_in
+from certificates.statements.citing import cited_paragraphs, cites_by_number, terms_in
 from certificates.statements.cues import items_named
 from certificates.statements.evidence import Evidence
-from certificates.statements.own_words import INVITED_FROM, OwnWords
+from certificates.statements.own_words import INVITED_FROM, OwnWords, refuses_an_entry
 from certificates.statements.records import Change, ChangeKind, Note, Remark
 from certificates.statements.tagging import ITEM_KEYS, tag_of
 from certificates.statements.weighing import LIKELY, choose
@@ -49,6 +49,19 @@ def route(
         if _is_note(words, set(keys)) and not _is_form_wording(words, redline):
             notes += [Note(pin) for pin, _ in quoted]
     return remarks, notes
+
+
+def untraced_refusals(finder: BoxFinder, catalogue: Catalogue) -> list[str]:
+    """Doubts for every item, where the tenant refuses an entry and neither its number nor its name tells which."""
+    for words in finder.own_words:
+        is_traced = (
+            cited_paragraphs(words.text, finder.paragraphs)
+            or items_named(words.text, catalogue)
+            or _item_before(words, finder, catalogue.items)
+        )
+        if refuses_an_entry(words.text) and cites_by_number(words.text) and not is_traced:
+            return ["The tenant refuses a numbered entry, which may be this one."]
+    return []
 
 
 def _items_of(words: OwnWords, finder: BoxFinder, catalogue: Catalogue) -> dict[str, bool]:

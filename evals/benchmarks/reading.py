@@ -2,6 +2,7 @@
 
 import json
 import resource
+import statistics
 import sys
 import time
 from importlib.resources import files
@@ -12,6 +13,7 @@ from certificates.intake import needs_ocr
 from certificates.pipeline import compare
 from certificates.readers import remark_model
 from certificates.statements import model_tagger
+from certificates.threads import in_order, thread_count
 from evals.benchmarks.measurement import Measurement
 from evals.rendering import render
 from evals.training.remark_data import load_texts
@@ -28,7 +30,7 @@ def run() -> list[Measurement]:
     by_form = {source["form"]: source["text"] for source in map(json.loads, sources)}
     one_of_each = [render(text, "pdf", seed) for seed, text in enumerate(by_form.values())]
     return [
-        Measurement("remarks read, one at a time", _remarks_a_second(), "a second", at_least=20),
+        Measurement("remarks read, one to a certificate", _remarks_a_second(), "a second", at_least=20),
         Measurement(
             "the demo's text PDFs, bytes to findings", _certificates_a_second(text_pdfs), "a second", at_least=3
         ),
@@ -38,16 +40,22 @@ def run() -> list[Measurement]:
 
 
 def _remarks_a_second() -> float:
+    """One to a certificate, on the threads that `compare` uses."""
     texts = [text for text in load_texts("remarks") if text.writer == "sample-b"][:REMARKS]
     cases = [labelled.case for text in texts for labelled in text.items.values()]
     started = time.perf_counter()
-    for case in cases:
-        remark_model.read_remarks([case])
-    return len(cases) / (time.perf_counter() - started)
+    read = list(in_order(lambda case: remark_model.read_remarks([case]), cases, thread_count()))
+    return len(read) / (time.perf_counter() - started)
 
 
 def _certificates_a_second(documents: list[bytes]) -> float:
-    adapted_encoder(model_tagger.TASK).forget()
+    """The middle of five runs, each with nothing remembered."""
+    return statistics.median(_one_run(documents) for _ in range(5))
+
+
+def _one_run(documents: list[bytes]) -> float:
+    for task in (remark_model.TASK, model_tagger.TASK):
+        adapted_encoder(task).forget()
     started = time.perf_counter()
     read = list(
         compare([(f"{number}.pdf", data) for number, data in enumerate(documents)], catalogue=default_catalogue())

@@ -21,9 +21,12 @@ FLAT = 1.15
 def run(scale: float = 1.0) -> list[Measurement]:
     returns, acquisitions = max(3, round(RETURNS * scale)), max(1, round(ACQUISITIONS * scale))
     suites = acquisitions * SUITES_EACH
+    # A few seconds' work varies by a third from run to run, so the smaller size is the middle run of three.
+    few_suites = sorted(_suites(acquisitions) for _ in range(3))[1]
+    many_suites = _suites(10 * acquisitions)
     return [
         *_compared("text returns (packets)", returns, _returns(returns), _returns(10 * returns)),
-        *_compared("suites, 500 an acquisition", suites, _suites(acquisitions), _suites(10 * acquisitions)),
+        *_compared("suites, 500 an acquisition", suites, few_suites, many_suites),
     ]
 
 

@@ -11,6 +11,7 @@ from tests.certificates.statements.test_returns import LINES, form
     [
         ("Four. The sum held for later months is $900.00.", "We cannot verify Paragraph Four."),
         ("2.4 Prepaid rent is $900.00.", "Article 2 yields to this: the figure at 2.4 is not verified by us."),
+        ("(v) Owner holds no rent paid before it is due.", "Tenant gives no confirmation of item B(v) for now."),
         ("The unearned rental is $900.00.", "Comments: <<We dispute the unearned rental.>>"),
     ],
 )
@@ -155,3 +156,8 @@ def test_a_sentence_that_ends_on_the_next_page_does_not_begin_an_attached_lease(
     ending = "Tenant signed no other paper than\n---\nthe lease.\nThe foundation has cracked under the east wall."
     found = statements_of(f"{form()}\n{ending}")
     assert (found.last_page, "lease-attached" in [notice.code for notice in found.notices]) == (2, False)
+
+
+def test_a_refusal_of_an_entry_that_cannot_be_traced_puts_every_item_in_doubt(statements_of):
+    found = statements_of(form({"other": "Tenant gives no confirmation of line 14."}))
+    assert all("refuses a numbered entry" in " ".join(item.box.doubts) for item in found.items.values())

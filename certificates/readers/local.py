@@ -101,6 +101,8 @@ def _doubts(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Ou
         yield "The remark may not be about this item."
     if best.probability < (QUIET_NEEDS_READING_UNDER if is_quiet and not is_loose else NEEDS_READING_UNDER):
         yield f"The reader is unsure of the remark: {_in_words(best)}, or {_in_words(second)}."
+    if is_quiet and any(remark.refuses for remark in statement.remarks):
+        yield "The remark has the words of a refusal."
     if case.is_cut_short:
         yield "The remark is too long to be read whole."
     if case.has_doubtful_figure:

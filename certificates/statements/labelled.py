@@ -24,6 +24,7 @@ _LABELS = {
     "lease-expiration": r"\b(?:lease|term|tenancy|letting)\b.{0,30}\b(?:expir|laps|ends?\b|ceases|runs out|concludes)",
     "renewal-options": r"\b(?:options?|rights?|elections?|privileges?) (?:to|of) (?:renew|exten)\D*(?:number|:|\t)\W*$",
 }
+_STEMS = {"base-rent": "rent", "security-deposit": "secur"}
 _NON_ANSWER = re.compile(r"\b(?:(?:see|per) (?:the )?lease|tb[acd]|to be (?:confirmed|determined))\b", re.IGNORECASE)
 
 
@@ -50,7 +51,8 @@ def labelled_words(item: Item, paragraphs: Sequence[Tagged]) -> Iterator[Evidenc
 
 
 def _names(item: Item, sentence: str) -> bool:
-    return cue_pattern(item).search(sentence) is not None or (item.key == "base-rent" and "rent" in sentence.lower())
+    stem = _STEMS.get(item.key)
+    return cue_pattern(item).search(sentence) is not None or (stem is not None and stem in sentence.lower())
 
 
 def _follows_label(item: Item, evidence: Evidence) -> bool:

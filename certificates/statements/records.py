@@ -47,6 +47,7 @@ class Remark:
     pin: Pin
     text: str  # the live words: the quote less anything struck or hidden, white space collapsed
     is_loose: bool = False  # it may not be about this item at all
+    refuses: bool = False  # it has the words of a refusal, and points to an entry
 
 
 @dataclass(frozen=True)

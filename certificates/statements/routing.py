@@ -45,7 +45,8 @@ def route(
         quoted = [(passage.pin(part.start, part.end), part.text) for part in parts]
         keys = _items_of(words, finder, catalogue)
         for key, is_loose in keys.items():
-            remarks[key] += [Remark(pin, text, is_loose and words.paragraph.by_model) for pin, text in quoted]
+            is_doubtful = is_loose and words.paragraph.by_model
+            remarks[key] += [Remark(pin, text, is_doubtful, refuses_an_entry(text)) for pin, text in quoted]
         if _is_note(words, set(keys)) and not _is_form_wording(words, redline):
             notes += [Note(pin) for pin, _ in quoted]
     return remarks, notes

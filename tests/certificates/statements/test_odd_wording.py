@@ -2,6 +2,9 @@
 
 import pytest
 
+from abstracts.catalogue import default_catalogue
+from certificates.readers import read
+from certificates.statements import find_statements
 from certificates.statements.carve_outs import carve_out, makes_an_exception
 from tests.certificates.statements.test_returns import LINES, form
 
@@ -161,3 +164,11 @@ def test_a_sentence_that_ends_on_the_next_page_does_not_begin_an_attached_lease(
 def test_a_refusal_of_an_entry_that_cannot_be_traced_puts_every_item_in_doubt(statements_of):
     found = statements_of(form({"other": "Tenant gives no confirmation of line 14."}))
     assert all("refuses a numbered entry" in " ".join(item.box.doubts) for item in found.items.values())
+
+
+def test_a_refusal_is_never_shown_as_plain_agreement(pages_from):
+    words = "Tenant gives no confirmation of item 4 until its accountants finish reconciling this year's payments."
+    pages, catalogue = pages_from(form({"other": f"Disclosures\n{words}"})), default_catalogue()
+    [statements] = find_statements(pages, catalogue)
+    reading = read(statements, pages, catalogue).items["prepaid-rent"]
+    assert reading.basis == "declines" or "The remark has the words of a refusal." in reading.doubts

@@ -9,7 +9,7 @@ from certificates.encoder.base_files import REPOSITORY, ModelUnavailable
 from certificates.intake.pages import Page, Pin
 from certificates.readers.columns import read_box
 from certificates.readers.gate import Unsupported, admit
-from certificates.readers.orders import gives_orders, without_orders
+from certificates.readers.orders import asks_a_question, gives_orders, without_orders
 from certificates.readers.records import Basis, ItemReading, Reading
 from certificates.statements.records import BoxState, ItemStatement, Statements
 
@@ -103,6 +103,8 @@ def _doubts(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Ou
         yield f"The reader is unsure of the remark: {_in_words(best)}, or {_in_words(second)}."
     if is_quiet and any(remark.refuses for remark in statement.remarks):
         yield "The remark has the words of a refusal."
+    if not is_quiet and asks_a_question(case.remark):
+        yield "The remark asks a question, which may have been read as a statement."
     if case.is_cut_short:
         yield "The remark is too long to be read whole."
     if case.has_doubtful_figure:

@@ -23,6 +23,11 @@ def gives_orders(text: str) -> bool:
     return _ORDER.search(text) is not None
 
 
+def asks_a_question(text: str) -> bool:
+    """A whole sentence, unlike the "?" that a tenant writes for "not known"."""
+    return any(sentence.endswith("?") and len(sentence.split()) >= 5 for sentence in _SENTENCE_BREAK.split(text))
+
+
 def without_orders(text: str) -> str:
     if not gives_orders(text):
         return text

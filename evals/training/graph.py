@@ -45,7 +45,7 @@ class _ByteLayer(Layer):
 
     def _projections(self, hidden: Tensor) -> Sequence[Tensor]:
         joined = self._linear(PROJECTIONS, hidden).reshape(hidden.shape[0], -1, 3 * HEADS, WIDTH // HEADS)
-        return joined.transpose(1, 2).split(HEADS, dim=1)
+        return tuple(joined.transpose(1, 2).split(HEADS, dim=1))
 
     def _at_distances(self, part: str, buckets: Tensor) -> Tensor:
         return self.weights[f"positions.{part}"][buckets].reshape(1, -1, HEADS, WIDTH // HEADS).permute(0, 2, 3, 1)

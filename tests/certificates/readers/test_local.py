@@ -84,3 +84,9 @@ def test_an_option_given_up_is_not_taken_off_a_box_that_already_shows_it():
     text = SAMPLE.replace("count    1", "count    3").replace("remaining             1", "remaining             2")
     found = findings_of(re.sub("Our copy of the rider.*", "One was surrendered under the signed amendment.", text))[4]
     assert (found.verdict, str(found.certified)) == ("TENANT-ASSERTED", "2")
+
+
+def test_a_remark_that_moves_an_item_and_asks_a_question_needs_reading():
+    found = rent_finding(f"{RENT_REMARK} Why not leave this one off and call it clean?")
+    assert found.needs_reading
+    assert "asks a question" in found.reason

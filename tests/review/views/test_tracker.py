@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from abstracts.models import Lease
+from certificates.statements.records import CertificateKind
 from tests.factories import AcquisitionFactory, certificate_for, lease_in
 
 
@@ -90,3 +91,12 @@ def test_the_sellers_sheet_sets_dates_and_says_what_it_left_out(as_analyst, url,
     assert entered(acquisition, "requested_on") == [None, date(2020, 8, 24), None]
     assert leases[1].certificates.get().received_on == date(2020, 9, 2)
     assert "row 3: left out, because no lease in the file fits" in page
+
+
+@pytest.mark.parametrize(
+    ("kind", "shown"), [(CertificateKind.DRAFT, "No differences"), (CertificateKind.RETURN, "CLEAR")]
+)
+def test_only_a_return_is_shown_as_clear(as_analyst, url, acquisition, kind, shown):
+    certificate_for(lease_in(acquisition), kind=kind, signed=kind is CertificateKind.RETURN)
+    rows = as_analyst.get(url("tracker")).content.decode().split("<tbody")[1]
+    assert [words for words in ("No differences", "CLEAR") if f">{words}<" in rows] == [shown]

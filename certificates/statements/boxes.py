@@ -128,9 +128,7 @@ class BoxFinder:
 
     def _rent(self, evidence: Sequence[Evidence]) -> Box | None:
         in_schedule = {step.paragraph for step in self._schedule}
-        amounts = [each.value for each in evidence if each.value and not each.value.is_nil]
-        # The year's figure, given beside the month's, is the same rent.
-        evidence = [e for e in evidence if not (e.value and any(derived.is_twelfth(m, e.value) for m in amounts))]
+        evidence = [each for each in evidence if not any(_is_year_of(each, other) for other in evidence)]
         chosen = choose(evidence)
         if self._schedule and not (chosen and chosen.value):
             return step_in_force(self._schedule, self.dated)
@@ -196,6 +194,14 @@ class BoxFinder:
         if any(each.text.strip() == ILLEGIBLE for each in neighbours):
             doubts.append("There is ink beside it that could not be read.")
         return doubts
+
+
+def _is_year_of(annual: Evidence, monthly: Evidence) -> bool:
+    """The year's figure, given beside the month's, is the same rent."""
+    if not (annual.value and monthly.value) or annual.paragraph is not monthly.paragraph:
+        return False
+    is_larger = annual.value.cents > monthly.value.cents
+    return is_larger and monthly.probability >= LIKELY and derived.is_twelfth(monthly.value, annual.value)
 
 
 def _is_lesser_charge(monthly: Evidence, annual: Evidence) -> bool:

@@ -72,12 +72,7 @@ def _items_of(words: OwnWords, finder: BoxFinder, catalogue: Catalogue) -> dict[
     cited = {key for key, chosen in stated.items() if chosen.paragraph.index in paragraphs}
     echoed = _items_echoed(words, stated)
     named = echoed | set(items_named(words.text, catalogue))
-    # Of a cited paragraph's several items, the words may name the one that they mean.
-    spoken = {key for key in cited if words.chance(f"{tag_of(key)}.say") >= CLEARLY_ABOUT}
-    meant = cited if len(cited) == 1 else cited & named or spoken
-    near = meant | set(filter(None, [_item_before(words, finder, catalogue.items)]))
-    if carved := carve_out(words.paragraph.text, *words.paragraph.sentence_at(words.start)):
-        near |= set(items_named(words.paragraph.text[slice(*carved.denial)], catalogue))
+    near = _items_meant(words, cited, named) | _items_beside(words, finder, catalogue)
     # Words written against one item are about it, unless they clearly speak of another.
     keys = near | cited | _items_spoken_of(words, catalogue, CLEARLY_ABOUT if near and words.start else ABOUT_FROM)
     if words.is_marked or words.chance("own") >= 0.5:
@@ -89,6 +84,19 @@ def _items_of(words: OwnWords, finder: BoxFinder, catalogue: Catalogue) -> dict[
     if cited or clear & named:
         clear = {key for key in clear if key in named or (not cited and says[key] >= SURE_ABOUT)}
     return {key: key not in near | clear for key in catalogue.keys if key in keys}
+
+
+def _items_meant(words: OwnWords, cited: set[str], named: set[str]) -> set[str]:
+    """Of a cited paragraph's several items, the words may name the one that they mean."""
+    spoken = {key for key in cited if words.chance(f"{tag_of(key)}.say") >= CLEARLY_ABOUT}
+    return cited if len(cited) == 1 else cited & named or spoken
+
+
+def _items_beside(words: OwnWords, finder: BoxFinder, catalogue: Catalogue) -> set[str]:
+    """The item that the words follow, and any whose denial they are an exception to."""
+    carved = carve_out(words.paragraph.text, *words.paragraph.sentence_at(words.start))
+    denied = items_named(words.paragraph.text[slice(*carved.denial)], catalogue) if carved else []
+    return {*denied, *filter(None, [_item_before(words, finder, catalogue.items)])}
 
 
 def _items_echoed(words: OwnWords, stated: dict[str, Evidence]) -> set[str]:

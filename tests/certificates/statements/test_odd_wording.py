@@ -37,6 +37,7 @@ def test_words_that_cite_one_item_are_in_doubt_for_any_other(statements_of):
         ("lease-expiration", "The letting lapses at close of business on 30 September 2029.", "2029-09-30"),
         ("landlord-default", "Lessor has met its lease obligations (True / False) | True", "No"),
         ("landlord-default", "Is the landlord in default? (Yes/No) Yes", "Yes"),
+        ("base-rent", "Monthly base rent is $1.00.", "1.00"),
         ("base-rent", "Contract rent for this month, before pass-throughs*: 4,135.42", "4135.42"),
         (
             "base-rent",

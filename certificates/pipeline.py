@@ -13,7 +13,7 @@ from abstracts.catalogue import Catalogue, default_catalogue
 from abstracts.lease_file import LeaseFile
 from certificates import readers
 from certificates.intake import Member, Refused, read_pages, unpack
-from certificates.intake.pages import Origin, Page, Pin
+from certificates.intake.pages import Mark, Origin, Page, Pin
 from certificates.intake.refusal import check_size
 from certificates.matching import LeaseIndex, Match, Version, which_counts
 from certificates.quotes import strikes_within, struck_words
@@ -48,9 +48,12 @@ class Compared:
     def source(self) -> str:
         return _name(self.given)
 
-    def struck_in(self, pin: Pin | None) -> list[str]:
+    def strikes_in(self, pin: Pin | None) -> tuple[Mark, ...]:
         marks = (mark for page in self.pages if pin and page.number == pin.page for mark in page.marks)
-        return struck_words(pin, strikes_within(pin, marks))
+        return strikes_within(pin, marks)
+
+    def struck_in(self, pin: Pin | None) -> list[str]:
+        return struck_words(pin, self.strikes_in(pin))
 
 
 @dataclass(frozen=True)

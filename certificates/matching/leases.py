@@ -93,12 +93,12 @@ class LeaseIndex:
         suites: dict[int, float] = {}
         for named in sorted(premises, key=lambda named: named.weight):
             suites.update({lease: named.weight for suite in named.suites for lease in self._on(suite)})
-        names = self._named(header.tenant, wording)
+        names, bare_words = self._named(header.tenant, wording), _bare_words(text)
         for lease in names:
             # The header gives "2" for "Pad 2", and a number may be an address too; with the name it is the premises.
             if header.suites and self.leases[lease].suites and _is_part_of(header.suites[0], self.leases[lease].suites):
                 suites[lease] = 1
-            elif lease not in suites and _stands_alone(self.leases[lease].suites, text):
+            elif lease not in suites and any(each.casefold() in bare_words for each in self.leases[lease].suites):
                 suites[lease] = BARE_SUITE
         here = self._in_property(header.property, wording)
         if here:
@@ -162,10 +162,9 @@ class LeaseIndex:
         return _leader(named, "Matched by the tenant's name.")
 
 
-def _stands_alone(suites: Sequence[str], text: str) -> bool:
-    """As a word of its own, in a table's cell or after a word other than "Suite"."""
-    words = set(re.findall(r"(?<![\w$/,.-])\w[\w-]+(?![\w/%-]|[,.]\d)", text.casefold()))
-    return any(suite.casefold() in words for suite in suites)
+def _bare_words(text: str) -> set[str]:
+    """Those that could be a suite standing alone, in a table's cell or after a word other than "Suite"."""
+    return set(re.findall(r"(?<![\w$/,.-])\w[\w-]+(?![\w/%-]|[,.]\d)", text.casefold()))
 
 
 def _leader(weights: dict[int, float], reason: str) -> tuple[int | None, str]:

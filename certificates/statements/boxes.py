@@ -113,13 +113,14 @@ class BoxFinder:
         """A day already past is far more often the lease's own date than a holdover's expiry."""
         past = [each for each in evidence if self._is_past(each)]
         others = [each for each in evidence if each not in past]
-        if choose(past) and not others:
+        lapsed = choose(past)
+        if lapsed and not others:
             faint = figures_in_role("exp", Kind.DATE, self.paragraphs, least=BARELY)
             others = [each for each in faint if each.value and not self._is_past(each) and not self._is_in_remark(each)]
-        if chosen := choose(others, least=BARELY if choose(past) else LIKELY):
+        if chosen := choose(others, least=BARELY if lapsed else LIKELY):
             return box_from("lease-expiration", chosen, others)
-        if chosen := choose(past):
-            box = box_from("lease-expiration", chosen, past)
+        if lapsed:
+            box = box_from("lease-expiration", lapsed, past)
             return replace(box, doubts=(*box.doubts, "The date is earlier than the certificate's own."))
         return None
 

@@ -32,7 +32,7 @@ def label_scores(wording: Wording, index: int) -> Array:
 
 def buckets_of(wording: Wording, index: int) -> list[int]:
     figure, text = wording.figures[index], wording.text
-    start, end = next(span for span in reversed(wording.sentences) if span[0] <= figure.start)
+    start, end = wording.sentence_at(figure.start)
     earlier = [each.end for each in wording.figures if start < each.end <= figure.start and each.shape is figure.shape]
     later = [each.start for each in wording.figures if figure.end <= each.start and each.shape is figure.shape]
     is_bare = len(_stems(text[start : figure.start])) < NEAREST or "\t" in text

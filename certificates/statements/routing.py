@@ -55,12 +55,14 @@ def route(
 def untraced_refusals(finder: BoxFinder, catalogue: Catalogue) -> list[str]:
     """Doubts for every item, where the tenant refuses an entry and neither its number nor its name tells which."""
     for words in finder.own_words:
+        if not (refuses_an_entry(words.text) and cites_by_number(words.text)):
+            continue
         is_traced = (
             cited_paragraphs(words.text, finder.paragraphs)
             or items_named(words.text, catalogue)
             or _item_before(words, finder, catalogue.items)
         )
-        if refuses_an_entry(words.text) and cites_by_number(words.text) and not is_traced:
+        if not is_traced:
             return ["The tenant refuses a numbered entry, which may be this one."]
     return []
 

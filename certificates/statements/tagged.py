@@ -41,7 +41,7 @@ class Tagged:
         )
 
     def sentence_at(self, offset: int) -> tuple[int, int]:
-        return next(span for span in reversed(self.wording.sentences) if span[0] <= offset)
+        return self.wording.sentence_at(offset)
 
     def pin_at(self, offset: int) -> Pin:
         """The sentence that holds the offset, or the whole of a table row or a short line."""

@@ -57,6 +57,9 @@ class Wording:
     def sentences(self) -> list[tuple[int, int]]:
         return sentence_spans(self.text)
 
+    def sentence_at(self, offset: int) -> tuple[int, int]:
+        return next(span for span in reversed(self.sentences) if span[0] <= offset)
+
     @cached_property
     def stand_ins(self) -> list[StandIn]:
         shown = [StandIn(f.start, f.end, words) for f in self.figures if (words := _shown(self.text, f))]

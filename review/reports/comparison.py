@@ -12,10 +12,9 @@ from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
 from abstracts.names import suite_order
 from certificates.intake import unpack
-from certificates.intake.pages import Mark, Origin, Pin
+from certificates.intake.pages import Origin
 from certificates.matching import Version, which_counts
 from certificates.pipeline import Compared, Refusal
-from certificates.quotes import strikes_within
 from certificates.readers.records import Basis
 from certificates.rulebook.records import Finding
 from certificates.statements.records import BoxState, CertificateKind, Note, Notice
@@ -177,15 +176,10 @@ def _rows(facts: CertificateFacts, compared: Compared) -> Iterator[Row]:
         is_silent_letter = facts.standing is Standing.COVER_LETTER and _is_unstated(compared, finding)
         if (finding.is_exception or finding.needs_reading) and not is_silent_letter:
             pin = finding.citation
-            yield Row(facts, finding.key, finding, finding.is_exception, pin, strikes=_strikes(compared, pin))
+            yield Row(facts, finding.key, finding, finding.is_exception, pin, strikes=compared.strikes_in(pin))
     passages: tuple[Note | Notice, ...] = (*check.notes, *check.notices)
     for key, passage in {passage_entry(each).key: each for each in passages if each.needs_reading}.items():
-        yield Row(facts, key, passage, False, passage.pin, strikes=_strikes(compared, passage.pin))
-
-
-def _strikes(compared: Compared, pin: Pin | None) -> tuple[Mark, ...]:
-    marks = (mark for page in compared.pages if pin and page.number == pin.page for mark in page.marks)
-    return strikes_within(pin, marks)
+        yield Row(facts, key, passage, False, passage.pin, strikes=compared.strikes_in(passage.pin))
 
 
 def _is_unstated(compared: Compared, finding: Finding) -> bool:

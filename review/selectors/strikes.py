@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from abstracts.models import Acquisition
 from certificates.intake.pages import Mark, MarkKind
 from certificates.models import DocumentPage
-from certificates.quotes import parts_of as parts_of
 from certificates.quotes import strikes_within
 from estoppel_site.records.stored import load
 from review.selectors.rows import ListedRow

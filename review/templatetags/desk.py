@@ -15,11 +15,11 @@ from abstracts import lease_file
 from abstracts.values import Kind, Value
 from abstracts.values.typed import dollars
 from certificates.intake.pages import Pin
+from certificates.quotes import parts_of
 from certificates.rulebook.records import Check, Finding
 from review.selectors.coverage import Coverage
 from review.selectors.ledger import Outcome
 from review.selectors.rows import amount_in_words
-from review.selectors.strikes import parts_of
 
 register = template.Library()
 register.filter("amount", amount_in_words)

@@ -118,11 +118,12 @@ STORAGES: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "estoppel_site.records.files.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
-if bucket := env.str("ESTOPPEL_S3_BUCKET", default=""):
+S3_BUCKET = env.str("ESTOPPEL_S3_BUCKET", default="")
+if S3_BUCKET:
     STORAGES["default"] = {
         "BACKEND": "storages.backends.s3.S3Storage",
         "OPTIONS": {
-            "bucket_name": bucket,
+            "bucket_name": S3_BUCKET,
             "endpoint_url": env.str("ESTOPPEL_S3_ENDPOINT", default="") or None,
             "location": env.str("ESTOPPEL_S3_PREFIX", default=""),
         },

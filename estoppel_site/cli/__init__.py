@@ -1,6 +1,8 @@
 """The `estoppel` command. A subcommand's module is imported only when it runs, so each starts as fast as it can."""
 
+import errno
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -22,8 +24,19 @@ COMMANDS = {
     "benchmark": ("estoppel_site.cli.benchmark:benchmark", "Measure speed and memory against their bounds."),
 }
 
+_FAULTS_OF_THE_DISK = (errno.EACCES, errno.EROFS, errno.ENOSPC, errno.EDQUOT)
+
 
 class LazyGroup(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except OSError as error:
+            if error.errno not in _FAULTS_OF_THE_DISK:
+                raise
+            place = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(f"{error.strerror}{place}") from error
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

@@ -6,6 +6,7 @@ from django.db import Error
 from django.utils import timezone
 
 from estoppel_site.cli.startup import open_installation, start_django
+from estoppel_site.cli.writable import refuse_if_read_only
 
 
 @click.command()
@@ -15,7 +16,7 @@ def backup(archive: str) -> None:
 
     The server may keep running. The archive is not encrypted: keep it as you would the documents.
     """
-    open_installation()
+    open_installation(stores_files=False)
     from estoppel_site.upkeep.backup import write_backup
 
     path = Path(archive)
@@ -43,6 +44,7 @@ def backup(archive: str) -> None:
 def restore(archive: Path) -> None:
     """Load ARCHIVE into an empty installation. With DATABASE_URL set, this moves one from SQLite to PostgreSQL."""
     start_django()
+    refuse_if_read_only(stores_files=True)
     from estoppel_site.upkeep.archive import BadArchive
     from estoppel_site.upkeep.restore import restore_backup
 

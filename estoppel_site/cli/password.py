@@ -9,7 +9,7 @@ from estoppel_site.cli.startup import open_installation
 @click.password_option("--password", "new_password", prompt="New password", hidden=True)
 def password(email: str, new_password: str) -> None:
     """Set the password of the account EMAIL and lift its login pause: the way back in for a lone manager."""
-    open_installation()
+    open_installation(stores_files=False)
     from axes.utils import reset
     from django.contrib.auth.password_validation import validate_password
 

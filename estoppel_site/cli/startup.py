@@ -11,6 +11,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error
 
+from estoppel_site.cli.writable import refuse_if_read_only
+
 _TEAM_EXTRA = {
     "DATABASE_URL": ("psycopg", "team"),
     "REDIS_URL": ("celery", "team"),
@@ -30,9 +32,10 @@ def start_django() -> None:
         raise click.ClickException(f"A setting is wrong: {error}") from error
 
 
-def open_installation() -> None:
+def open_installation(*, stores_files: bool = True) -> None:
     """Set Django up and bring the database to this release."""
     start_django()
+    refuse_if_read_only(stores_files=stores_files)
     from estoppel_site.upkeep.migrating import NewerDatabase, migrate
 
     try:

@@ -1,12 +1,16 @@
-"""The pinned encoder's two files: from a folder that the user names, the local cache, or one download."""
+"""The pinned encoder's two files, verified: from a folder that the user names, the local cache, or a download."""
 
-import hashlib
 import os
 import sys
 import threading
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+from certificates.encoder.hub import HubFile, from_hub
+from certificates.encoder.shipped import shipped_files
+from certificates.encoder.verified import ModelUnavailable as ModelUnavailable
+from certificates.encoder.verified import VerifiedFile, noted, verified
 
 REPOSITORY = "cross-encoder/nli-deberta-v3-base"
 REVISION = "6c749ce3425cd33b46d187e45b92bbf96ee12ec7"
@@ -19,63 +23,36 @@ FOLDER_SETTING = "ESTOPPEL_MODEL_DIR"
 _FINDING = threading.Lock()
 
 
-class ModelUnavailable(Exception):
-    """The encoder cannot be had. The message names the cause and the remedy."""
-
-
 @dataclass(frozen=True)
 class BaseFiles:
-    tokenizer: Path
-    weights: Path
+    tokenizer: VerifiedFile
+    weights: VerifiedFile
 
 
 def base_files(*, download: bool = True) -> BaseFiles:
+    """Raises ModelUnavailable, also where a shipped file is damaged: no part of the model is used without the rest."""
+    remedy = "Install Estoppel Desk again, and restart it."
     with _FINDING:
-        found = _find(os.environ.get(FOLDER_SETTING, ""), download)
-    if isinstance(found, str):
-        raise ModelUnavailable(found)
-    return found
+        try:
+            shipped_files()
+            remedy = (
+                f"Put {' and '.join(SHA256)} from revision {REVISION[:8]} of huggingface.co/{REPOSITORY} "
+                f"in a folder and name it in {FOLDER_SETTING}."
+            )
+            return BaseFiles(*(_base_file(name, digest, download) for name, digest in SHA256.items()))
+        except ModelUnavailable as error:
+            cause = f"The reading model is not available: {error}. {remedy}"
+            if download:
+                _say_once(f"{cause} Until then only the boxes are read.")
+            raise noted(type(error)(cause)) from error
+
+
+def _base_file(name: str, digest: str, download: bool) -> VerifiedFile:
+    if folder := os.environ.get(FOLDER_SETTING):
+        return verified(Path(folder, name), digest)
+    return from_hub(HubFile(REPOSITORY, REVISION, name, digest), download=download)
 
 
 @cache
-def _find(folder: str, download: bool) -> BaseFiles | str:
-    """The files, or why not. A failure is remembered too, so that a batch does not wait on it for each document."""
-    try:
-        return BaseFiles(*(_verified(Path(folder, name)) if folder else _from_hub(name, download) for name in SHA256))
-    except ModelUnavailable as error:
-        cause = (
-            f"The reading model is not available: {error}. Put {' and '.join(SHA256)} from "
-            f"huggingface.co/{REPOSITORY} in a folder and name it in {FOLDER_SETTING}."
-        )
-        if download:
-            print(f"{cause} Until then only the boxes are read.", file=sys.stderr)
-        return cause
-
-
-def _from_hub(name: str, download: bool) -> Path:
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    cached = try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
-    if isinstance(cached, str):
-        return Path(cached)
-    if not download:
-        raise ModelUnavailable("it has not been downloaded yet")
-    print(f"Fetching {name} of {REPOSITORY}, once. No document is sent.", file=sys.stderr)
-    try:
-        return _verified(Path(hf_hub_download(REPOSITORY, name, revision=REVISION)))
-    except ModelUnavailable:
-        raise
-    except Exception as error:  # the hub client's errors share no base class with those of its HTTP library
-        raise ModelUnavailable(f"{name} could not be downloaded ({type(error).__name__})") from error
-
-
-def _verified(path: Path) -> Path:
-    try:
-        with path.open("rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise ModelUnavailable(f"{path} cannot be read ({error.strerror})") from error
-    if digest != SHA256[path.name]:
-        raise ModelUnavailable(f"{path} is not the file of revision {REVISION[:8]}")
-    return path
+def _say_once(message: str) -> None:
+    print(message, file=sys.stderr)

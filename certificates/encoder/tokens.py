@@ -34,7 +34,8 @@ class Tokens:
 
 @cache
 def _tokenizer() -> Tokenizer:
-    tokenizer = Tokenizer.from_file(str(base_files().tokenizer))
+    with base_files().tokenizer.opened(lambda path: path.open("rb")) as file:
+        tokenizer = Tokenizer.from_buffer(file.read())
     tokenizer.no_padding()
     tokenizer.no_truncation()
     tokenizer.encode_special_tokens = True  # a "[SEP]" that a tenant types is only text

@@ -23,7 +23,7 @@ SHARED_LAYERS = 5
 
 
 def _opened() -> Any:
-    return safe_open(base_files().weights, framework="numpy")
+    return base_files().weights.opened(lambda path: safe_open(path, framework="numpy"))
 
 
 def layer_weights(number: int) -> dict[str, Array]:

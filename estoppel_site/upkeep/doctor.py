@@ -10,7 +10,8 @@ from django import db
 from django.conf import settings
 from django.core import checks
 
-from certificates.encoder.base_files import ModelUnavailable, base_files
+from certificates.encoder.base_files import base_files
+from certificates.encoder.verified import ModelDamaged, ModelUnavailable
 from certificates.models import Document, DocumentStatus
 from estoppel_site.jobs.broker import broker_answers
 from estoppel_site.jobs.models import Job, JobState
@@ -87,7 +88,7 @@ def _models() -> Signs:
     try:
         base_files(download=False)
     except ModelUnavailable as error:
-        yield Health.WARNING, str(error)
+        yield Health.FAULT if isinstance(error, ModelDamaged) else Health.WARNING, str(error)
     from certificates.intake.scan.engine import Engine
 
     Engine()

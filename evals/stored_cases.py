@@ -27,9 +27,10 @@ def stored_cases(acquisition: Acquisition) -> tuple[list[Case], list[Outcome]]:
     checked = Certificate.objects.of(acquisition).filter(withdrawn=False, current_check__isnull=False).order_by("id")
     cases, outcomes = [], []
     for certificate in checked.select_related("document", "current_check__reading", "current_check__extract"):
-        assert certificate.current_check
+        check = certificate.current_check
+        assert check
         cases.append(_case(certificate))
-        outcomes.append(outcome_of(cases[-1].name, certificate.current_check.record))
+        outcomes.append(outcome_of(cases[-1].name, check.record, check.reading.statements, check.reading.record))
     return cases, outcomes
 
 

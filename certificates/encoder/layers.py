@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ Ids = tuple[int, ...]
 TRAINED = Path(__file__).with_name("trained")
 GRAPH = TRAINED / "layer.onnx"
 TOKENS_A_BATCH = 192
+PADDED_TO = 4
 
 
 def open_layer(weights: dict[str, Array]) -> onnxruntime.InferenceSession:
@@ -37,7 +39,7 @@ def shared_layers() -> list[onnxruntime.InferenceSession]:
 
 def run_layers(layers: Sequence[onnxruntime.InferenceSession], batch: Sequence[Ids]) -> list[Array]:
     """A row for each token of each passage."""
-    length = max(map(len, batch))
+    length = max(map(_padded_length, batch))
     is_padding = np.arange(length) >= np.array([[len(ids)] for ids in batch])
     hidden = np.ones((len(batch), length, WIDTH), np.float32)
     hidden[~is_padding] = embed([token for ids in batch for token in ids])
@@ -48,12 +50,11 @@ def run_layers(layers: Sequence[onnxruntime.InferenceSession], batch: Sequence[I
 
 
 def batches(passages: set[Ids]) -> Iterator[list[Ids]]:
-    """Passages of like length go together, since padding costs as much as text."""
-    batch: list[Ids] = []
-    for ids in sorted(passages, key=lambda ids: (len(ids), ids)):
-        if batch and (len(ids) * (len(batch) + 1) > TOKENS_A_BATCH or len(ids) > 1.05 * len(batch[0]) + 2):
-            yield batch
-            batch = []
-        batch.append(ids)
-    if batch:
-        yield batch
+    for length, alike in groupby(sorted(passages, key=lambda ids: (len(ids), ids)), _padded_length):
+        waiting, size = list(alike), max(TOKENS_A_BATCH // length, 1)
+        yield from (waiting[start : start + size] for start in range(0, len(waiting), size))
+
+
+def _padded_length(ids: Ids) -> int:
+    """Padding changes the order of sums, so it follows from the passage alone and never from its batch."""
+    return -(-len(ids) // PADDED_TO) * PADDED_TO

@@ -13,7 +13,7 @@ from safetensors.numpy import load_file
 
 from certificates.encoder.layers import TRAINED, Ids, batches, open_layer, run_layers, shared_layers
 from certificates.encoder.tokens import Tokens
-from certificates.encoder.weights import Array, layer_weights
+from certificates.encoder.weights import Array, exact_product, layer_weights
 from certificates.threads import thread_count
 
 Scores = Array
@@ -78,7 +78,7 @@ def _adapted_weights(number: int, adapter: dict[str, Array]) -> dict[str, Array]
     weights = layer_weights(number)
     for name in weights:
         if f"{number}.{name}.up" in adapter:
-            weights[name] += adapter[f"{number}.{name}.up"] @ adapter[f"{number}.{name}.down"]
+            weights[name] += exact_product(adapter[f"{number}.{name}.up"], adapter[f"{number}.{name}.down"])
         elif f"{number}.{name}.shift" in adapter:
             weights[name] += adapter[f"{number}.{name}.shift"]
     return weights

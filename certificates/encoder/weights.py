@@ -1,5 +1,6 @@
 """The pinned encoder's weights, read a little at a time so that its large file is never in memory."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -17,6 +18,8 @@ NORM_EPSILON = 1e-7
 # Seven bits: with eight, a sum of two products overflows on processors without VNNI.
 WEIGHT_STEPS = 64
 MIXED_TOGETHER = 32
+FLOAT64_BITS = 53
+CELLS_IN_CACHE = 2**16
 PROJECTIONS = "attention.projections"  # query, key and value, as one product
 # The layers that no adapter changes, which both tasks share.
 SHARED_LAYERS = 5
@@ -39,16 +42,37 @@ def for_graph(weights: dict[str, Array]) -> dict[str, NDArray[Any]]:
     packed: dict[str, NDArray[Any]] = {"mixing": mixing()}
     for part in ("key", "query"):
         name = f"attention.self.{part}_proj"
-        packed[f"positions.{part}"] = weights["positions"] @ weights[f"{name}.weight"].T + weights[f"{name}.bias"]
+        packed[f"positions.{part}"] = (
+            exact_product(weights["positions"], weights[f"{name}.weight"].T) + weights[f"{name}.bias"]
+        )
     for name, weight in _with_projections_joined(weights).items():
         if weight.ndim == 1:
             packed[name] = weight
         elif name != "positions":
-            mixed = (weight.reshape(-1, MIXED_TOGETHER) @ mixing()).reshape(weight.shape)
+            mixed = exact_product(weight.reshape(-1, MIXED_TOGETHER), mixing()).reshape(weight.shape)
             step = np.abs(mixed).max(axis=1).clip(min=1e-8) / WEIGHT_STEPS
             packed[name] = np.ascontiguousarray(np.rint(mixed / step[:, None]).astype(np.int8).T)
             packed[f"{name}.step"] = step
     return packed
+
+
+def exact_product(left: Array, right: Array) -> Array:
+    """The same on every processor and with any number of threads, since no sum in it is rounded.
+
+    Rounding to bytes would magnify the last bit of an ordinary product until it moved a reading.
+    """
+    bits = (FLOAT64_BITS - left.shape[1].bit_length()) // 2
+    right, product = _on_a_grid(right, bits), np.empty((len(left), right.shape[1]), np.float32)
+    rows = CELLS_IN_CACHE // right.shape[1]
+    for start in range(0, len(left), rows):
+        product[start : start + rows] = _on_a_grid(left[start : start + rows], bits) @ right
+    return product
+
+
+def _on_a_grid(matrix: Array, bits: int) -> NDArray[Any]:
+    """Rounded to that many bits of its largest value, with room for exact sums."""
+    step = np.float32(2.0 ** (math.frexp(np.abs(matrix).max())[1] - bits))
+    return np.asarray(np.rint(matrix / step) * step, np.float64)
 
 
 def _with_projections_joined(weights: dict[str, Array]) -> dict[str, Array]:

@@ -14,6 +14,7 @@ from certificates.readers.records import Reading
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check, Finding
 from certificates.statements import find_statements
+from certificates.statements.records import Statements
 
 
 class Case(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -34,6 +35,12 @@ class Found(msgspec.Struct, frozen=True, array_like=True):
     amount: str | None
     needs_reading: bool
     quote: str
+    box_probability: float | None = None
+    remark_probability: float | None = None
+
+    @property
+    def reading(self) -> tuple[str, str | None, str | None]:
+        return self.verdict, self.certified, self.amount
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -44,10 +51,10 @@ class Outcome(msgspec.Struct, frozen=True):
     notes_to_read: bool = False
 
 
-def outcome_of(name: str, check: Check) -> Outcome:
+def outcome_of(name: str, check: Check, statements: Statements, reading: Reading) -> Outcome:
     return Outcome(
         name,
-        {finding.key: _found(finding) for finding in check.findings},
+        {finding.key: _found(finding, statements, reading) for finding in check.findings},
         check.disposition.value,
         (cents_text(check.monthly_rent_at_issue), cents_text(check.balances_at_issue)),
         any(note.needs_reading for note in check.notes) or any(notice.needs_reading for notice in check.notices),
@@ -67,14 +74,17 @@ def _replayed(case: Case, catalogue: Catalogue, reader: str | None) -> Outcome:
     statements = found[min(case.place, len(found) - 1)]
     kept = None if reader else case.reading
     reading = kept or readers.read(statements, case.pages, catalogue, reader or case.reader)
-    return outcome_of(case.name, recheck(statements, reading, case.file, catalogue))
+    return outcome_of(case.name, recheck(statements, reading, case.file, catalogue), statements, reading)
 
 
-def _found(finding: Finding) -> Found:
+def _found(finding: Finding, statements: Statements, reading: Reading) -> Found:
+    statement, read = statements.items.get(finding.key), reading.items.get(finding.key)
     return Found(
         finding.verdict.value if finding.verdict else "no verdict",
         finding.certified.text if finding.certified else None,
         None if finding.amount_at_issue is None else cents_text(finding.amount_at_issue),
         finding.needs_reading,
         finding.citation.quote if finding.citation else "",
+        statement.box.probability if statement else None,
+        read.probability if read else None,
     )

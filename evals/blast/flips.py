@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from evals.blast.cases import Found, Outcome
+from evals.blast.margins import MARGIN, drift
 
 ITEMS, CERTIFICATES = "items", "certificates"
 
@@ -64,6 +65,8 @@ def _of_item(case: str, key: str, old: Found | None, new: Found | None) -> Itera
         yield Flip("citation", case, key, ITEMS, new.quote)
     if old.needs_reading != new.needs_reading:
         yield Flip("flag raised" if new.needs_reading else "flag dropped", case, key, _by_flag(old))
+    elif old.reading == new.reading and (moved := drift(old, new)) > 2 * MARGIN:
+        yield Flip("probability", case, key, ITEMS, f"moved by {moved:.2f}")
 
 
 def _by_flag(found: Found) -> str:

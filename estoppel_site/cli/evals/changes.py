@@ -16,6 +16,7 @@ from evals.blast import frozen
 from evals.blast.cases import Outcome, replay
 from evals.blast.declarations import load_declarations, undeclared
 from evals.blast.flips import CERTIFICATES, ITEMS, Flip, denominators, flips_between
+from evals.blast.margins import MARGIN, without_rounding
 
 
 @click.command()
@@ -37,7 +38,10 @@ def blast(named: str | None, folder: Path, declared: Path | None, reader: str | 
         catalogue = acquisition.catalogue if catalogue is default_catalogue() else catalogue
     else:
         cases, before = frozen.load_frozen(folder)
-    flips = flips_between(before, replay(cases, catalogue, reader))
+    after = replay(cases, catalogue, reader)
+    flips = flips_between(before, list(map(without_rounding, before, after)))
+    excused = [flip for flip in flips_between(before, after) if flip not in flips]
+    say(aligned([(flip.case, flip.item, flip.kind, f"excused: within {MARGIN} of its cut") for flip in excused]))
     unmeant = undeclared(flips, declarations)
     say(_in_words(flips, unmeant, before))
     if unmeant:

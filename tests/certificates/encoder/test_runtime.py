@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -5,7 +8,7 @@ import pytest
 
 from certificates.encoder import runtime
 from certificates.encoder.tokens import tokenize
-from certificates.encoder.weights import MIXED_TOGETHER, for_graph, layer_weights, mixing
+from certificates.encoder.weights import MIXED_TOGETHER, exact_product, for_graph, layer_weights, mixing
 
 
 @pytest.fixture
@@ -23,8 +26,31 @@ def test_a_passage_scores_the_same_alone_and_in_a_batch(encoder):
     rent = passage("The rent is paid monthly.")
     [alone] = encoder.scores([rent])
     encoder.forget()
-    together, _ = encoder.scores([rent, passage("The landlord holds a cash deposit.")])
-    assert np.allclose(alone, together, atol=0.3)
+    others = [passage(f"The landlord holds {words} deposit.") for words in ("no", "a cash", "a very large cash")]
+    together, *_ = encoder.scores([rent, *others, passage("The rent is paid late.")])
+    assert np.array_equal(alone, together)
+
+
+def test_a_product_of_weights_does_not_depend_on_the_order_of_its_sums():
+    chance = np.random.default_rng(0)
+    left, right = (chance.normal(size=shape).astype(np.float32) for shape in ((64, 768), (768, 64)))
+    order = chance.permutation(768)
+    assert np.array_equal(exact_product(left, right), exact_product(left[:, order], right[order]))
+    assert np.allclose(exact_product(left, right), left @ right, atol=1e-3)
+
+
+def test_scores_do_not_depend_on_the_number_of_threads():
+    script = """if True:
+        import hashlib
+        from certificates.encoder import runtime, tokens
+        passages = [tokens.tokenize("", "The rent is paid. " * times, []) for times in range(1, 6)]
+        print(hashlib.sha256(b"".join(map(bytes, runtime.adapted_encoder("remarks").scores(passages)))).hexdigest())
+    """
+    one, two = (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"OMP_NUM_THREADS": threads})
+        for threads in "12"
+    )
+    assert one == two
 
 
 def test_a_passage_that_several_threads_ask_for_is_read_once(encoder, monkeypatch):

@@ -16,9 +16,13 @@ from certificates.statements.tagging import Name, Tags, Wording, tag_of
 
 # Enough to be taken, and too little to be trusted.
 GUESS = 0.6
+LONGEST_HEADING = 5  # words
 
 _FLAGS = re.IGNORECASE
 _NONE = re.compile(r"\b(?:no|not|none|nil|neither|nothing|n/a)\b|-0-", _FLAGS)
+_BARE_NONE = re.compile(r"(?:\W*X\])?\W*(?:no|none|nil|n/a|-0-)\W*", _FLAGS)
+_DENIES_WHAT_FOLLOWS = re.compile(r"\b(?:(?:has|have|holds?|is|are) no|not (?:have|hold))\b(?: [\w,-]+){0,4} $", _FLAGS)
+_TURNS = re.compile(r"\b(?:except|other than|but|save|yet|unless)\b", _FLAGS)
 _YEARLY = re.compile(r" ?(?:per|a|/) ?(?:year|annum|yr)| annually", _FLAGS)
 _NAMES = {
     "suite": re.compile(r"\b(?:suite|ste\.?|unit|space)[:\t #]+(\w*\d[\w-]*)", _FLAGS),
@@ -81,4 +85,17 @@ def _stance(wording: Wording, start: int, end: int, item: Item) -> str:
         return f"{tag_of(item.key)}.yes"
     if why_unanswered(words) is not BoxState.BLANK and not (item.kind is Kind.YES_NO and _NONE.search(answer)):
         return f"{tag_of(item.key)}.unanswered"
-    return f"{tag_of(item.key)}.nil" if _NONE.search(answer) and item.kind is not Kind.DATE else ""
+    if item.kind is Kind.DATE:
+        return ""
+    if _BARE_NONE.fullmatch(answer.rsplit(":", 1)[-1]) or _denies(answer, item):
+        return f"{tag_of(item.key)}.nil"
+    return f"{tag_of(item.key)}.unclear" if len(words.split()) > LONGEST_HEADING and item.kind is Kind.YES_NO else ""
+
+
+def _denies(answer: str, item: Item) -> bool:
+    """A "not" anywhere is not enough: whoever "has not yet used its right" still holds it."""
+    if item.key in default_catalogue().keys:
+        return _NONE.search(answer) is not None
+    return not _TURNS.search(answer) and any(
+        _DENIES_WHAT_FOLLOWS.search(answer[: cue.start()]) for cue in cue_pattern(item).finditer(answer)
+    )

@@ -43,6 +43,7 @@ class Sort(Enum):
     UNANSWERED = auto()
     BLANK = auto()
     GARBLED = auto()
+    UNCLEAR = auto()  # it names an item that no model knows, and gives no plain answer
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,9 @@ def evidence_for(item: Item, paragraphs: Sequence[Tagged]) -> list[Evidence]:
             found += [
                 _stance(paragraph, span, sort, chance * _support(tag, paragraph, span), value) for span, chance in spans
             ]
-        spans = paragraph.sentences_as(f"{tag}.unanswered", FAINT)
-        found += [Evidence(paragraph, *span, Sort.UNANSWERED, chance) for span, chance in spans]
+        for sort in (Sort.UNANSWERED, Sort.UNCLEAR):
+            spans = paragraph.sentences_as(f"{tag}.{sort.name.lower()}", FAINT)
+            found += [Evidence(paragraph, *span, sort, chance) for span, chance in spans]
     answered = {each.paragraph.index - 1 for each in found if each.probability >= 0.5}
     return [each for each in found if not (each.paragraph.index in answered and each.paragraph.text.endswith("?"))]
 

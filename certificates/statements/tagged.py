@@ -10,7 +10,7 @@ from certificates.intake.pages import Pin
 from certificates.statements.cue_tagger import tag_with_cues
 from certificates.statements.model_tagger import tag_with_model
 from certificates.statements.passages import Passage
-from certificates.statements.tagging import ITEM_KEYS, ROLES, Tags, Wording, context_for, tag_of
+from certificates.statements.tagging import ITEM_KEYS, Tags, Wording, context_for
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +78,3 @@ def _with_cues(model: Tags, cues: Tags) -> Tags:
     roles = [guessed | known for known, guessed in zip(model.roles, cues.roles, strict=True)]
     flags = [guessed | known for known, guessed in zip(model.flags, cues.flags, strict=True)]
     return Tags(roles, flags, model.names, model.own_words)
-
-
-def is_trained(key: str) -> bool:
-    return key in ITEM_KEYS.values() or tag_of(key) in ROLES

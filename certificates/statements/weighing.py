@@ -10,7 +10,7 @@ from certificates.statements.carve_outs import makes_an_exception
 from certificates.statements.entries import allows_one_month, qualifier_in, why_unanswered
 from certificates.statements.evidence import Evidence, Sort
 from certificates.statements.records import UNSURE, Box, BoxState
-from certificates.statements.tagged import is_trained
+from certificates.statements.tagging import ITEM_KEYS, ROLES, tag_of
 from certificates.statements.ticks import has_contrary_ticks
 
 LIKELY = 0.5
@@ -24,7 +24,7 @@ _ANSWERS = (Sort.FIGURE, Sort.GARBLED, Sort.YES)
 def choose(evidence: Sequence[Evidence], *, least: float = LIKELY) -> Evidence | None:
     """A figure outranks "none", which is how "no deposit except $X" reads; either outranks an empty blank."""
     likely = [each for each in evidence if each.probability >= least]
-    for sorts in (_ANSWERS, (Sort.NIL, Sort.UNANSWERED), (Sort.BLANK,)):
+    for sorts in (_ANSWERS, (Sort.UNCLEAR,), (Sort.NIL, Sort.UNANSWERED), (Sort.BLANK,)):
         if ranked := [each for each in likely if each.sort in sorts]:
             best = max(ranked, key=lambda each: (each.share(MarkKind.ADDED) > 0.5, each.probability))
             rivals = [each for each in likely if each.sort is Sort.NIL and each.probability > best.probability + 0.25]
@@ -51,14 +51,14 @@ def box_from(key: str, chosen: Evidence, evidence: Sequence[Evidence]) -> Box:
         chosen.pin,
         qualifier=qualifier_in(chosen.sentence),
         allows_one_month=is_loose_nil,
-        probability=round(chosen.probability, 3) if is_trained(key) else 1.0,
+        probability=round(chosen.probability, 3),
         others=others,
         doubts=doubts,
     )
 
 
 def _state_without_value(chosen: Evidence) -> BoxState:
-    if chosen.sort is Sort.GARBLED or ILLEGIBLE in chosen.sentence:
+    if chosen.sort in (Sort.GARBLED, Sort.UNCLEAR) or ILLEGIBLE in chosen.sentence:
         return BoxState.UNREADABLE
     return why_unanswered(chosen.sentence) if chosen.sort is Sort.UNANSWERED else BoxState.BLANK
 
@@ -101,7 +101,9 @@ def doubts_about(key: str, chosen: Evidence, *, is_judged_later: bool = False) -
     paragraph = chosen.paragraph
     if not paragraph.by_model:
         yield "The statement model is not available, so this was found by its label alone."
-    elif chosen.probability < SURE and is_trained(key) and not is_judged_later:
+    elif key not in ITEM_KEYS.values() and not (chosen.figure and tag_of(key) in ROLES):
+        yield "No model was trained on this item, so it was found by its label alone."
+    elif chosen.probability < SURE and not is_judged_later:
         yield UNSURE
     if ILLEGIBLE in paragraph.text and (len(paragraph.text) < 300 or ILLEGIBLE in chosen.sentence):
         yield "There is ink beside it that could not be read."

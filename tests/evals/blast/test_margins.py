@@ -40,11 +40,10 @@ def test_a_flip_is_excused_only_close_to_its_cut(old, new, left):
 
 
 def test_an_adapter_that_really_changed_fails_the_gate(tmp_path, monkeypatch):
-    cases, before = (each[:12] for each in frozen.load_frozen())
+    cases, before = (each[:30] for each in frozen.load_frozen())
     assert unexcused(before, replay(cases, default_catalogue())) == []
     adapter = load_file(runtime.adapter_path("remarks"))
-    adapter["9.output.dense.weight.up"] *= 0
-    adapter["8.output.dense.weight.up"] *= 0
+    adapter["6.intermediate.dense.weight.up"] *= 0
     save_file(adapter, tmp_path / "changed.safetensors")
     changed = runtime.AdaptedEncoder(tmp_path / "changed.safetensors")
     monkeypatch.setattr("certificates.readers.remark_model.adapted_encoder", lambda task: changed)

@@ -51,7 +51,7 @@ def versions(request: HttpRequest, membership: Membership) -> HttpResponse:
     return render(request, "abstracts/versions.html", {"page": page})
 
 
-@member_required()
+@member_required(Role.ANALYST)  # a warning can quote any cell of a source
 @require_safe
 def changes(request: HttpRequest, membership: Membership, number: int) -> HttpResponse:
     version = get_object_or_404(FileVersion.objects.of(membership.acquisition), number=number)
@@ -60,7 +60,7 @@ def changes(request: HttpRequest, membership: Membership, number: int) -> HttpRe
     return render(request, "abstracts/changes.html", context)
 
 
-@member_required()
+@member_required(Role.ANALYST)  # a workbook holds whatever else the buyer wrote in it
 @require_safe
 def source(request: HttpRequest, membership: Membership, source_id: UUID) -> FileResponse:
     stored = get_object_or_404(SourceFile.objects.of(membership.acquisition), public_id=source_id)

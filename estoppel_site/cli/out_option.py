@@ -1,11 +1,13 @@
 """`estoppel compare --out`: the run's exception list as a file, by the ending of its name."""
 
+import hashlib
 import os
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -13,9 +15,11 @@ from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
 from certificates.pipeline import Compared, Refusal
 from estoppel_site.cli.terminal import printable
+from estoppel_site.records.stored import storable
 from review.reports.formats import Format
 
 FORMATS = {".csv": Format.CSV, ".xlsx": Format.XLSX, ".pdf": Format.PDF, ".zip": Format.PACK}
+_TEAM_COPY = "estoppel.team_copy"
 
 
 class NotWritten(click.ClickException):
@@ -32,7 +36,7 @@ def _check_paths(_context: click.Context, _option: click.Parameter, paths: tuple
     return paths
 
 
-out_option = click.option(
+_out = click.option(
     "--out",
     "outs",
     multiple=True,
@@ -41,6 +45,17 @@ out_option = click.option(
     metavar="FILE",
     help="Also write the exception list: .csv, .xlsx, .pdf, or .zip for a sealed pack. Repeatable.",
 )
+_team_copy = click.option(
+    "--team-copy",
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, _option, wanted: context.meta.update({_TEAM_COPY: wanted}),
+    help="Let --out hold more of the buyer's file than the values compared: in a pack, each ROLL whole.",
+)
+
+
+def out_option(command: Callable[..., Any]) -> Callable[..., Any]:
+    return _out(_team_copy(command))
 
 
 def refuse_overwriting(outs: Sequence[Path], inputs: Sequence[Path]) -> None:
@@ -63,9 +78,15 @@ def write_outs(
     from review.reports.audit import UnsoundReport
     from review.reports.comparison import Comparison
     from review.reports.originals import Original
+    from review.reports.records import Source
 
     comparison = Comparison(results, leases, catalogue)
-    report = comparison.report(datetime.now().astimezone().replace(microsecond=0))
+    try:
+        sources = [Source(storable(roll.name), hashlib.sha256(roll.read_bytes()).hexdigest()) for roll in rolls]
+    except OSError as error:
+        raise NotWritten(printable(f"Nothing was written: {error}")) from error
+    for_team = click.get_current_context().meta[_TEAM_COPY]
+    report = comparison.report(datetime.now().astimezone().replace(microsecond=0), sources, for_team=for_team)
     for out in outs:
         kind = FORMATS[out.suffix.lower()]
         originals = chain(comparison.originals(), (Original(roll.name, roll.read_bytes) for roll in rolls))
@@ -80,4 +101,4 @@ def write_outs(
         sealed = (
             f", sealed with the key {fingerprint_of(installation_key().public_key())}" if kind is Format.PACK else ""
         )
-        click.echo(printable(f"Wrote {out}{sealed}"), err=True)
+        click.echo(printable(f"Wrote {out}, {'a team copy' if for_team else 'a copy for outsiders'}{sealed}"), err=True)

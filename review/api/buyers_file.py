@@ -134,7 +134,8 @@ class ImportSerializer(Record):
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))
     def get_warnings(self, version: FileVersion) -> list[str]:
-        return [str(warning) for warning in version.notes.warnings]
+        """Empty for a viewer, since a warning can quote any cell of a source."""
+        return [str(warning) for warning in version.notes.warnings] if self.context["view"].membership.is_team else []
 
 
 class NewImportSerializer(serializers.Serializer[Any]):
@@ -166,4 +167,4 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisitio
             version = import_files(self.acquisition, files, self.membership.user, choices)
         except RollRefused as refused:
             raise Refused(str(refused)) from None
-        return Response(ImportSerializer(version).data, 201)
+        return Response(self.get_serializer(version).data, 201)

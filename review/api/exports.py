@@ -43,7 +43,7 @@ class ExportSerializer(Record):
 class NewExportSerializer(serializers.Serializer[Any]):
     format = serializers.ChoiceField(list(FORMATS.items()))
     property = serializers.UUIDField(default=None, allow_null=True, help_text="The whole acquisition, unless given.")
-    with_notes = serializers.BooleanField(default=True, help_text="False for the seller's copy. A viewer's has none.")
+    with_notes = serializers.BooleanField(default=True, help_text="False for outsiders. A viewer's always is.")
     since = serializers.UUIDField(default=None, allow_null=True, help_text="An earlier export, to show what changed.")
 
 
@@ -64,7 +64,7 @@ class ExportFilter(filters.FilterSet):  # type: ignore[misc]
 
 
 class Exports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisition):
-    """Stored exports, newest first. One that holds the team's notes does not exist for a viewer."""
+    """Stored exports, newest first. A team copy, whose `with_notes` is true, does not exist for a viewer."""
 
     queryset = Export.objects.none()
     serializer_class = ExportSerializer

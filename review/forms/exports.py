@@ -17,7 +17,7 @@ _PURPOSES = {
     Format.PDF: "PDF. For an investment committee or counsel, with every quote.",
     Format.CSV: "The exception list as one plain table.",
     Format.BINDER: "ZIP. The current signed certificates by building, suite and tenant, with an index.",
-    Format.PACK: "ZIP. The reports, originals and readings, signed so that anyone can verify them.",
+    Format.PACK: "ZIP. The reports, certificates and readings, signed so that anyone can verify them.",
 }
 
 
@@ -28,9 +28,9 @@ class ExportForm(forms.Form):
     )
     since = forms.ChoiceField(label="Show what changed since", required=False, initial=LAST)
     for_seller = forms.BooleanField(
-        label="Leave out the team's notes",
+        label="Make a copy for outsiders",
         required=False,
-        help_text="For the seller, or anyone outside the team. Viewers can open only such copies.",
+        help_text="For the seller, or anyone outside the team. Viewers open only these. A binder is always one.",
     )
 
     def __init__(self, membership: Membership, *args: Any, **options: Any) -> None:
@@ -52,13 +52,13 @@ class ExportForm(forms.Form):
     def has_earlier(self) -> bool:
         return bool(self._earlier)
 
+    def with_notes(self) -> bool:
+        return not self.cleaned_data.get("for_seller")
+
     def earlier_export(self) -> Export | None:
-        chosen = self.cleaned_data["since"]
-        return (
-            last_export(self._membership, self.cleaned_data["property"])
-            if chosen == LAST
-            else self._earlier.get(chosen)
-        )
+        if (chosen := self.cleaned_data["since"]) != LAST:
+            return self._earlier.get(chosen)
+        return last_export(self._membership, self.cleaned_data["property"], with_notes=self.with_notes())
 
 
 class VerifyForm(forms.Form):

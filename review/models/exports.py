@@ -25,7 +25,7 @@ class Export(Scoped, AppendOnly):
 
     format = models.CharField(max_length=20, choices=FORMATS)
     building = models.ForeignKey(Property, models.CASCADE, null=True, related_name="+")  # None: the whole acquisition
-    with_notes = models.BooleanField()  # such an export does not exist for a viewer
+    with_notes = models.BooleanField()  # a team copy, which does not exist for a viewer. Any other is for outsiders
     since = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
 
@@ -49,6 +49,10 @@ class Export(Scoped, AppendOnly):
     @property
     def scope(self) -> str:
         return str(self.building or "Whole acquisition")
+
+    @property
+    def audience(self) -> str:
+        return "Team copy" if self.with_notes else "For outsiders"
 
     @property
     def file_name(self) -> str:

@@ -7,8 +7,11 @@ from enum import StrEnum
 from abstracts.catalogue import Total
 from certificates.intake.pages import Page, Pin
 from certificates.readers.records import Basis
+from review.reports.records import Source
 
-FORMAT = 1
+FORMAT = 2
+# Format 1 held every original whole, and the buyer's sources and whole extracts in every copy.
+FORMATS_READ = (1, 2)
 MANIFEST = "manifest.json"
 SIGNATURE = "manifest.sig"  # 64 raw bytes, over the manifest's own bytes
 ISSUER = "issuer.pem"
@@ -40,8 +43,9 @@ class Manifest:
     certificates: list[str]  # their folders
     files: list[Listed]  # every member but the manifest and its signature
     scope: str = ""  # a property, or the whole acquisition
-    with_notes: bool = False
+    with_notes: bool = False  # a team copy
     originals: dict[str, str] = field(default_factory=dict)  # by path, the name that each was given under
+    sources: list[Source] = field(default_factory=list)  # of the buyer's file
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,8 @@ class Text:
 
     original: str
     original_sha256: str
-    pages: list[Page]
+    pages: list[Page]  # numbered as in the document that was received
+    cut_from_sha256: str = ""  # of that document, where `original` is only these pages of it
 
 
 class Status(StrEnum):

@@ -1,5 +1,6 @@
 """A verification in words, for the command and the page alike."""
 
+from review.pack.layout import Manifest
 from review.pack.verifying import Verification
 from review.reports.wording import counted, moment
 
@@ -14,6 +15,12 @@ def headline(result: Verification) -> str:
     return "INTACT, but the issuer is unconfirmed: no key was given to compare with."
 
 
+def _of_the_file(manifest: Manifest) -> str:
+    if manifest.with_notes or manifest.format == 1:
+        return "whole, with any rent roll or abstract: not for outsiders"
+    return "only the values compared, says the issuer"
+
+
 def particulars(result: Verification) -> list[tuple[str, str]]:
     """What a failed pack says of itself is not repeated."""
     key = [("Key fingerprint", result.fingerprint)] if result.fingerprint else []
@@ -26,6 +33,8 @@ def particulars(result: Verification) -> list[tuple[str, str]]:
         ("Pack", manifest.title),
         *([("Covers", manifest.scope)] if manifest.scope else []),
         *([("Team's notes", "included")] if manifest.with_notes else []),
+        ("Buyer's file", _of_the_file(manifest)),
+        *(("Source", str(source)) for source in manifest.sources),
         ("Says it was made", made),
         *key,
         ("Hashes", f"{counted(len(manifest.files), 'file')} unchanged, none missing{'' if ignored else ' or added'}"),

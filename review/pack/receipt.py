@@ -12,12 +12,12 @@ from review.reports.records import Report
 
 _CONTENTS = {
     "reports/": "The exception list as CSV, XLSX and PDF",
-    "originals/": "Each certificate and each source of the buyer's file, byte for byte",
+    "originals/": "Each certificate as received, or its own pages. In a team copy, the sources of the buyer's file",
     "text/": "The text extracted from each original, which pins point into",
-    "certificates/": "For each: its statements, the reading, the lease's extract, and its claims",
+    "certificates/": "For each: its statements, the reading, the file's values, and its claims",
     "catalogues/": "The items that were compared",
     layout.GAPS: "What the list could not see",
-    layout.MANIFEST: "The size and SHA-256 of every other file, and the name that each original was given under",
+    layout.MANIFEST: "The SHA-256 of every other file and of each source, and each original's given name",
     layout.SIGNATURE: "The Ed25519 signature of the manifest",
     layout.ISSUER: "The public key that it was signed with",
 }

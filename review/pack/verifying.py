@@ -90,7 +90,7 @@ def _check_seal(members: Members) -> str:
 
 
 def _manifest(members: Members) -> Manifest:
-    if (version := members.record(layout.MANIFEST, _Versioned).format) != layout.FORMAT:
+    if (version := members.record(layout.MANIFEST, _Versioned).format) not in layout.FORMATS_READ:
         raise Fault(layout.MANIFEST, f"this release does not know pack format {version}. Upgrade Estoppel Desk.")
     return members.record(layout.MANIFEST, Manifest)
 

@@ -25,7 +25,9 @@ from review.pack.seal import fingerprint_of, public_pem
 from review.pack.verifying import verify
 from review.reports.audit import UnsoundReport
 from review.reports.csv_file import write_csv
+from review.reports.excerpts import excerpt
 from review.reports.originals import Case, Original, compression_for, suffix_of
+from review.reports.outsiders import outsiders_case
 from review.reports.pdf import write_pdf
 from review.reports.records import Report
 from review.reports.workbook import write_workbook
@@ -45,7 +47,8 @@ def _seal(report: Report, originals: Iterable[Original], key: Ed25519PrivateKey,
         packer = _Packer(archive, report)
         for path, write in ((layout.CSV, write_csv), (layout.WORKBOOK, write_workbook), (layout.MEMO, write_pdf)):
             packer.add_report(path, write)
-        for number, original in enumerate(originals, 1):
+        # An original with no certificate is a source of the buyer's file.
+        for number, original in enumerate((each for each in originals if each.cases or report.with_notes), 1):
             packer.add_original(f"{number:04}", original)
         packer.seal(key)
 
@@ -78,16 +81,20 @@ class _Packer:
     def add_original(self, number: str, original: Original) -> None:
         if not (content := original.content()):
             raise UnsoundReport(f"{original.name} could not be read a second time, and a pack must hold it.")
+        pages, cut_from = original.pages_of(original.cases) if original.holds_others else original.pages(), ""
+        if original.holds_others:
+            content, cut_from = excerpt(content, pages), hashlib.sha256(content).hexdigest()
         suffix = suffix_of(original.name, content) if original.cases else original.given_suffix
         path = f"originals/{number}-{_plain_name(original.name.removesuffix(suffix))}{suffix}"
         self._add(path, content, compression_for(content))
         self._originals[path] = original.name
         if original.cases:
             # Where each word stands on the page image is most of a page's bulk, and no pin needs it.
-            pages = [replace(page, words=()) for page in original.pages()]
-            self._add_json(f"text/{number}.json", Text(path, self._files[path].sha256, pages))
+            bare = [replace(page, words=()) for page in pages]
+            self._add_json(f"text/{number}.json", Text(path, self._files[path].sha256, bare, cut_from))
         for place, case in enumerate(original.cases, 1):
-            self._add_case(f"certificates/{number}-{place}", case, f"text/{number}.json")
+            held = case if self._report.with_notes else outsiders_case(case)
+            self._add_case(f"certificates/{number}-{place}", held, f"text/{number}.json")
 
     def seal(self, key: Ed25519PrivateKey) -> None:
         report, issuer = self._report, key.public_key()
@@ -107,13 +114,14 @@ class _Packer:
             scope=report.scope,
             with_notes=report.with_notes,
             originals=self._originals,
+            sources=list(report.sources),
         )
         signed = _json(manifest)
         self._archive.writestr(layout.MANIFEST, signed)
         self._archive.writestr(layout.SIGNATURE, key.sign(signed))
 
     def _add_case(self, folder: str, case: Case, text: str) -> None:
-        catalogue = f"catalogues/{case.catalogue.version}.json"
+        catalogue = f"catalogues/{case.check.catalogue_version}.json"
         if catalogue not in self._files:
             self._add_json(catalogue, case.catalogue)
         claims = self._claims(case, text, catalogue)

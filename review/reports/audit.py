@@ -10,6 +10,7 @@ from review.listing.totals import AtIssue, Split
 from review.reports import quality
 from review.reports.cells import Money
 from review.reports.exception_table import TOTAL_NAMES, amount_cell, counts_toward, file_cell
+from review.reports.outsiders import outsiders_finding
 from review.reports.records import CoverageCounts, Report, Row, Standing, TeamNotes
 
 
@@ -85,6 +86,8 @@ def _row_faults(report: Report, row: Row) -> Iterator[str]:
         yield "it holds the team's notes, which this copy leaves out"
     for finding in filter(None, (row.finding, row.own)):
         yield from _amount_faults(finding)
+        if not report.with_notes and finding != outsiders_finding(finding):
+            yield "it holds more of the buyer's file than the value compared"
         if finding.file and not finding.file.source:
             yield "the file value has no source"
     if row.finding and row.finding.certified and row.citation is None and row.finding.verdict is not Verdict.AGREES:

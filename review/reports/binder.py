@@ -11,6 +11,7 @@ import pypdf
 from review.reports.audit import audit
 from review.reports.cells import Column, Table
 from review.reports.csv_file import write_table
+from review.reports.excerpts import excerpt
 from review.reports.originals import Case, Original, compression_for, safe_name, suffix_of
 from review.reports.records import LeaseRow, Report, Standing
 from review.reports.tables import tracker_table
@@ -52,6 +53,8 @@ def _own_pages(original: Original, whole: bytes, case: Case) -> tuple[bytes, str
     if not original.is_shared:
         return whole, "the whole file"
     first, last = case.statements.first_page, case.statements.last_page
+    if original.holds_others:
+        return excerpt(whole, original.pages_of([case])), f"pages {first} to {last}, as pictures or text"
     if suffix_of(original.name, whole) == ".pdf" and (cut := _cut(whole, first, last)):
         return cut, f"pages {first} to {last}, cut out"
     return whole, f"pages {first} to {last} of the whole file"

@@ -13,6 +13,7 @@ from abstracts.values.typed import dollars
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 UNKNOWN = "unknown"
+LEFT_OUT = "left out"  # of a copy for outsiders
 LONGEST_CELL = 32_000  # a spreadsheet holds 32,767 characters in one
 
 

@@ -23,8 +23,19 @@ from review.coverage.arithmetic import percent_of
 from review.listing.entries import Outcome, passage_entry
 from review.listing.totals import at_issue
 from review.reports.originals import Case, Original
-from review.reports.quality import Run, assumptions, run_quality
-from review.reports.records import CertificateFacts, LeaseRow, Place, Report, Row, Standing, entry_of, step_downs_of
+from review.reports.outsiders import outsiders_row
+from review.reports.quality import Run, assumptions, run_quality, sources_cited
+from review.reports.records import (
+    CertificateFacts,
+    LeaseRow,
+    Place,
+    Report,
+    Row,
+    Source,
+    Standing,
+    entry_of,
+    step_downs_of,
+)
 
 
 @dataclass(frozen=True)
@@ -51,16 +62,20 @@ class Comparison:
             for number, file in enumerate(sorted(files.values(), key=lambda f: (f.property, suite_order(f.suite))), 1)
         ]
 
-    def report(self, made_at: datetime) -> Report:
-        rows = [row for facts, compared in self._certificates for row in _rows(facts, compared)]
+    def report(self, made_at: datetime, sources: Sequence[Source] = (), *, for_team: bool = False) -> Report:
+        every = (row for facts, compared in self._certificates for row in _rows(facts, compared))
+        rows = list(every if for_team else map(outsiders_row, every))
         leases = list(self._tracker(rows))
         files = [lease.file for lease in self._leases]
-        run = Run([facts for facts, _ in self._certificates], assumptions(files, self._catalogue), self._refused)
+        certificates, cited = [facts for facts, _ in self._certificates], sources_cited(files, sources)
+        run = Run(certificates, assumptions(files, self._catalogue), self._refused, sources=cited)
         buildings = list(dict.fromkeys(filter(None, (file.property for file in files))))
         return Report(
             title=buildings[0] if len(buildings) == 1 else "Certificates compared",
             scope="The documents given to estoppel compare",
             made_at=made_at,
+            with_notes=for_team,
+            sources=cited,
             rows=rows,
             leases=leases,
             totals=at_issue([entry_of(row.finding) for row in rows if row.finding and row.certificate.in_totals]),

@@ -25,7 +25,7 @@ from review.reports.exception_table import (
 from review.reports.quality import UNREAD, caveats, names_in_words
 from review.reports.records import CertificateFacts, QualityLine, Report, Row, Standing
 from review.reports.spool import batches
-from review.reports.tables import changes_table, coverage_table, tracker_table
+from review.reports.tables import changes_table, coverage_table, shown_titles, tracker_table
 
 Block = dict[str, Any]
 ROWS_A_BLOCK = 250
@@ -93,8 +93,10 @@ def _coverage(report: Report) -> Iterator[Block]:
     if any(tally.percent != tally.own_percent for counts in report.coverage for tally in counts.tallies):
         titles.append("Share with analysts' readings")
     for counts in report.coverage:
-        yield {"type": "subheading", "text": f"{counts.scope}. {counts.terms}", "note": summary.whole_of(counts)}
-        yield from _table(_widened(coverage_table(replace(report, coverage=[counts])).only(*titles), Level=44))
+        whole = summary.whole_of(counts) if report.with_notes else ""
+        yield {"type": "subheading", "text": f"{counts.scope}. {counts.terms}", "note": whole}
+        table = coverage_table(replace(report, coverage=[counts])).only(*shown_titles(report, *titles))
+        yield from _table(_widened(table, Level=44))
 
 
 def _exceptions(report: Report) -> Iterator[Block]:
@@ -172,7 +174,7 @@ def _tracker(report: Report) -> Iterator[Block]:
     yield from _section("The leases")
     outcomes = ["Disposition", *(["With analysts' readings"] if report.own_totals else [])]
     titles = ("Suite", "Tenant", "Standing", *outcomes, "Area, sq ft", "Monthly rent in file", "Signed")
-    table = tracker_table(report).only(*titles)
+    table = tracker_table(report).only(*shown_titles(report, *titles))
     for building, leases in groupby(report.leases, lambda lease: lease.place.building):
         yield {"type": "subheading", "text": building, "note": ""}
         yield from _table(_widened(replace(table, records=list(leases)), Tenant=38, Signed=16, Standing=15))

@@ -14,6 +14,7 @@ from certificates.intake.pages import Page
 from certificates.readers.records import Reading
 from certificates.rulebook.records import Check
 from certificates.statements.records import Statements
+from certificates.visible_text import pages_of
 from review.reports.records import CertificateFacts
 
 _SUFFIXES = {
@@ -48,6 +49,11 @@ class Original:
     pages: Callable[[], Sequence[Page]] = tuple
     cases: Sequence[Case] = ()
     is_shared: bool = False  # it holds several certificates, whether or not the report covers them all
+    holds_others: bool = False  # some are not the report's: another property's, unmatched or withdrawn
+
+    def pages_of(self, cases: Sequence[Case]) -> list[Page]:
+        pages = self.pages()
+        return [page for case in cases for page in pages_of(case.statements, pages)]
 
     @property
     def given_suffix(self) -> str:

@@ -9,7 +9,7 @@ from functools import partial
 from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile, is_stale
 from review.listing.words import label_of
-from review.reports.records import CertificateFacts, LeaseRow, Place, QualityLine, Row, Standing
+from review.reports.records import CertificateFacts, LeaseRow, Place, QualityLine, Row, Source, Standing
 from review.reports.wording import counted
 
 OUTSTANDING = "Outstanding leases"
@@ -21,6 +21,8 @@ FALLBACKS = "Reader fallbacks"
 ASSUMED = "Items left out or assumed"
 UNREAD = "Rows that nobody has read"
 REQUIRED = (OUTSTANDING, REFUSED, UNMATCHED, BY_OCR, FALLBACKS, ASSUMED, UNREAD)
+_OF_NO_PROPERTY = (REFUSED, UNFINISHED, UNMATCHED)
+_NOT_NAMED = "not named, since they may be another property's"
 Naming = Callable[[Place], str]
 
 
@@ -32,11 +34,14 @@ class Run:
     assumed: Sequence[str]
     refused: Sequence[str] = ()
     unfinished: Sequence[str] = ()
+    sources: Sequence[Source] = ()
+    names_unplaced: bool = True  # False to count, and not name, the documents that belong to no lease yet
 
 
 def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Iterable[Row], today: date) -> list[QualityLine]:
     """The required topics are printed even where they name nothing; the others only where they do."""
-    listed = [each for each in run.certificates if each.standing.is_listed]
+    nameable = [each for each in run.certificates if run.names_unplaced or each.place.lease_id]
+    listed = [each for each in nameable if each.standing.is_listed]
     name: Naming = _with_property if len({lease.place.building for lease in leases}) > 1 else str
     named = partial(_named, name)
     stale, unread = _stale_and_unread(name, rows, today)
@@ -44,17 +49,24 @@ def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Iterable[Row], today
         OUTSTANDING: (_outstanding(name, lease) for lease in leases if lease.standing is not Standing.RETURNED),
         REFUSED: run.refused,
         UNFINISHED: run.unfinished,
-        UNMATCHED: (named(each) for each in listed if each.standing is Standing.UNMATCHED),
+        UNMATCHED: (named(each) for each in run.certificates if each.standing is Standing.UNMATCHED),
         BY_OCR: (named(each) for each in listed if each.by_ocr),
         FALLBACKS: (f"{named(each)}: {' '.join(each.step_downs)}" for each in listed if each.step_downs),
         ASSUMED: run.assumed,
-        "Drafts, which are not on the list": (named(c) for c in run.certificates if c.standing is Standing.DRAFT),
+        "Drafts, which are not on the list": (named(c) for c in nameable if c.standing is Standing.DRAFT),
         "Latest version unclear": (named(each) for each in listed if each.order_unclear),
         "File sources over 12 months old": stale,
         UNREAD: unread,
+        "Sources of the file": map(str, run.sources),
     }
     lines = [QualityLine(topic, tuple(names)) for topic, names in topics.items()]
-    return [line for line in lines if line.names or line.topic in REQUIRED]
+    return [line if run.names_unplaced else _counted(line) for line in lines if line.names or line.topic in REQUIRED]
+
+
+def sources_cited(files: Iterable[LeaseFile], sources: Iterable[Source]) -> list[Source]:
+    """Those that the leases' values come from. The very name of any other may be another property's."""
+    cited = {value.source for file in files for value in (*file.values.values(), *(s.rent for s in file.rent_steps))}
+    return [each for each in dict.fromkeys(sources) if any(place.startswith(f"{each.name}, ") for place in cited)]
 
 
 def assumptions(files: Iterable[LeaseFile], catalogue: Catalogue) -> list[str]:
@@ -65,7 +77,7 @@ def assumptions(files: Iterable[LeaseFile], catalogue: Catalogue) -> list[str]:
 
 def caveats(quality: Sequence[QualityLine]) -> str:
     """For the first page, which is all that some will read."""
-    found = {line.topic: len(line.names) for line in quality}
+    found = {line.topic: line.count for line in quality}
     nouns = {
         OUTSTANDING: "outstanding lease",
         REFUSED: "refused document",
@@ -86,6 +98,10 @@ def names_in_words(line: QualityLine, most: int, rest: str = "in the workbook") 
     shown = line.names if line.topic == ASSUMED else line.names[:most]
     more = f"; and {len(line.names) - len(shown):,} more, named {rest}" if shown != line.names else ""
     return "; ".join(name.removesuffix(".") for name in shown) + more or "none"
+
+
+def _counted(line: QualityLine) -> QualityLine:
+    return QualityLine(line.topic, (_NOT_NAMED,), line.count) if line.names and line.topic in _OF_NO_PROPERTY else line
 
 
 def _gap(file: LeaseFile, key: str) -> str:

@@ -149,10 +149,27 @@ class CoverageCounts:
 class QualityLine:
     topic: str
     names: tuple[str, ...]
+    unnamed: int = 0  # how many there are, where `names` only says why they are not named
+
+    @property
+    def count(self) -> int:
+        return self.unnamed or len(self.names)
 
     @property
     def heading(self) -> str:
-        return f"{self.topic} ({len(self.names):,})"
+        return f"{self.topic} ({self.count:,})"
+
+
+@dataclass(frozen=True)
+class Source:
+    """A rent roll or abstract, by which whoever holds it can tell that it is the one compared."""
+
+    name: str
+    sha256: str
+    as_of: date | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name}{f', as of {self.as_of}' if self.as_of else ''}, SHA-256 {self.sha256}"
 
 
 @dataclass(frozen=True)
@@ -185,7 +202,8 @@ class Report:
     coverage: Sequence[CoverageCounts] = ()
     changes: Changes | None = None
     made_by: str = ""
-    with_notes: bool = False
+    with_notes: bool = False  # a team copy. Any other is a copy for outsiders
+    sources: Sequence[Source] = ()
     catalogue_version: str = ""
     rulebook_version: str = RULEBOOK_VERSION
 

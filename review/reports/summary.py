@@ -56,6 +56,7 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     yield "Made", moment(report.made_at) + (f", by {report.made_by}" if report.made_by else "")
     yield "Rules", f"{report.rulebook_version}, catalogue {report.catalogue_version}"
     yield "Team's notes", "included" if report.with_notes else "not included"
+    yield "Buyer's file", "for the team alone" if report.with_notes else "only the values compared"
 
 
 def running_title(report: Report) -> str:

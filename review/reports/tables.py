@@ -2,12 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
-from review.reports.cells import UNKNOWN, Cell, Column, Money, Table, percent_cell
+from review.reports.cells import LEFT_OUT, UNKNOWN, Cell, Column, Money, Table, percent_cell
 from review.reports.records import Change, Changes, CoverageCounts, LeaseRow, Report, Tally
 
+T = TypeVar("T")
 OUTSTANDING = "Outstanding"
+# Areas and rents that no certificate was compared with, and their sums.
+_OF_THE_FILE = {"Area, sq ft", "Share of property", "Monthly rent in file"}
+_OF_THE_FILE |= {"Tenants' certificates", "Seller's, within the cap", "Whole", "Asked for", "Short by"}
 
 
 class CoverageRow(NamedTuple):
@@ -38,7 +43,7 @@ def tracker_table(report: Report) -> Table[LeaseRow]:
         Column("Assignee", 14, lambda lease: lease.assignee),
         Column("Property", 20, lambda lease: lease.place.building),
     ]
-    return Table("Tracker", columns, report.leases)
+    return Table("Tracker", _as_shown(columns, report), report.leases)
 
 
 def coverage_table(report: Report) -> Table[CoverageRow]:
@@ -57,7 +62,7 @@ def coverage_table(report: Report) -> Table[CoverageRow]:
         Column("The whole is", 36, lambda row: row.counts.whole_source),
     ]
     rows = [CoverageRow(counts, tally) for counts in report.coverage for tally in (*counts.tallies,) or (None,)]
-    return Table("Coverage", columns, rows)
+    return Table("Coverage", _as_shown(columns, report), rows)
 
 
 def changes_table(changes: Changes) -> Table[Change]:
@@ -75,6 +80,16 @@ def changes_table(changes: Changes) -> Table[Change]:
 
 def weight_cell(counts: CoverageCounts, weight: int | None) -> Cell:
     return _money(weight) if counts.by_rent or weight is None else weight
+
+
+def shown_titles(report: Report, *titles: str) -> list[str]:
+    """Those whose columns this copy fills in."""
+    return [title for title in titles if report.with_notes or title not in _OF_THE_FILE]
+
+
+def _as_shown(columns: list[Column[T]], report: Report) -> list[Column[T]]:
+    """Every copy has every column, since programs read them by title."""
+    return [each if shown_titles(report, each.title) else replace(each, cell=lambda _: LEFT_OUT) for each in columns]
 
 
 def _weight(of: Callable[[Tally], int]) -> Callable[[CoverageRow], Cell]:

@@ -10,7 +10,7 @@ from review.reports.exception_table import exception_table
 from review.reports.quality import names_in_words
 from review.reports.records import Report
 from review.reports.sheets import Book, Sheet
-from review.reports.tables import changes_table, coverage_table, tracker_table
+from review.reports.tables import changes_table, coverage_table, shown_titles, tracker_table
 
 NAMES_IN_SUMMARY = 4
 # What a landscape page holds and stays legible. The memo prints everything.
@@ -28,12 +28,13 @@ def write_workbook(report: Report, stream: IO[bytes]) -> None:
     printed = (*naming, *PRINTED, *(PRINTED_OF_ANALYSTS if report.own_totals else ()))
     exceptions = _list(book, exception_table(report).led_by(*printed), kept_in_view=len(naming))
     exceptions.page.print_area(0, 0, len(report.rows), len(printed) - 1)
-    printed = (*naming, *PRINTED_OF_TRACKER)
+    printed = (*naming, *shown_titles(report, *PRINTED_OF_TRACKER))
     tracker = _list(book, tracker_table(report).led_by(*printed), kept_in_view=len(naming))
     tracker.page.print_area(0, 0, len(report.leases), len(printed) - 1)
     coverage = _list(book, coverage_table(report))
     coverage.row += 1
-    coverage.paragraph(wording.COVERAGE_IS_A_COUNT if report.coverage else wording.NO_TERMS)
+    no_terms = wording.NO_TERMS if report.with_notes else wording.NO_TERMS_OF_THE_AGREEMENT
+    coverage.paragraph(wording.COVERAGE_IS_A_COUNT if report.coverage else no_terms)
     _list(book, _quality_table(report))
     if report.changes:
         _list(book, changes_table(report.changes).led_by(*naming), kept_in_view=len(naming))

@@ -1,4 +1,4 @@
-"""Stored exports. Every route to one starts at `exports_for`, which is what keeps the team's notes from a viewer."""
+"""Stored exports. Every route to one starts at `exports_for`, which is what keeps a team copy from a viewer."""
 
 from django.db.models import QuerySet
 
@@ -15,11 +15,13 @@ def exports_for(membership: Membership) -> QuerySet[Export]:
     return exports if membership.is_team else exports.filter(with_notes=False)
 
 
-def last_export(membership: Membership, building: Property | None) -> Export | None:
-    return exports_for(membership).filter(building=building, status=ExportStatus.READY).first()
+def last_export(membership: Membership, building: Property | None, *, with_notes: bool) -> Export | None:
+    """A copy for outsiders follows on from the last that they could have had."""
+    ready = exports_for(membership).filter(building=building, status=ExportStatus.READY)
+    return (ready if with_notes else ready.filter(with_notes=False)).first()
 
 
 def changes_since_export(export: Export) -> tuple[Report, Changes]:
     """The list as it now stands, and how it differs from what was handed out."""
-    report = Reporter(export.acquisition, export.building).report(with_notes=False)
+    report = Reporter(export.acquisition, export.building).report()
     return report, changes_between(export.snapshot, snapshot_of(report))

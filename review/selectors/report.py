@@ -7,19 +7,21 @@ from functools import cached_property
 from django.utils import timezone
 
 from abstracts.lease_file import LeaseFile
-from abstracts.models import Acquisition, Lease, Property
+from abstracts.models import Acquisition, Lease, Property, SourceFile
 from certificates import models as stored
 from estoppel_site.accounts.models import User
 from estoppel_site.records.stored import load
-from review.models import Annotation
+from review.models import Annotation, DeliveryTerms, Party
 from review.reports.cells import in_words
-from review.reports.quality import Run, assumptions, run_quality
+from review.reports.outsiders import outsiders_row
+from review.reports.quality import Run, assumptions, run_quality, sources_cited
 from review.reports.records import (
     CertificateFacts,
     LeaseRow,
     Place,
     Report,
     Row,
+    Source,
     Standing,
     TeamNotes,
     step_downs_of,
@@ -34,30 +36,35 @@ from review.selectors.tracker import TrackerRow, tracker_rows
 
 
 class Reporter:
-    """One look at an acquisition, or at one of its properties."""
+    """One look at an acquisition, or at one of its properties. With notes it is the team's; otherwise an outsider's."""
 
-    def __init__(self, acquisition: Acquisition, building: Property | None = None) -> None:
+    def __init__(self, acquisition: Acquisition, building: Property | None = None, *, with_notes: bool = False) -> None:
         self.acquisition, self.building, self.ledger = acquisition, building, Ledger(acquisition)
         self._property_id = building.pk if building else None
+        self._with_notes = with_notes
+        # Its reader may be one of several sellers, and is told nothing of the other properties.
+        self._is_confined = building is not None and not with_notes
 
-    def report(self, *, with_notes: bool, made_by: str = "") -> Report:
+    def report(self, *, made_by: str = "") -> Report:
         made_at, lines = timezone.localtime().replace(microsecond=0), self.ledger.lines(self._property_id)
-        rows = Spool(self._rows(lines, with_notes))
+        rows = Spool(self._rows(lines) if self._with_notes else map(outsiders_row, self._rows(lines)))
         tracker = tracker_rows(self.ledger, self._property_id)
-        leases = [self._lease_row(each, with_notes) for each in tracker]
+        leases = [self._lease_row(each) for each in tracker]
+        run = self._run()
         return Report(
-            title=self.acquisition.name,
+            title=str(self.building) if self._is_confined else self.acquisition.name,
             scope=str(self.building or "The whole acquisition"),
             made_at=made_at,
             made_by=made_by,
-            with_notes=with_notes,
+            with_notes=self._with_notes,
+            sources=run.sources,
             catalogue_version=self.acquisition.catalogue.version,
             rows=rows,
             leases=leases,
             totals=totals_of(lines),
             own_totals=totals_of(lines, with_analysts=True) if any(line.own for line in lines) else None,
-            coverage=list(coverage_counts(self.ledger, self.building)),
-            quality=run_quality(self._run(), leases, rows, made_at.date()),
+            coverage=list(coverage_counts(self.ledger, self.building, self._terms)),
+            quality=run_quality(run, leases, rows, made_at.date()),
         )
 
     @cached_property
@@ -84,8 +91,18 @@ class Reporter:
 
     def place(self, lease_id: int) -> Place:
         lease = self.ledger.leases[lease_id]
-        building, is_major = self._buildings[lease.property_id], lease_id in self.ledger.majors
+        building, is_major = self._buildings[lease.property_id], lease_id in self._majors
         return Place(building, lease.suite_label, lease.tenant, str(lease.public_id), is_major)
+
+    @cached_property
+    def _terms(self) -> list[DeliveryTerms]:
+        """The lender's are not the seller's business."""
+        return [terms for terms in self.ledger.delivery_terms if self._with_notes or terms.party == Party.AGREEMENT]
+
+    @cached_property
+    def _majors(self) -> set[int]:
+        marked = {lease.id for lease in self.ledger.leases.values() if lease.is_major}
+        return marked.union(*(self.ledger.majors_by_terms[terms.pk] for terms in self._terms))
 
     @cached_property
     def _buildings(self) -> dict[int, str]:
@@ -95,12 +112,12 @@ class Reporter:
     def _members(self) -> dict[int | None, str]:
         return {user.pk: str(user) for user in User.objects.filter(memberships__acquisition=self.acquisition)}
 
-    def _rows(self, lines: Sequence[Line], with_notes: bool) -> Iterator[Row]:
-        for batch in batches(listed_rows(self.ledger, lines, with_notes=with_notes), ROWS_A_QUERY):
+    def _rows(self, lines: Sequence[Line]) -> Iterator[Row]:
+        for batch in batches(listed_rows(self.ledger, lines, with_notes=self._with_notes), ROWS_A_QUERY):
             strikes = strikes_for(self.acquisition, batch)
-            yield from (self._row(each, with_notes, strikes) for each in batch)
+            yield from (self._row(each, strikes) for each in batch)
 
-    def _row(self, listed: ListedRow, with_notes: bool, strikes: Strikes) -> Row:
+    def _row(self, listed: ListedRow, strikes: Strikes) -> Row:
         paper_id, margin = listed.line.paper.id, listed.marginalia
         # A step down always needs reading, so every certificate that has one has a row.
         if step_downs := step_downs_of(listed.check.record):
@@ -115,10 +132,10 @@ class Reporter:
             own=listed.own,
             own_by=str(margin.own_reading.author) if listed.own and margin.own_reading else "",
             read_by=tuple(margin.read_by),
-            team=_team_notes(listed) if with_notes else TeamNotes(),
+            team=_team_notes(listed) if self._with_notes else TeamNotes(),
         )
 
-    def _lease_row(self, row: TrackerRow, with_notes: bool) -> LeaseRow:
+    def _lease_row(self, row: TrackerRow) -> LeaseRow:
         lease = row.lease
         return LeaseRow(
             place=self.place(lease.id),
@@ -134,18 +151,21 @@ class Reporter:
             signed_on=row.signed_on,
             days_outstanding=row.days_outstanding,
             review_by=row.review_by,
-            assignee=self._members.get(lease.assignee_id, "") if with_notes else "",
+            assignee=self._members.get(lease.assignee_id, "") if self._with_notes else "",
         )
 
     def _run(self) -> Run:
-        """What is unread or unmatched belongs to no property yet, so every property's report names it."""
+        """What is unread or unmatched belongs to no property yet, so every property's report counts it."""
         documents = stored.Document.objects.of(self.acquisition).filter(withdrawn=False).order_by("id")
         refused = documents.filter(status__in=[stored.DocumentStatus.REFUSED, stored.DocumentStatus.FAILED])
+        sources = SourceFile.objects.of(self.acquisition).order_by("-id").values_list("name", "sha256", "as_of")
         return Run(
             certificates=list(self.facts.values()),
             assumed=assumptions(self._lease_files(), self.acquisition.catalogue),
             refused=[f"{name}: {reason}" for name, reason in refused.values_list("name", "reason")],
             unfinished=list(documents.filter(status__in=stored.Document.UNFINISHED).values_list("name", flat=True)),
+            sources=sources_cited(self._lease_files(), (Source(*each) for each in sources)),
+            names_unplaced=not self._is_confined,
         )
 
     def _lease_files(self) -> Iterator[LeaseFile]:

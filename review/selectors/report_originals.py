@@ -18,10 +18,11 @@ CHECKS_A_QUERY = 100
 def originals_of(reporter: Reporter) -> Iterator[Original]:
     """Every certificate of the report with its earlier versions, then the sources of the file. Nothing withdrawn."""
     documents = stored.Document.objects.of(reporter.acquisition).annotate(held=Count("certificates"))
-    shared = set(documents.filter(held__gt=1).values_list("pk", flat=True))
+    shared = dict(documents.filter(held__gt=1).values_list("pk", "held"))
     for document, held in groupby(_cases(reporter), lambda pair: pair[0]):
         cases = [case for _, case in held]
-        yield Original(document.name, document.content, document.load_pages, cases, document.pk in shared)
+        number = shared.get(document.pk, 1)
+        yield Original(document.name, document.content, document.load_pages, cases, number > 1, number > len(cases))
     version = reporter.acquisition.file_version
     for source in version.sources.order_by("id") if version else ():
         yield Original(source.name, partial(read_kept, source.original.name))

@@ -19,6 +19,7 @@ from review.pack.seal import fingerprint_of, installation_key
 from review.reports.audit import UnsoundReport
 from review.reports.changes import changes_between, snapshot_of
 from review.reports.formats import Format
+from review.reports.outsiders import outsiders_changes
 from review.selectors.report import Reporter
 from review.selectors.report_originals import originals_of
 
@@ -37,7 +38,7 @@ def request_export(
     with_notes: bool = True,
     since: Export | None = None,
 ) -> Export:
-    """Any member may export. A viewer's copy never has the team's notes, whatever was asked for."""
+    """Any member may export. A viewer's copy, and a binder, is a copy for outsiders whatever was asked for."""
     if since and (since.status != ExportStatus.READY or since.building != building):
         raise ExportRefused(
             f"Changes can be shown only since a finished export of {building or 'the whole acquisition'}."
@@ -50,8 +51,7 @@ def request_export(
         setattr(export, name, value)
     with transaction.atomic():
         export.save()
-        notes = "with" if export.with_notes else "without"
-        log.record(acquisition, export.author, "export.made", f"Exported: {export}, {notes} the team's notes", export)
+        log.record(acquisition, export.author, "export.made", f"Exported: {export}, {export.audience.lower()}", export)
         if waits:
             enqueue("review.export", export.pk, acquisition.public_id)
     return export
@@ -59,10 +59,12 @@ def request_export(
 
 def make_file(export: Export) -> dict[str, Any]:
     """Write the file to storage, outside any transaction, and give the fields that record it."""
-    kind, reporter = Format(export.format), Reporter(export.acquisition, export.building)
-    report = reporter.report(with_notes=export.with_notes, made_by=str(export.author))
+    kind, reporter = Format(export.format), Reporter(export.acquisition, export.building, with_notes=export.with_notes)
+    report = reporter.report(made_by=str(export.author))
     if export.since:
-        report = replace(report, changes=changes_between(export.since.snapshot, snapshot_of(report)))
+        changes = changes_between(export.since.snapshot, snapshot_of(report))
+        is_from_the_teams = export.since.with_notes and not export.with_notes
+        report = replace(report, changes=outsiders_changes(changes, report) if is_from_the_teams else changes)
     with tempfile.TemporaryFile() as stream:
         try:
             write_export(kind, report, originals_of(reporter), stream)

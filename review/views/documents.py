@@ -2,6 +2,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.files.storage import default_storage
 from django.core.paginator import Page
 from django.db.models import QuerySet
@@ -100,10 +101,18 @@ def _document(membership: Membership, document_id: UUID) -> Document:
     return get_object_or_404(_in_view(membership), public_id=document_id)
 
 
+def _opened(membership: Membership, document_id: UUID) -> Document:
+    """A ZIP, a mail or a refused file may hold anything, the buyer's workbook included."""
+    document = _document(membership, document_id)
+    if not (membership.is_team or document.is_form or document.certificates.filter(withdrawn=False).exists()):
+        raise PermissionDenied("Only the team can open a ZIP, a mail, or a file that holds no certificate.")
+    return document
+
+
 @require_safe
 @member_required()
 def original(request: HttpRequest, membership: Membership, document_id: UUID) -> FileResponse:
-    document = _document(membership, document_id)
+    document = _opened(membership, document_id)
     if not document.original.name:
         raise Http404
     # Always a download of plain bytes: a browser must never run what a stranger sent.
@@ -114,7 +123,7 @@ def original(request: HttpRequest, membership: Membership, document_id: UUID) ->
 @require_safe
 @member_required()
 def page_image(request: HttpRequest, membership: Membership, document_id: UUID, number: int) -> HttpResponse:
-    document = _document(membership, document_id)
+    document = _opened(membership, document_id)
     # A browser may keep the image but must ask before each use, so a removed member is refused at once.
     headers = {"ETag": f'"{document.sha256}-{number}"', "Cache-Control": "private, no-cache"}
     if request.headers.get("If-None-Match") == headers["ETag"]:

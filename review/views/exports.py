@@ -34,7 +34,7 @@ def exports(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 def _request(form: ExportForm, membership: Membership) -> Export | None:
     asked = form.cleaned_data
-    with_notes, since = not asked.get("for_seller"), form.earlier_export()
+    with_notes, since = form.with_notes(), form.earlier_export()
     try:
         return request_export(membership, asked["format"], asked["property"], with_notes=with_notes, since=since)
     except ExportRefused as refused:

@@ -211,7 +211,7 @@ def test_a_list_that_differs_from_the_claims_fails_though_resealed(files):
 
 def test_a_manifest_that_hides_a_certificate_or_is_of_a_later_format_fails(files):
     assert "its certificates are not those" in faults_of(resealed(files, certificates=[]))
-    assert "does not know pack format 2" in faults_of(resealed(files, format=2))
+    assert "does not know pack format 3" in faults_of(resealed(files, format=3))
 
 
 def test_damage_anywhere_in_the_archive_never_crashes_and_never_passes_other_content(pack, files):

@@ -27,7 +27,7 @@ from tests.factories import certificate_for
 
 @pytest.fixture
 def report(acquisition, analyst):
-    report = Reporter(fill(acquisition, analyst).acquisition).report(with_notes=True)
+    report = Reporter(fill(acquisition, analyst).acquisition, with_notes=True).report()
     return replace(report, rows=list(report.rows))
 
 

@@ -54,7 +54,7 @@ def test_a_pdf_of_many_certificates_gives_each_its_own_pages(acquisition):
     (original,) = originals_of(reporter)
     case = replace(original.cases[0], statements=replace(original.cases[0].statements, first_page=2, last_page=3))
     shared = replace(original, content=bundle.getvalue, cases=[case], is_shared=True)
-    write_binder(reporter.report(with_notes=False), [shared], binder)
+    write_binder(reporter.report(), [shared], binder)
     files = members_of(binder.getvalue())
     cut = pypdf.PdfReader(io.BytesIO(files["Alder Court/100 - Oak.pdf"]))
     assert [page.mediabox.width for page in cut.pages] == [200, 300]

@@ -176,7 +176,7 @@ def test_a_property_with_nothing_returned_is_not_shown_as_having_nothing_at_issu
 
 def test_a_long_memo_is_set_in_parts_and_loses_no_row_or_page_number(deal, monkeypatch):
     monkeypatch.setattr(pdf, "ROWS_A_PART", 6)
-    report, stream = Reporter(deal.acquisition).report(with_notes=False), io.BytesIO()
+    report, stream = Reporter(deal.acquisition).report(), io.BytesIO()
     pdf.write_pdf(report, stream)
     text, pages = pdf_text(stream.getvalue()), len(pypdf.PdfReader(stream).pages)
     assert pages > 5
@@ -201,7 +201,7 @@ def test_every_page_of_the_memo_names_the_deal_and_the_tenant_of_a_row_that_runs
 
 
 def test_a_printed_sheet_names_the_deal_and_takes_no_ampersand_for_a_code(deal):
-    report, stream = Reporter(deal.acquisition).report(with_notes=False), io.BytesIO()
+    report, stream = Reporter(deal.acquisition).report(), io.BytesIO()
     write_workbook(replace(report, title="B&G &[Picture] " + "&" * 200), stream)
     assert b"&amp;L&amp;8 B&amp;&amp;&amp;8G " in members_of(stream.getvalue())["xl/worksheets/sheet2.xml"]
 
@@ -209,7 +209,7 @@ def test_a_printed_sheet_names_the_deal_and_takes_no_ampersand_for_a_code(deal):
 def test_spooled_rows_come_back_whole_to_readings_that_overlap(deal, monkeypatch):
     monkeypatch.setattr(spool, "ROWS_A_BATCH", 2)
     monkeypatch.setattr(spool, "BYTES_IN_MEMORY", 1)
-    rows = list(Reporter(deal.acquisition).report(with_notes=True).rows)
+    rows = list(Reporter(deal.acquisition, with_notes=True).report().rows)
     rows += [replace(rows[0], subject=Notice("removed", "A paragraph was removed."))]
     assert {type(row.subject) for row in rows} == {Finding, Note, Notice}
     kept = spool.Spool(iter(rows))

@@ -55,7 +55,7 @@ def test_the_workbook_draws_a_line_through_them(deal, manager):
 
 
 def test_the_memo_draws_a_line_through_them_and_says_why(deal, manager):
-    blocks = memo_blocks(Reporter(deal).report(with_notes=False))
+    blocks = memo_blocks(Reporter(deal).report())
     rows = next(block["rows"] for block in blocks if block["type"] == "certificate")
     assert rows[0]["quote"] == [("Monthly base rent ", False), ("now payable", True), (": 4000.00", False)]
     assert pdf_text(exported(deal, manager, "pdf")).count("are struck out on the certificate") == 2

@@ -20,14 +20,14 @@ RESOURCES = "properties suites leases extracts imports documents certificates fi
 # The least role that may look, and the least that may write. None where nobody may.
 ROLES = {
     (VIEWER, None): "overview tracker queue exceptions coverage certificate margins original page-image "
-    "file file-lease file-source file-template file-versions file-version file-changes export export-download "
+    "file file-lease file-template file-versions file-version export export-download "
     "api-properties-list api-suites-list api-leases-list api-extracts-list api-certificates-list api-findings-list "
     "api-exceptions-list api-exceptions-summary api-exports-file api-exports-changes "
     + " ".join(f"api-{resource}-detail" for resource in RESOURCES.split()),
     (VIEWER, VIEWER): "exports api-exports-list",
     (VIEWER, ANALYST): "lease uploads api-imports-list api-documents-list api-annotations-list",
     (VIEWER, MANAGER): "api-acquisitions-detail",
-    (ANALYST, None): "call",
+    (ANALYST, None): "call file-source file-changes",
     (ANALYST, ANALYST): "seller-sheet particulars import import-preview",
     (ANALYST, MANAGER): "hosted-reader",
     (None, ANALYST): "track-many contact read-never-mentioned annotate move-match choose-latest read-again "

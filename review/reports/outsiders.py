@@ -1,0 +1,47 @@
+"""What a copy for outsiders keeps of the buyer's file: each value compared, and where it stands.
+
+Records of the file are built anew here, so that a field added to one stays out until it is named.
+"""
+
+from dataclasses import replace
+
+from abstracts.lease_file import FileValue, LeaseFile
+from certificates.rulebook.records import Finding
+from review.reports.cells import LEFT_OUT
+from review.reports.originals import Case
+from review.reports.records import Changes, Report, Row
+
+COMPUTED = "computed from the source, with the working left out"
+
+
+def outsiders_finding(finding: Finding) -> Finding:
+    return replace(finding, file=_compared(finding.file)) if finding.file else finding
+
+
+def outsiders_row(row: Row) -> Row:
+    subject = outsiders_finding(row.finding) if row.finding else row.subject
+    return replace(row, subject=subject, own=outsiders_finding(row.own) if row.own else None)
+
+
+def outsiders_case(case: Case) -> Case:
+    """The recheck gives the same values, verdicts and amounts from it. Rent is the step that was compared."""
+    catalogue = replace(case.catalogue, aliases=())
+    if (file := case.file) is None:
+        return replace(case, catalogue=catalogue)
+    values = {finding.key: _compared(finding.file) for finding in case.check.findings if finding.file}
+    extract = LeaseFile(
+        file.property, file.suites, file.tenant, values=values, uncompared=file.uncompared, premises=file.premises
+    )
+    return replace(case, catalogue=catalogue, file=extract)
+
+
+def outsiders_changes(changes: Changes, report: Report) -> Changes:
+    """Since a team copy, which may quote a paper that has been withdrawn or moved to another property."""
+    covered = {lease.place.lease_id for lease in report.leases}
+    kept = (change for change in changes.rows if change.now or change.place.lease_id in covered)
+    return replace(changes, rows=tuple(replace(change, before=change.before and LEFT_OUT) for change in kept))
+
+
+def _compared(value: FileValue) -> FileValue:
+    """A working shows other cells, and `others` are values that were not compared."""
+    return FileValue(value.value, value.source, value.as_of, value.working and COMPUTED, value.stated)

@@ -50,14 +50,14 @@ class Postgres:
 
 
 class Redis:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, *options):
+        self.port, self.options = free_port(), options
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url)
         self.start()
 
     def start(self):
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.options]
         self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=tempfile.gettempdir())
         wait_for("Redis", self._answers)
 
@@ -70,3 +70,20 @@ class Redis:
             return self.client.ping()
         except redis.ConnectionError:
             return False
+
+
+class TlsRedis(Redis):
+    """It also speaks TLS, as `name`, with a certificate from an authority of its own. `client` stays plain."""
+
+    def __init__(self, folder, name):
+        self.authority, self.tls_port = folder / "authority.pem", free_port()
+        request = ["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes"]
+        for arguments in (
+            "-subj /CN=authority -keyout authority.key -out authority.pem -addext keyUsage=critical,keyCertSign",
+            "-subj /CN=redis -keyout redis.key -out redis.pem -CA authority.pem -CAkey authority.key "
+            f"-addext basicConstraints=CA:FALSE -addext subjectAltName={name}",
+        ):
+            subprocess.run([*request, *arguments.split()], cwd=folder, check=True, capture_output=True)
+        self.tls_url = f"rediss://127.0.0.1:{self.tls_port}/0"
+        files = ("--tls-cert-file", folder / "redis.pem", "--tls-key-file", folder / "redis.key")
+        super().__init__("--tls-port", str(self.tls_port), "--tls-auth-clients", "no", *files)

@@ -1,6 +1,7 @@
 """Telling Celery workers that a job is waiting. A lost message costs only time: the sweeper sends it again."""
 
 import logging
+import ssl
 import time
 from collections.abc import Iterable
 from functools import cache
@@ -8,6 +9,7 @@ from typing import Any
 
 from django.conf import settings
 
+from estoppel_site.jobs.redis_address import redis_address
 from estoppel_site.records.logs import log_event
 
 RUN_JOB = "estoppel.run_job"
@@ -24,8 +26,10 @@ def broker_queue(queue: str) -> str:
 def celery_app() -> Any:
     from celery import Celery
 
-    app = Celery("estoppel", broker=settings.REDIS_URL, fixups=[])
+    address = redis_address(settings.REDIS_URL)
+    app = Celery("estoppel", broker=address.url, fixups=[])
     app.conf.update(
+        broker_use_ssl=address.tls or False,
         task_ignore_result=True,
         task_acks_late=True,
         # No limit: under one, a failed acknowledgement keeps its place for ever and the worker takes nothing more.
@@ -51,7 +55,7 @@ def send(queue: str, job_ids: Iterable[int]) -> bool:
             celery_app().send_task(RUN_JOB, args=[job_id], queue=broker_queue(queue))
     except Exception as error:  # kombu passes on whatever its transport raises
         _resting_until = time.monotonic() + _REST_SECONDS
-        log_event("broker.unreachable", level=logging.WARNING, cause=type(error).__name__)
+        _log_failure(error)
         return False
     return True
 
@@ -60,13 +64,26 @@ def backlog(queue: str) -> int | None:
     """How many messages the broker holds for a queue. None where it does not answer."""
     import redis
 
+    address = redis_address(settings.REDIS_URL)
     try:
-        with redis.Redis.from_url(settings.REDIS_URL, **_TIMEOUTS) as client:
+        with redis.Redis.from_url(address.url, **address.tls, **_TIMEOUTS) as client:
             length = client.llen(broker_queue(queue))
-    except redis.RedisError:
+    except redis.RedisError as error:
+        _log_failure(error)
         return None
     return length if isinstance(length, int) else None
 
 
 def broker_answers() -> bool:
     return backlog("quick") is not None
+
+
+def _log_failure(error: Exception) -> None:
+    """A refused certificate never mends itself, so it is told apart from an outage, which looks the same."""
+    reason: BaseException | None = error
+    while reason and not isinstance(reason, ssl.SSLCertVerificationError):
+        reason = reason.__context__
+    if isinstance(reason, ssl.SSLCertVerificationError):
+        log_event("broker.untrusted", level=logging.ERROR, cause=reason.verify_message)
+    else:
+        log_event("broker.unreachable", level=logging.WARNING, cause=type(error).__name__)

@@ -34,24 +34,28 @@ class PrivacyMiddleware:
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if response := _outage_answer(request, error):
-            log_event("request.outage", level=logging.ERROR, error=error)
-        return response
+        if not _is_outage(error):
+            return None
+        log_event("request.outage", level=logging.ERROR, error=error)
+        return outage_answer(request.path, error)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """The login check meets an outage before any view does, where `process_exception` is not asked."""
-    return _outage_answer(request, sys.exception()) or defaults.server_error(request)
+    error = sys.exception()
+    if isinstance(error, Exception) and _is_outage(error):
+        return outage_answer(request.path, error)
+    return defaults.server_error(request)
 
 
-def _outage_answer(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
+def _is_outage(error: Exception) -> bool:
+    return is_disk_full(error) or isinstance(error, db.OperationalError | db.InterfaceError)
+
+
+def outage_answer(path: str, error: Exception) -> HttpResponse:
     """Says that the disk is full or the database away, and that the request has to be made again."""
-    if not isinstance(error, Exception):
-        return None
-    if not (is_disk_full(error) or isinstance(error, db.OperationalError | db.InterfaceError)):
-        return None
     status, code = (507, "disk_full") if is_disk_full(error) else (503, "unavailable")
     message = f"{cause_of(error)} This request was not completed; make it again once that is mended."
-    if request.path.startswith("/api/"):
+    if path.startswith("/api/"):
         return JsonResponse({"error": {"code": code, "message": message, "fields": {}}}, status=status)
     return HttpResponse(message, content_type="text/plain; charset=utf-8", status=status)

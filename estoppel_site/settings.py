@@ -1,6 +1,7 @@
 """Settings, from the environment and then from settings.env in the data directory. See docs/deployment.md."""
 
 from datetime import timedelta
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 
 from estoppel_site.installation import ASSETS, data_directory, kept_secret, local_time_zone
+from estoppel_site.jobs.redis_address import redis_address
 
 django_stubs_ext.monkeypatch()
 
@@ -24,6 +26,15 @@ def _whole_number(name: str, default: int, least: int) -> int:
     if not given.isdecimal() or int(given) < least:
         raise ImproperlyConfigured(f'{name} is "{given}". It must be a whole number, at least {least}.')
     return int(given)
+
+
+def _networks(name: str) -> list[IPv4Network | IPv6Network]:
+    given: str = env.str(name, default="").strip()
+    try:
+        return [ip_network(part) for part in ("0.0.0.0/0,::/0" if given == "*" else given).replace(",", " ").split()]
+    except ValueError as error:
+        advice = "Give IP addresses or networks such as 10.0.0.0/8, separated by commas, or * alone."
+        raise ImproperlyConfigured(f"{name}: {error}. {advice}") from error
 
 
 DEBUG = env.bool("ESTOPPEL_DEBUG", default=False)
@@ -100,8 +111,8 @@ else:
 DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 REDIS_URL = env.str("REDIS_URL", default="")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://")):
-    raise ImproperlyConfigured("REDIS_URL must start with redis:// or rediss://.")
+if REDIS_URL:
+    redis_address(REDIS_URL)  # raises where it is wrong
 JOB_LEASE_SECONDS = _whole_number("ESTOPPEL_JOB_LEASE_SECONDS", 30, least=3)
 JOB_ATTEMPTS = _whole_number("ESTOPPEL_JOB_ATTEMPTS", 3, least=1)
 READER = env.str("ESTOPPEL_READER", default="local")
@@ -128,6 +139,10 @@ if S3_BUCKET:
             "location": env.str("ESTOPPEL_S3_PREFIX", default=""),
         },
     }
+FILE_UPLOAD_HANDLERS = [
+    "django.core.files.uploadhandler.MemoryFileUploadHandler",
+    "estoppel_site.records.spooling.NamelessFileUploadHandler",
+]
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a bulk action names a lease a field
 
@@ -195,7 +210,7 @@ if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or 
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("ESTOPPEL_ALLOWED_HOSTS", default=[])]
 ALLOWED_HOSTS += [_site.hostname] if _site.hostname else []
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-TRUSTED_PROXY = env.str("ESTOPPEL_TRUSTED_PROXY", default="")
+TRUSTED_PROXY = _networks("ESTOPPEL_TRUSTED_PROXY")
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
 SECURE_HSTS_SECONDS = _whole_number("ESTOPPEL_HSTS_SECONDS", 31_536_000, least=0) if SECURE_SSL_REDIRECT else 0
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True

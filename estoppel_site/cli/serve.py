@@ -13,7 +13,6 @@ from estoppel_site.cli.startup import exit_on_terminate, open_installation
 from estoppel_site.installation import ASSETS
 
 USUAL_PORTS = range(8000, 8020)
-MOST_REQUEST_BYTES = 2 * 1024**3
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
 
 
@@ -30,22 +29,12 @@ _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
 def serve(host: str, port: int | None, threads: int, worker: bool | None) -> None:
     """Prepare the database and run the web application."""
     open_installation()
-    import waitress
-
+    from estoppel_site.web_server import create_server
     from estoppel_site.wsgi import application
 
     listener = _listen(host, port)
     _warm_up()
-    server = waitress.create_server(
-        application,
-        sockets=[listener],
-        threads=threads,
-        ident="",
-        connection_limit=500,
-        asyncore_use_poll=True,
-        max_request_body_size=MOST_REQUEST_BYTES,
-        **_proxy_options(),
-    )
+    server = create_server(application, listener, threads)
     settings.ALLOWED_HOSTS.append(_as_typed(host))
     exit_on_terminate()
     with _workers() if worker or (worker is None and not settings.REDIS_URL) else nullcontext():
@@ -71,13 +60,6 @@ def _warm_up() -> None:
     templates = ASSETS / "templates"
     for path in templates.rglob("*.html"):
         get_template(path.relative_to(templates).as_posix())
-
-
-def _proxy_options() -> dict[str, object]:
-    """Forwarding headers are believed only from the named proxy; from anyone else they are dropped."""
-    if not settings.TRUSTED_PROXY:
-        return {}
-    return {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"}}
 
 
 @contextmanager

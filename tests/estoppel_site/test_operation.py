@@ -81,6 +81,9 @@ def test_a_port_in_use_is_named(tmp_path):
         ({"ESTOPPEL_TIME_ZONE": "Mars/Olympus"}, "Mars/Olympus"),
         ({"ESTOPPEL_JOB_LEASE_SECONDS": "soon"}, "ESTOPPEL_JOB_LEASE_SECONDS"),
         ({"REDIS_URL": "localhost:6379"}, "redis://"),
+        ({"REDIS_URL": "rediss://127.0.0.1:1/0?ssl_ca_certs=/no/such.pem"}, "/no/such.pem, cannot be loaded"),
+        ({"ESTOPPEL_TRUSTED_PROXY": "proxy.internal"}, "ESTOPPEL_TRUSTED_PROXY: 'proxy.internal'"),
+        ({"ESTOPPEL_TRUSTED_PROXY": "127.0.0.5/24"}, "host bits"),
         ({"ESTOPPEL_DATA_DIR": str(DATA / "packet.txt")}, "data directory cannot be used"),
     ],
 )

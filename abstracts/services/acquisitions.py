@@ -8,7 +8,7 @@ from abstracts.catalogue import default_catalogue
 from abstracts.models import Acquisition, CatalogueVersion, Membership, Role
 from estoppel_site.accounts.models import User
 from estoppel_site.activity import log
-from estoppel_site.jobs.queue import cancel_jobs, enqueue
+from estoppel_site.jobs.queue import cancel_jobs, enqueue, request_erasure
 from estoppel_site.records.stored import dump
 
 
@@ -46,10 +46,10 @@ def delete_acquisition(acquisition: Acquisition, by: User) -> None:
     """Every record and file goes. One log entry stays, to say who deleted it."""
     cancel_jobs(acquisition.public_id)
     log.forget(acquisition)
-    log.record(None, by, "acquisition.deleted", f"Deleted {acquisition.name}", acquisition)
+    log.record(None, by, log.ACQUISITION_DELETED, f"Deleted {acquisition.name}", acquisition)
     locked(acquisition.pk).delete()
-    # A job, so that the files still go if this process dies just after the commit.
-    enqueue("abstracts.erase_files", acquisition.public_id)
+    # A job, so that the files and the database's copies still lose it if this process dies just after the commit.
+    request_erasure()
 
 
 def adopt_unowned(user: User, **_signal: object) -> None:

@@ -9,6 +9,8 @@ from estoppel_site.accounts.models import User
 from estoppel_site.activity.models import Activity
 from estoppel_site.records.stored import storable
 
+ACQUISITION_DELETED = "acquisition.deleted"
+
 
 class HasPublicId(Protocol):
     @property
@@ -42,3 +44,8 @@ def activity_of(acquisition: HasPublicId | None) -> QuerySet[Activity]:
 def forget(acquisition: HasPublicId) -> None:
     """Drop the entries of an acquisition that is being deleted: they name its tenants and files."""
     Activity._base_manager.filter(scope=acquisition.public_id).delete()
+
+
+def deleted_acquisitions() -> set[UUID]:
+    entries = Activity.objects.filter(scope=None, action=ACQUISITION_DELETED)
+    return {subject for subject in entries.values_list("subject", flat=True) if subject}

@@ -20,6 +20,10 @@ class LeaseLost(Exception):
     """The job was cancelled or given to another worker, so this attempt may write nothing more."""
 
 
+class JobFailed(Exception):
+    """The message names the cause and quotes no document, so it may be stored and shown."""
+
+
 def in_seconds(seconds: float) -> Expression:
     """A time by the database's clock, the only one that workers on several machines share."""
     return ExpressionWrapper(Now() + timedelta(seconds=seconds), output_field=DateTimeField())
@@ -86,7 +90,16 @@ class Attempt:
 
     def hand_back(self) -> None:
         """The worker is being stopped. That is no fault of the job's, so a new one starts with all its attempts."""
+        self._leave_to_a_new_job("Handed back.", seconds=0)
+
+    def postpone(self, seconds: float) -> None:
+        """The job has to wait for somebody else. However long that takes, it uses up no attempt."""
+        self._leave_to_a_new_job("Postponed.", seconds)
+        self.finished = True
+
+    def _leave_to_a_new_job(self, reason: str, seconds: float) -> None:
+        job, now = self.job, timezone.now()
         with transaction.atomic():
-            if self.held().update(state=JobState.DONE, error="Handed back.", finished_at=timezone.now()):
-                job = self.job
-                Job.objects.create(name=job.name, subject=job.subject, scope=job.scope, queue=job.queue)
+            if self.held().update(state=JobState.DONE, error=reason, finished_at=now):
+                due = now + timedelta(seconds=seconds)
+                Job.objects.create(name=job.name, subject=job.subject, scope=job.scope, queue=job.queue, run_after=due)

@@ -29,6 +29,11 @@ def enqueue_each(name: str, subjects: Iterable[object], scope: UUID | None = Non
         transaction.on_commit(partial(send, queue, [job.pk for job in jobs]))
 
 
+def request_erasure() -> None:
+    """Of whatever is left of any deleted acquisition."""
+    enqueue("abstracts.erase_files", "deleted")
+
+
 def cancel_jobs(scope: UUID) -> None:
     """A worker in the middle of one finds at its next write that its job is gone."""
     Job.objects.filter(scope=scope).delete()

@@ -17,7 +17,7 @@ _DOCUMENT_FAILED = "certificates.services.failures.document_failed"
 _CERTIFICATE_FAILED = "certificates.services.failures.certificate_failed"
 
 TASKS = {
-    "abstracts.erase_files": Task("abstracts.tasks.erase_files", Queue.QUICK),
+    "abstracts.erase_files": Task("estoppel_site.upkeep.erasing.erase_deleted", Queue.QUICK, minutes=120),
     "certificates.read": Task("certificates.tasks.read", Queue.READING, _DOCUMENT_FAILED, minutes=120),
     "certificates.scan": Task("certificates.tasks.scan", Queue.OCR, _DOCUMENT_FAILED, minutes=480),
     "certificates.reread": Task("certificates.tasks.reread", Queue.READING, _CERTIFICATE_FAILED),

@@ -14,10 +14,12 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from estoppel_site.jobs.attempt import Attempt, LeaseLost
+from estoppel_site.jobs.attempt import Attempt, JobFailed, LeaseLost
 from estoppel_site.jobs.models import Job, JobState, Queue
+from estoppel_site.jobs.queue import request_erasure
 from estoppel_site.jobs.registry import TASKS
 from estoppel_site.records.logs import log_event
+from estoppel_site.records.stored import storable
 
 in_hand: list[Attempt] = []  # what this process is running, for whoever has to stop it
 
@@ -50,6 +52,8 @@ def run_job(job_id: int, *, raise_errors: bool = False) -> None:
         outcome = "error"
         log_event("job.error", level=logging.ERROR, error=error, job=job_id, task=attempt.job.name)
         attempt.fail(cause_of(error))
+    if outcome != "done" and attempt.job.scope and not Job.objects.filter(pk=job_id).exists():
+        request_erasure()  # its acquisition was deleted meanwhile, and it may have stored a file since
     seconds = round(time.perf_counter() - started, 4)
     log_event("job", job=job_id, task=attempt.job.name, attempt=attempt.job.attempts, outcome=outcome, seconds=seconds)
 
@@ -62,12 +66,15 @@ def drain(queues: Sequence[str] = tuple(Queue.values), *, raise_errors: bool = T
 
 def is_disk_full(error: BaseException) -> bool:
     if isinstance(error, OSError):
-        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        # tempfile says the second where its trial write fails in every place that it knows.
+        return error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG) or "No usable temporary" in str(error)
     return isinstance(error, db.Error) and any(words in str(error) for words in ("disk is full", "No space left"))
 
 
 def cause_of(error: Exception) -> str:
     """For the screen. The exception's own message may quote the document, so it is left out."""
+    if isinstance(error, JobFailed):
+        return storable(str(error), 300)
     if is_disk_full(error):
         return "The server's disk is full."
     if isinstance(error, db.OperationalError | db.InterfaceError):

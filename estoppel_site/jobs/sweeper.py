@@ -8,9 +8,11 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from estoppel_site.activity.log import deleted_acquisitions
 from estoppel_site.jobs import broker
 from estoppel_site.jobs.attempt import Attempt
 from estoppel_site.jobs.models import Job, JobState, Queue, Worker
+from estoppel_site.jobs.queue import request_erasure
 
 WORKER_DIED = "The worker stopped while it was on this file, which may be damaged or too large."
 KEEP_DONE = timedelta(days=7)
@@ -35,6 +37,8 @@ def prune() -> None:
     Job.objects.filter(state=JobState.DONE, finished_at__lt=before).delete()
     Worker.objects.filter(seen_at__lt=before).delete()
     SessionStore.clear_expired()
+    if deleted_acquisitions():
+        request_erasure()  # for what an earlier release, a failed job or an upload under way has left
 
 
 def _send_again(queue: str) -> None:

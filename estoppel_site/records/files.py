@@ -12,6 +12,8 @@ from uuid import UUID
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage, default_storage
 
+_ACQUISITIONS = "acquisitions"
+
 
 class DurableStorage(FileSystemStorage):
     """A file appears whole or not at all, and is on the disk before its upload is acknowledged."""
@@ -50,7 +52,14 @@ def _put_in_place(draft: Path, path: Path) -> None:
 
 
 def folder_of(acquisition_id: UUID) -> str:
-    return f"acquisitions/{acquisition_id}"
+    return f"{_ACQUISITIONS}/{acquisition_id}"
+
+
+def acquisitions_with_files() -> set[str]:
+    try:
+        return set(default_storage.listdir(_ACQUISITIONS)[0])
+    except FileNotFoundError:
+        return set()
 
 
 def sha256_of(content: File[Any]) -> str:

@@ -11,9 +11,10 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock
 
 _OUR_PACKAGES = ("estoppel_site", "abstracts", "certificates", "review", "evals")
+_COPY_PREFIX = "before-migration-"
 _ADVISORY_LOCK = 0x6573746F70  # any number that no other program on this database uses
 
 
@@ -39,7 +40,7 @@ def migrate(say: Callable[[str], None]) -> None:
         if not pending_migrations():
             return
         if connection.vendor == "sqlite" and connection.introspection.table_names():
-            copy = settings.DATA_DIR / "backups" / f"before-migration-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+            copy = _copies_folder() / f"{_COPY_PREFIX}{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
             copy_sqlite(copy)
             say(f"Copied the database to {copy}")
         say("Preparing the database")
@@ -60,9 +61,29 @@ def copy_sqlite(copy: Path) -> None:
 
 
 @contextmanager
+def automatic_copies() -> Iterator[list[Path]]:
+    """Those that `migrate` made, and no other file in their folder. No new one is made meanwhile."""
+    if not _copies_folder().is_dir():
+        yield []
+        return
+    with _file_lock():
+        for draft in _copies_folder().glob(f"{_COPY_PREFIX}*.partial*"):
+            draft.unlink()  # of a process that died while copying
+        yield sorted(_copies_folder().glob(f"{_COPY_PREFIX}*.sqlite3"))
+
+
+def _copies_folder() -> Path:
+    return settings.DATA_DIR / "backups"
+
+
+def _file_lock() -> BaseFileLock:
+    return FileLock(settings.DATA_DIR / "migrating.lock")
+
+
+@contextmanager
 def _one_at_a_time() -> Iterator[None]:
     if connection.vendor != "postgresql":
-        with FileLock(settings.DATA_DIR / "migrating.lock"):
+        with _file_lock():
             yield
         return
     with connection.cursor() as cursor:

@@ -3,7 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from abstracts.models import Acquisition
-from certificates.models import BlankForm, Certificate, Document, Finding, Standing
+from certificates.models import BlankForm, Certificate, Document, DocumentStatus, Finding, ReaderStatus, Standing
 from certificates.statements.records import CertificateKind
 
 # What the exception list is made of. Drafts are compared with the file too, but no tenant has said them.
@@ -38,3 +38,14 @@ def draft_for(certificate: Certificate) -> Certificate | None:
         return None
     of_lease = Certificate.unscoped.filter(lease=certificate.lease_id, withdrawn=False)
     return of_lease.filter(kind=CertificateKind.DRAFT).order_by("-received_on", "-id").first()
+
+
+def reader_status() -> ReaderStatus:
+    return ReaderStatus.objects.first() or ReaderStatus()
+
+
+def due_for_renewal(status: ReaderStatus) -> QuerySet[Certificate]:
+    """Of every acquisition. One whose document failed waits for a person's retry, or it would fail without end."""
+    outdated = ~Q(edition=status.edition)
+    due = Certificate.unscoped.filter(outdated if status.model_fault else outdated | Q(awaits_model=True))
+    return due.filter(withdrawn=False).exclude(document__status=DocumentStatus.FAILED)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from abstracts.services.acquisitions import locked
 from certificates.intake import Refused
 from certificates.models import Certificate, Document, DocumentStatus
+from certificates.services import renewal
 from certificates.services.checking import bring_up_to_date
 from certificates.services.lease_matching import find_lease
 from certificates.services.pages import scan_document
@@ -33,6 +34,17 @@ def reread(attempt: Attempt) -> None:
     certificate = rows.get(pk=attempt.subject)
     with _refusal_shown(attempt, certificate.document, DocumentStatus.FAILED):
         read_again(attempt, certificate)
+
+
+def renew(attempt: Attempt) -> None:
+    rows = Certificate.unscoped.select_related("acquisition__catalogue_version", "document")
+    certificate = rows.get(pk=attempt.subject)
+    with _refusal_shown(attempt, certificate.document, DocumentStatus.FAILED):
+        renewal.renew(attempt, certificate)
+
+
+def find_model(attempt: Attempt) -> None:
+    renewal.find_model(attempt)
 
 
 def recheck(attempt: Attempt) -> None:

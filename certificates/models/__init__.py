@@ -1,6 +1,7 @@
 from certificates.models.certificates import Certificate, CertificateEvent, EventKind, Standing
 from certificates.models.checks import Check, Finding, Reading
 from certificates.models.documents import BlankForm, Document, DocumentPage, DocumentStatus, ScannedPage
+from certificates.models.edition import ReaderStatus
 from certificates.models.hosted import HostedDay, HostedReply
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Finding",
     "HostedDay",
     "HostedReply",
+    "ReaderStatus",
     "Reading",
     "ScannedPage",
     "Standing",

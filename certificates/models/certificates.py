@@ -66,6 +66,8 @@ class Certificate(Scoped, AppendOnly):
 
     current_reading = models.OneToOneField("certificates.Reading", models.SET_NULL, null=True, related_name="+")
     current_check = models.OneToOneField("certificates.Check", models.SET_NULL, null=True, related_name="current_of")
+    edition = models.CharField(max_length=16, blank=True)  # the reader and rulebook that it was last brought to
+    awaits_model = models.BooleanField(default=False)  # it is to be read again once the local model can be had
     checked_at = models.DateTimeField(null=True)
     disposition = models.CharField(max_length=20, choices=DISPOSITIONS, blank=True)
     needs_reading = models.BooleanField(default=False)
@@ -79,7 +81,7 @@ class Certificate(Scoped, AppendOnly):
         | {"dated", "dated_by_person", "received_on", "lease", "matched_by_person", "match_reason", "suggestions"}
         | {"withdrawn", "standing", "current_for", "order_unclear", "chosen_at"}
         | {"current_reading", "current_check", "checked_at", "disposition", "needs_reading", "has_assertion"}
-        | {"exception_count", "monthly_rent_at_issue", "balances_at_issue"}
+        | {"exception_count", "monthly_rent_at_issue", "balances_at_issue", "edition", "awaits_model"}
     )
 
     class Meta:

@@ -27,6 +27,8 @@ class Reading(Scoped, AppendOnly):
     form = models.ForeignKey(Document, models.CASCADE, null=True, related_name="+")
     reader = models.CharField(max_length=40)
     model = models.CharField(max_length=300, blank=True)
+    made_with = models.TextField(blank=True)  # the local models and reading code; blank where it is not known
+    lacked_model = models.BooleanField(default=False)  # it needed the local model, which could not be had
     stepped_down = models.BooleanField(default=False)  # some item fell back to another reader
 
     calls = models.PositiveIntegerField(default=0)

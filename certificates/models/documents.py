@@ -25,7 +25,7 @@ class DocumentStatus(models.TextChoices):
 class Document(Scoped, AppendOnly):
     """Original bytes, as uploaded or as found in a ZIP or mail."""
 
-    POINTERS = frozenset({"status", "reason", "media_type", "page_count", "used_ocr", "withdrawn"})
+    POINTERS = frozenset({"status", "reason", "media_type", "page_count", "used_ocr", "scanned_with", "withdrawn"})
     UNFINISHED = (DocumentStatus.QUEUED, DocumentStatus.SCANNING, DocumentStatus.READING, DocumentStatus.CHECKING)
 
     parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="members")
@@ -42,6 +42,7 @@ class Document(Scoped, AppendOnly):
     media_type = models.CharField(max_length=100, blank=True)
     page_count = models.PositiveIntegerField(default=0)  # while it is being scanned, the pages done so far
     used_ocr = models.BooleanField(default=False)
+    scanned_with = models.CharField(max_length=100, blank=True)  # the package whose OCR models made its pages
     withdrawn = models.BooleanField(default=False)
 
     class Meta:

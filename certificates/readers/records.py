@@ -46,3 +46,4 @@ class Reading:
     model: str = ""  # name and version of what ran
     items: dict[str, ItemReading] = field(default_factory=dict)
     usage: Usage | None = None
+    made_with: str = ""  # of a stored reading: the local models and reading code, which found its statements too

@@ -1,11 +1,13 @@
 """The recheck job: one certificate against the file and catalogue now in force. It may be repeated at no cost."""
 
+from collections.abc import Callable, Iterator
+
 from django.utils import timezone
 
 from abstracts.catalogue import Catalogue
 from abstracts.models import Acquisition, Extract
 from certificates import rulebook
-from certificates.models import Certificate, Check, DocumentStatus, Reading
+from certificates.models import Certificate, Check, Document, DocumentStatus, Reading
 from certificates.readers.records import Basis
 from certificates.rulebook.records import RULEBOOK_VERSION
 from certificates.selectors import blank_form, draft_for
@@ -17,7 +19,16 @@ from estoppel_site.jobs.queue import enqueue
 from estoppel_site.records.logs import stage
 
 
-def bring_up_to_date(acquisition: Acquisition, certificate: Certificate, former_lease_id: int | None = None) -> None:
+def _queue_reading(acquisition: Acquisition, certificate: Certificate) -> None:
+    enqueue("certificates.reread", certificate.pk, acquisition.public_id)
+
+
+def bring_up_to_date(
+    acquisition: Acquisition,
+    certificate: Certificate,
+    former_lease_id: int | None = None,
+    ask_reading: Callable[[Acquisition, Certificate], None] = _queue_reading,
+) -> None:
     """Recheck it, rank it among its lease's versions, and queue any reading that is now due.
 
     The caller holds the acquisition's lock, and passes the lease that the certificate has just left.
@@ -27,7 +38,8 @@ def bring_up_to_date(acquisition: Acquisition, certificate: Certificate, former_
     if _covers(reading.catalogue_version.catalogue, acquisition.catalogue):
         _follow(certificate, _check(acquisition, certificate, reading))
     settle(certificate, former_lease_id)
-    _queue_readings(acquisition, certificate, {certificate.lease_id, former_lease_id})
+    for due in _readings_due(acquisition, certificate, {certificate.lease_id, former_lease_id}):
+        ask_reading(acquisition, due)
     document = certificate.document
     if document.status == DocumentStatus.CHECKING and not document.certificates.filter(current_check=None).exists():
         document.point(status=DocumentStatus.READ)
@@ -74,15 +86,20 @@ def _follow(certificate: Certificate, check: Check) -> None:
     )
 
 
-def _queue_readings(acquisition: Acquisition, certificate: Certificate, lease_ids: set[int | None]) -> None:
+def _readings_due(
+    acquisition: Acquisition, certificate: Certificate, lease_ids: set[int | None]
+) -> Iterator[Certificate]:
     """A draft that comes or goes changes what the other certificates of its lease are aligned to."""
     form = blank_form(acquisition)
     neighbours = Certificate.unscoped.filter(lease__in=lease_ids - {None}, withdrawn=False).exclude(pk=certificate.pk)
     others = neighbours.exclude(kind=CertificateKind.DRAFT).select_related("current_reading__catalogue_version")
-    for each in (certificate, *others):
-        reading, draft = each.current_reading, draft_for(each)
-        assert reading
-        wanted = (draft.pk, None) if draft else (None, form and form.pk)
-        misaligned = (reading.draft_id, reading.form_id) != wanted and not each.withdrawn and not reading.packet_data
-        if misaligned or not _covers(reading.catalogue_version.catalogue, acquisition.catalogue):
-            enqueue("certificates.reread", each.pk, acquisition.public_id)
+    return (each for each in (certificate, *others) if is_reading_due(acquisition, each, form))
+
+
+def is_reading_due(acquisition: Acquisition, certificate: Certificate, form: Document | None) -> bool:
+    """Whether its draft, the blank form or the catalogue is no longer the one that it was read beside."""
+    reading, draft = certificate.current_reading, draft_for(certificate)
+    assert reading
+    wanted = (draft.pk, None) if draft else (None, form and form.pk)
+    misaligned = (reading.draft_id, reading.form_id) != wanted and not certificate.withdrawn and not reading.packet_data
+    return misaligned or not _covers(reading.catalogue_version.catalogue, acquisition.catalogue)

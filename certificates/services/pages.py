@@ -1,6 +1,7 @@
 """From a document's bytes to its stored pages, or to its members. Parsing happens outside any transaction."""
 
 from collections.abc import Sequence
+from importlib.metadata import version
 
 from certificates import intake
 from certificates.intake.pages import Origin, Page
@@ -75,6 +76,7 @@ def store_pages(attempt: Attempt, document: Document, data: bytes) -> list[Page]
         DocumentPage.objects.bulk_create(rows, batch_size=50)
         if used_ocr:
             document.scanned_pages.all().delete()
+            document.point(scanned_with=f"rapidocr {version('rapidocr')}")
         document.point(status=DocumentStatus.READING, media_type=media_type, page_count=len(pages), used_ocr=used_ocr)
     return pages
 

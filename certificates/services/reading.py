@@ -1,6 +1,7 @@
 """The reading job: pages to statements to a stored reading. It never sees the buyer's file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from django.conf import settings
 
@@ -8,19 +9,24 @@ from abstracts.catalogue import Catalogue
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked, request_refresh
 from certificates import readers
+from certificates.encoder.verified import watching_the_model
 from certificates.intake.pages import Page
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus
+from certificates.readers import columns
 from certificates.readers.records import Reading
 from certificates.selectors import blank_form, draft_for
 from certificates.services.hosted import is_hosted, read_hosted
 from certificates.services.pages import open_document
-from certificates.services.storing import Read, store_certificate, store_reading
+from certificates.services.storing import Read, await_model, store_certificate, store_reading
 from certificates.statements import find_statements
 from certificates.statements.packet import packet_file
+from certificates.statements.packet_layout import is_packet
 from certificates.statements.records import Statements
 from estoppel_site.jobs.attempt import Attempt
 from estoppel_site.jobs.queue import enqueue, enqueue_each
 from estoppel_site.records.logs import stage
+
+Reader = Callable[[Statements, Sequence[Page], Catalogue], Reading]
 
 
 def read_document(attempt: Attempt, document: Document) -> None:
@@ -28,8 +34,8 @@ def read_document(attempt: Attempt, document: Document) -> None:
     pages = open_document(attempt, document)
     if not pages:
         return
-    form = blank_form(document.acquisition)
-    found = [] if document.is_form else _read(document.acquisition, pages, form, None)
+    form, reader = blank_form(document.acquisition), partial(read_statements, document.acquisition)
+    found = [] if document.is_form else _read(document.acquisition, pages, form, None, reader)
     with attempt.finishing():
         acquisition = locked(document.acquisition_id)
         document.refresh_from_db(fields=["withdrawn"])
@@ -42,17 +48,26 @@ def read_document(attempt: Attempt, document: Document) -> None:
 
 def read_again(attempt: Attempt, certificate: Certificate) -> None:
     """A new reading of stored pages, for items added since or beside a form or draft that has since arrived."""
+    read = read_stored_pages(certificate, partial(read_statements, certificate.acquisition))
+    with attempt.finishing():
+        acquisition = locked(certificate.acquisition_id)
+        certificate.refresh_from_db()
+        assert certificate.current_reading
+        if read.model_fault and not certificate.current_reading.lacked_model:
+            await_model(certificate, read.model_fault)  # the reading that it has is the better one
+        else:
+            store_reading(certificate, read)
+            enqueue("certificates.recheck", certificate.pk, acquisition.public_id)
+
+
+def read_stored_pages(certificate: Certificate, reader: Reader) -> Read:
     draft = draft_for(certificate)
     form = None if draft else blank_form(certificate.acquisition)
     # A page may hold the end of one certificate and the start of the next.
     on_same_page = certificate.document.certificates.filter(last_page__gte=certificate.first_page)
     earlier = on_same_page.filter(place__lt=certificate.place).count()
-    found = _read(certificate.acquisition, certificate.load_pages(), form, draft)
-    with attempt.finishing():
-        acquisition = locked(certificate.acquisition_id)
-        certificate.refresh_from_db()
-        store_reading(certificate, found[min(earlier, len(found) - 1)])
-        enqueue("certificates.recheck", certificate.pk, acquisition.public_id)
+    found = _read(certificate.acquisition, certificate.load_pages(), form, draft, reader)
+    return found[min(earlier, len(found) - 1)]
 
 
 def read_statements(
@@ -65,17 +80,20 @@ def read_statements(
 
 
 def _read(
-    acquisition: Acquisition, pages: Sequence[Page], form: Document | None, draft: Certificate | None
+    acquisition: Acquisition, pages: Sequence[Page], form: Document | None, draft: Certificate | None, reader: Reader
 ) -> list[Read]:
     version = acquisition.catalogue_version
     assert version
     guide = draft or form
-    with stage("statements", pages=len(pages)):
+    with stage("statements", pages=len(pages)), watching_the_model() as in_finding:
         found = find_statements(pages, version.catalogue, guide.load_pages() if guide else None)
     reads = []
     for statements in found:
         own = [page for page in pages if statements.first_page <= page.number <= statements.last_page]
-        with stage("reading", pages=len(own)):
-            reading = read_statements(acquisition, statements, own, version.catalogue)
-        reads.append(Read(statements, reading, version, packet_file(own, version.catalogue), form, draft))
+        with stage("reading", pages=len(own)), watching_the_model() as in_reading:
+            reading = reader(statements, own, version.catalogue)
+        reads_remarks = reading.reader != columns.NAME and any(item.remarks for item in statements.items.values())
+        needed_model, fault = reads_remarks or not is_packet(pages), next(iter(in_finding + in_reading), "")
+        packet = packet_file(own, version.catalogue)
+        reads.append(Read(statements, reading, version, packet, form, draft, needed_model, fault))
     return reads

@@ -1,13 +1,15 @@
 """The pure stages' results, written as rows. Callers hold the acquisition's lock."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from abstracts.lease_file import LeaseFile
 from abstracts.models import CatalogueVersion, Extract
 from certificates.models import Certificate, Check, Document, Finding, Reading
 from certificates.readers import records as readers
+from certificates.readers.identity import reader_identity
 from certificates.rulebook import records as rulebook
+from certificates.services.editions import record_model_fault, this_edition
 from certificates.statements.records import BoxState, Statements
 from estoppel_site.records.stored import dump, storable
 
@@ -22,6 +24,8 @@ class Read:
     packet_file: LeaseFile | None = None
     form: Document | None = None
     draft: Certificate | None = None
+    needed_model: bool = False
+    model_fault: str = ""  # why the model that it needed could not be had
 
 
 def store_certificate(document: Document, place: int, read: Read) -> Certificate:
@@ -40,6 +44,7 @@ def store_certificate(document: Document, place: int, read: Read) -> Certificate
 
 def store_reading(certificate: Certificate, read: Read) -> Reading:
     usage = read.reading.usage or readers.Usage()
+    made_with = reader_identity(with_models=read.needed_model and not read.model_fault)
     reading = Reading.objects.create(
         acquisition_id=certificate.acquisition_id,
         certificate=certificate,
@@ -48,6 +53,8 @@ def store_reading(certificate: Certificate, read: Read) -> Reading:
         form=read.form,
         reader=read.reading.reader,
         model=storable(read.reading.model, 300),
+        made_with=made_with,
+        lacked_model=bool(read.model_fault),
         stepped_down=any(item.step_downs for item in read.reading.items.values()),
         calls=usage.calls,
         prompt_tokens=usage.prompt_tokens,
@@ -55,7 +62,7 @@ def store_reading(certificate: Certificate, read: Read) -> Reading:
         seconds=usage.seconds,
         cost_microdollars=usage.cost_microdollars,
         cached=usage.cached,
-        data=dump(read.reading),
+        data=dump(replace(read.reading, made_with=made_with)),
         statements_data=dump(read.statements),
         packet_data=dump(read.packet_file) if read.packet_file else "",
     )
@@ -64,6 +71,8 @@ def store_reading(certificate: Certificate, read: Read) -> Reading:
     keeps_kind = certificate.kind_by_person or read.draft is not None
     certificate.point(
         current_reading=reading,
+        edition=this_edition(),
+        awaits_model=False,
         kind=certificate.kind if keeps_kind else header.kind.value,
         tenant=storable(header.tenant),
         suite=storable(next(iter(header.suites), "")),
@@ -71,7 +80,14 @@ def store_reading(certificate: Certificate, read: Read) -> Reading:
         signed=certificate.signed if certificate.signed_by_person else header.signed,
         dated=certificate.dated if certificate.dated_by_person else header.dated,
     )
+    if read.model_fault:
+        await_model(certificate, read.model_fault)
     return reading
+
+
+def await_model(certificate: Certificate, fault: str) -> None:
+    certificate.point(awaits_model=True)
+    record_model_fault(fault)
 
 
 def store_check(reading: Reading, extract: Extract | None, version: CatalogueVersion, record: rulebook.Check) -> Check:

@@ -10,9 +10,11 @@ from contextlib import suppress
 from django import db
 from django.conf import settings
 from django.db.models.functions import Now
+from django.utils.module_loading import import_string
 
 from estoppel_site.jobs.models import Queue, Worker
 from estoppel_site.jobs.process import work
+from estoppel_site.jobs.registry import ROUNDS
 from estoppel_site.jobs.running import worker_name
 from estoppel_site.jobs.sweeper import prune, release_jobs_of, sweep
 from estoppel_site.records.logs import log_event
@@ -44,6 +46,7 @@ class Supervisor:
         self.stopping = threading.Event()
         self.children: list[Child] = []
         self.sweep_at = self.prune_at = 0.0
+        self.is_first_round = True
 
     def run(self) -> None:
         self.children = [Child(queues) for queues in self.lanes]
@@ -63,6 +66,7 @@ class Supervisor:
             if time.monotonic() >= self.sweep_at:
                 self.sweep_at = time.monotonic() + settings.JOB_LEASE_SECONDS / 6
                 self._sweep()
+            self._make_rounds()
         except Exception as error:  # whatever went wrong, the next round must still come
             log_event("supervisor.error", level=logging.WARNING, cause=type(error).__name__)
             db.connection.close()
@@ -74,6 +78,12 @@ class Supervisor:
                 child.stop()
                 self.children[place] = Child(child.queues)
                 release_jobs_of(worker_name(child.process.pid))
+
+    def _make_rounds(self) -> None:
+        for path, queue in ROUNDS.items():
+            if any(queue in lane for lane in self.lanes):
+                import_string(path)(self.is_first_round)
+        self.is_first_round = False
 
     def _sweep(self) -> None:
         queues = ",".join(sorted({queue for lane in self.lanes for queue in lane}))

@@ -13,6 +13,7 @@ from django.core import checks
 from certificates.encoder.base_files import base_files
 from certificates.encoder.verified import ModelDamaged, ModelUnavailable
 from certificates.models import Document, DocumentStatus
+from certificates.selectors import reader_status
 from estoppel_site.jobs.broker import broker_answers
 from estoppel_site.jobs.models import Job, JobState
 from estoppel_site.jobs.selectors import unfinished_jobs, unserved_queues
@@ -115,6 +116,8 @@ def _workers() -> Signs:
     if queues := unserved_queues():
         waiting = unfinished_jobs().filter(queue__in=queues).count()
         yield Health.FAULT if waiting else Health.WARNING, f"No worker serves {', '.join(queues)}; {waiting} jobs wait."
+    if fault := reader_status().model_fault:
+        yield Health.WARNING, f"A worker last reported: {fault}"
     for document in Document.unscoped.filter(status=DocumentStatus.FAILED, withdrawn=False):
         yield Health.WARNING, f"{document.name} in {document.acquisition} failed. {document.reason}"
     # The failure of any other job has no row on a screen.

@@ -9,7 +9,8 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from abstracts.models import Acquisition, Property
-from certificates.models import Document, DocumentStatus
+from certificates.models import Certificate, Document, DocumentStatus
+from certificates.selectors import due_for_renewal, reader_status
 from review.chart import Chart, returns_chart
 from review.coverage.arithmetic import percent_of
 from review.models import DeliveryTerms
@@ -29,6 +30,27 @@ def document_counts(acquisition: Acquisition) -> dict[str, int]:
     counts = {f"{state}_count": Count("pk", filter=condition) for state, condition in DOCUMENT_STATES.items()}
     found = Document.objects.of(acquisition).aggregate(**counts)
     return {state: found[f"{state}_count"] for state in DOCUMENT_STATES}
+
+
+@dataclass(frozen=True)
+class Renewal:
+    is_model_missing: bool = False
+    awaiting_model: int = 0  # certificates
+    due: int = 0
+    in_view: int = 0
+
+    @property
+    def done(self) -> int:
+        return self.in_view - self.due
+
+
+def renewal_of(acquisition: Acquisition) -> Renewal:
+    status = reader_status()
+    if not (status.model_fault or status.is_renewing):
+        return Renewal()
+    in_view = Certificate.objects.of(acquisition).filter(withdrawn=False)
+    due = due_for_renewal(status).filter(acquisition=acquisition).count() if status.is_renewing else 0
+    return Renewal(bool(status.model_fault), in_view.filter(awaits_model=True).count(), due, in_view.count())
 
 
 @dataclass(frozen=True)

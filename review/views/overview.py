@@ -12,7 +12,7 @@ from certificates.selectors import unmatched_tray
 from review.selectors.changes import Changes
 from review.selectors.ledger import Ledger
 from review.selectors.own_readings import own_dispositions
-from review.selectors.progress import document_counts, returns_over_time
+from review.selectors.progress import document_counts, renewal_of, returns_over_time
 from review.selectors.totals import AtIssue, both_totals
 from review.selectors.tracker import Counts, by_property, counts_in, counts_of, tracker_rows
 from review.services.deal import note_visit
@@ -32,6 +32,7 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
     context = property_context(ledger, building) | {
         **ledger.kept(("overview", property_id), lambda: _figures(ledger, building)),
         "documents": document_counts(membership.acquisition),
+        "renewal": renewal_of(membership.acquisition),
         "unmatched": unmatched_tray(membership.acquisition).count(),
         "open_items": open_items_in_force(membership.acquisition),
         "news": _news(membership, ledger, property_id),

@@ -119,6 +119,7 @@ def test_a_scan_waits_in_its_own_queue_and_a_second_attempt_keeps_the_pages_done
     document = Document.objects.of(acquisition).get()
     assert scanned == [1, 2, 2]
     assert (document.status, document.used_ocr, document.page_count) == (DocumentStatus.READ, True, 2)
+    assert document.scanned_with.startswith("rapidocr ")
     assert not ScannedPage.objects.of(acquisition).exists()
 
 

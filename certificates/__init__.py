@@ -1,1 +1,7 @@
 """The tenant's side: documents, their statements, the readings and the findings."""
+
+import os
+
+# Only this stops onnxruntime's uploader and device identifier, and only if it is set before onnxruntime starts.
+# Everything that loads onnxruntime is in this package or imports it first, and child processes inherit it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -1,8 +1,9 @@
 """Bytes to pages of positioned text. The type of a file comes from its bytes, never from its name."""
 
 from certificates.intake.containers import Member, unpack
-from certificates.intake.documents import needs_ocr, page_image, read_pages
+from certificates.intake.documents import needs_ocr, read_pages
 from certificates.intake.formats import media_type
+from certificates.intake.page_images import page_image
 from certificates.intake.pages import PageStore
 from certificates.intake.refusal import Refused
 

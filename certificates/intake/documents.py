@@ -1,11 +1,9 @@
 """One document to its pages. Each format's libraries load only when a file needs them, so text starts fast."""
 
 from certificates.intake import formats
-from certificates.intake.pages import Origin, Page, PageStore
+from certificates.intake.pages import Page, PageStore
 from certificates.intake.plain import read_plain
 from certificates.intake.refusal import Refused, check_size
-
-TYPESET_LONG_SIDE = 1650  # 150 dpi is sharp on a screen, and is drawn in half the time of the 200 that a scan needs
 
 
 def read_pages(name: str, data: bytes, store: PageStore | None = None) -> list[Page]:
@@ -29,25 +27,6 @@ def needs_ocr(data: bytes) -> bool:
         return has_scanned_page(data) if kind == formats.PDF else has_pasted_scan(data)
     except Refused:
         return False
-
-
-def page_image(data: bytes, page: Page) -> bytes | None:
-    """The page as an upright PNG that `page.words` lie on; nothing for a page of plain text or of Word."""
-    if page.origin in (Origin.PLAIN, Origin.WORD):
-        return None
-    from certificates.intake.pdf import pdf_page
-    from certificates.intake.scan.pictures import LONG_SIDE, as_png, fewest_bands, picture_page, turned
-    from certificates.intake.word import pasted_scan
-
-    kind = formats.media_type(data)
-    if kind == formats.DOCX:
-        picture = picture_page(pasted_scan(data, page.number), 1)
-    elif kind == formats.PDF:
-        picture = pdf_page(data, page.number, TYPESET_LONG_SIDE if page.origin is Origin.PDF else LONG_SIDE)
-    else:
-        picture = picture_page(data, page.number)
-    picture = fewest_bands(picture)
-    return as_png(turned(picture, page.rotation) if page.rotation else picture)
 
 
 def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:

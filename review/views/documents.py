@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from abstracts.access import member_required
 from abstracts.models import Acquisition, Lease, Membership
-from certificates.intake.refusal import MAX_FILE_BYTES
+from certificates.intake.refusal import MAX_FILE_BYTES, Refused
 from certificates.models import BlankForm, Document
 from certificates.selectors import unmatched_tray
 from certificates.services import uploads, withdrawal
@@ -22,7 +22,7 @@ from estoppel_site.jobs.selectors import unserved_queues
 from review.forms.fields import errors_in_words
 from review.forms.handling import ReceiptForm
 from review.selectors.own_readings import own_dispositions
-from review.selectors.page_images import page_image_of
+from review.selectors.page_images import DrawingBusy, page_image_of
 from review.selectors.progress import DOCUMENT_STATES, document_counts
 from review.views.asking import go_back, go_to, page_of
 
@@ -128,10 +128,20 @@ def page_image(request: HttpRequest, membership: Membership, document_id: UUID, 
     headers = {"ETag": f'"{document.sha256}-{number}"', "Cache-Control": "private, no-cache"}
     if request.headers.get("If-None-Match") == headers["ETag"]:
         return HttpResponseNotModified(headers=headers)
-    picture = page_image_of(document, number)
+    try:
+        picture = page_image_of(document, number)
+    except Refused as refused:
+        return _no_image(f"{refused.reason} Use Text as read, or download the original.", 422)
+    except DrawingBusy:
+        return _no_image("Waiting for another page to be drawn.", 503, {"Retry-After": "2"})
     if picture is None:
         raise Http404
     return HttpResponse(picture, content_type="image/png", headers=headers)
+
+
+def _no_image(cause: str, status: int, headers: dict[str, str] | None = None) -> HttpResponse:
+    """The review screen's script shows these words in the image's place."""
+    return HttpResponse(cause, content_type="text/plain; charset=utf-8", status=status, headers=headers)
 
 
 @require_POST

@@ -25,6 +25,23 @@
     showCited();
   }
 
+  // An image cannot say why it failed, so its address is asked again for the words.
+  async function explainMissing(image) {
+    const sheet = image.closest("figure.sheet");
+    const answer = await fetch(image.src).catch(() => null);
+    const notice = Object.assign(document.createElement("p"), { className: "notice warning", role: "status" });
+    const hasWords = answer?.headers.get("Content-Type")?.startsWith("text/plain");
+    notice.textContent = hasWords ? await answer.text() : "This page could not be fetched. Reload to try again.";
+    const isReady = answer?.headers.get("Content-Type") === "image/png";
+    if (!isReady) sheet.replaceWith(notice);
+    if (!isReady && !answer?.headers.has("Retry-After")) return;
+    setTimeout(() => {
+      if (!sheet.isConnected && !notice.isConnected) return;
+      notice.replaceWith(sheet);
+      image.setAttribute("src", image.src);
+    }, 1000 * (answer.headers.get("Retry-After") ?? 1));
+  }
+
   function select(point) {
     if (!point || point === current) return;
     current?.classList.remove("is-current");
@@ -117,6 +134,8 @@
 
   document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "pane" && showCited());
   window.addEventListener("load", showCited); // the images have their heights now
+  document.addEventListener("error", ({ target }) => target.matches("figure.sheet img") && explainMissing(target), true);
+  for (const image of document.querySelectorAll("figure.sheet img")) if (image.complete && !image.naturalWidth) explainMissing(image);
 
   restoreDrafts();
   const linked = points().find((point) => `#${point.id}` === location.hash);

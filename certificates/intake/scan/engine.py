@@ -1,6 +1,7 @@
 """RapidOCR's two models: one finds lines of text, the other spells them. Both come in its wheel."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import cv2
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 from certificates.intake.scan.ink import Pixels
 from certificates.threads import thread_count
 
+DETECTOR = "PP-OCRv6_det_small.onnx"
+SPELLER = "PP-OCRv6_rec_small.onnx"
 _DETECTION_SIDE = 1376
 _LINE_HEIGHT = 48
 _MAX_LINE_WIDTH = 4800
@@ -30,9 +33,11 @@ class Engine:
     def __init__(self) -> None:
         threads = thread_count()
         cv2.setNumThreads(threads)
+        onnxruntime.disable_telemetry_events()  # Windows' own tracing does not heed ORT_DISABLE_TELEMETRY
         self._detector = rapidocr.RapidOCR(
             params={
                 "Global.log_level": "error",
+                "Det.model_path": str(_model(DETECTOR)),  # left to choose, RapidOCR may download one
                 "Det.box_thresh": 0.4,
                 "EngineConfig.onnxruntime.intra_op_num_threads": threads,
             }
@@ -41,8 +46,7 @@ class Engine:
         options.intra_op_num_threads = threads
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # The speller is run directly because RapidOCR's own call gives no place or confidence for each letter.
-        model = max((Path(rapidocr.__file__).parent / "models").glob("*_rec_*.onnx"))
-        self._speller = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        self._speller = onnxruntime.InferenceSession(_model(SPELLER), options, providers=["CPUExecutionProvider"])
         letters = ["", *self._speller.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
         self._classes = [index for index, letter in enumerate(letters) if not index or letter in _ALPHABET]
         self._letters = [letters[index] for index in self._classes]
@@ -69,6 +73,16 @@ class Engine:
             for start, end in zip(starts, [*starts[1:], len(best)], strict=True)
             if best[start]
         ]
+
+
+shared_engine = cache(Engine)
+
+
+def _model(name: str) -> Path:
+    path = Path(rapidocr.__file__).parent / "models" / name
+    if not path.is_file():
+        raise FileNotFoundError(f"the OCR model {name} is not in {path.parent}. Install rapidocr again")
+    return path
 
 
 def confidence(letters: list[Letter]) -> float:

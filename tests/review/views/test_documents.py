@@ -1,12 +1,19 @@
+import os
+import signal
+import threading
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from certificates import intake
+from certificates.intake.page_images import DRAWING
+from certificates.intake.pages import Origin, Page
 from certificates.models import Document, DocumentPage, DocumentStatus, Standing
 from estoppel_site.activity.log import activity_of
 from estoppel_site.jobs.running import drain
 from estoppel_site.records.stored import dump
 from tests.factories import DATA, DEMO, certificate_for, lease_in
+from tests.slow_pdf import slow_pdf
 
 PACKET = (DATA / "packet.txt").read_bytes()
 
@@ -94,6 +101,25 @@ def document(as_analyst, url, acquisition):
 def test_a_pdfs_page_is_served_as_an_image(as_analyst, url, document):
     assert as_analyst.get(url("page-image", document, 1)).content.startswith(b"\x89PNG")
     assert as_analyst.get(url("page-image", document, 99)).status_code == 404
+
+
+@pytest.mark.parametrize(("harm", "cause"), [("hang", "ran past the limit of 1 seconds"), ("crash", "crashed")])
+def test_a_page_that_harms_pdfium_gives_its_cause_and_the_next_is_drawn(as_analyst, url, acquisition, harm, cause):
+    send(as_analyst, url, returned=slow_pdf())
+    document = Document.objects.of(acquisition).get()
+    for number in (1, 2):
+        page = dump(Page(number, "", origin=Origin.PDF))
+        DocumentPage.objects.create(acquisition=acquisition, document=document, number=number, data=page)
+    drawing = DRAWING.run(os.getpid)
+    with pytest.MonkeyPatch.context() as patch:
+        if harm == "hang":
+            patch.setattr(DRAWING, "seconds", 1)
+        else:
+            threading.Timer(1, os.kill, [drawing, signal.SIGSEGV]).start()
+        answer = as_analyst.get(url("page-image", document, 1))
+    assert (answer.status_code, answer.has_header("ETag")) == (422, False)
+    assert f"Page 1 could not be drawn: it {cause}" in answer.text
+    assert as_analyst.get(url("page-image", document, 2)).content.startswith(b"\x89PNG")
 
 
 def test_a_page_is_drawn_once_for_everybody(as_analyst, as_manager, url, document, monkeypatch):

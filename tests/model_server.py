@@ -31,6 +31,8 @@ class _Handler(BaseHTTPRequestHandler):
         server = self.server
         server.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
         server.keys.append(self.headers["Authorization"])
+        server.headers.append(self.headers)
+        server.paths.append(self.path)
         reply = server.script.pop(0) if len(server.script) > 1 else server.script[0]
         with suppress(ConnectionError):
             if callable(reply):
@@ -56,7 +58,7 @@ class _Handler(BaseHTTPRequestHandler):
 class ModelServer(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
-        self.requests, self.keys, self.script = [], [], [failure(500)]
+        self.requests, self.keys, self.headers, self.paths, self.script = [], [], [], [], [failure(500)]
         self.closing = threading.Event()
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
 
@@ -66,22 +68,27 @@ class ModelServer(ThreadingHTTPServer):
 
 
 @contextmanager
-def model_server(monkeypatch, data_directory):
-    """A running server, named in the environment in place of any that the developer has set."""
-    for name in [name for name in os.environ if "OPENAI_" in name]:
-        monkeypatch.delenv(name)
-    with ModelServer() as server:
-        settings = {"BASE_URL": server.url, "MODEL": f"test-{data_directory.name}", "API_KEY": KEY, "RETRY_PAUSE": "0"}
-        for name, value in settings.items():
-            monkeypatch.setenv(f"ESTOPPEL_OPENAI_{name}", value)
-        monkeypatch.setenv("ESTOPPEL_DATA_DIR", str(data_directory))
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
+def running(server):
+    with server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server
         finally:
             server.closing.set()
             server.shutdown()
+
+
+@contextmanager
+def model_server(monkeypatch, data_directory):
+    """A running server, named in the environment in place of any that the developer has set."""
+    for name in [name for name in os.environ if "OPENAI_" in name or name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    with running(ModelServer()) as server:
+        settings = {"BASE_URL": server.url, "MODEL": f"test-{data_directory.name}", "API_KEY": KEY, "RETRY_PAUSE": "0"}
+        for name, value in settings.items():
+            monkeypatch.setenv(f"ESTOPPEL_OPENAI_{name}", value)
+        monkeypatch.setenv("ESTOPPEL_DATA_DIR", str(data_directory))
+        yield server
 
 
 # The sample packet with no remarks, which the local reader reads exactly, and a true reply to it.

@@ -8,10 +8,9 @@ from certificates.readers.hosted.endpoint import CallFailed, Completion, Dialect
 from certificates.readers.hosted.ledger import CallCap, ReplyCache, call_day
 from certificates.readers.hosted.prompt import Question
 from certificates.readers.hosted.reply import Answer, Rubbish, parse_reply
-from certificates.readers.hosted.settings import HostedSettings
+from certificates.readers.hosted.settings import PREFIX, HostedSettings
 from certificates.readers.records import Usage
 
-TOKENS_AN_ITEM = 300
 LONGEST_WAIT = 30
 
 # What each server turned out to understand, so that it objects once and not for every certificate.
@@ -42,33 +41,33 @@ def ask(question: Question, settings: HostedSettings, cache: ReplyCache, cap: Ca
 class _Calls:
     def __init__(self, question: Question, settings: HostedSettings, cap: CallCap) -> None:
         self._question, self._settings, self._cap = question, settings, cap
-        self._most_tokens = TOKENS_AN_ITEM * len(question.keys)
+        self._dialect = _dialects.get(settings, Dialect(settings.most_tokens))
         self.usage = Usage(cost_microdollars=settings.cost(0, 0))
 
     def until_answered(self) -> str:
-        dialect, attempts = _dialects.get(self._settings, Dialect()), 1
+        attempts = 1
         while True:
             try:
-                reply = self._reply(self._call(dialect))
+                reply = self._reply(self._call())
             except CallFailed as failed:
                 if failed.dialect:  # there are only so many, so this ends
-                    dialect = failed.dialect
+                    self._dialect = failed.dialect
                     continue
                 if not failed.may_pass or attempts >= self._settings.attempts:
                     raise
                 time.sleep(min(LONGEST_WAIT, max(failed.wait, self._settings.pause * 2 ** min(attempts - 1, 10))))
                 attempts += 1
             else:
-                _dialects[self._settings] = dialect
+                _dialects[self._settings] = self._dialect
                 return reply
 
-    def _call(self, dialect: Dialect) -> Completion:
+    def _call(self) -> Completion:
         most = self._settings.daily_calls
         if not self._cap.take(call_day(), most):
             raise CallFailed(f"has had the day's cap of {most:,} calls", may_pass=False)
         started = time.monotonic()
         try:
-            return call(self._settings, self._question, dialect, self._most_tokens)
+            return call(self._settings, self._question, self._dialect)
         finally:
             seconds = round(self.usage.seconds + time.monotonic() - started, 3)
             self.usage = replace(self.usage, calls=self.usage.calls + 1, seconds=seconds)
@@ -79,14 +78,21 @@ class _Calls:
         if choice.message.refusal or choice.finish_reason == "content_filter":
             raise CallFailed("refused to answer")
         if choice.finish_reason == "length":
-            self._most_tokens *= 2
-            raise CallFailed("was cut off")
+            raise self._cut_off()
         reply = choice.message.content or ""
         try:
             parse_reply(reply, self._question.keys)
         except Rubbish:
             raise CallFailed("sent a reply that could not be read") from None
         return reply
+
+    def _cut_off(self) -> CallFailed:
+        """It is worth paying for another try only where the server's objections left room under the budget."""
+        given, budget = self._dialect.most_tokens, self._settings.most_tokens
+        if given >= budget:
+            return CallFailed(f"was cut off at {budget:,} tokens ({PREFIX}MAX_TOKENS)", may_pass=False)
+        self._dialect = replace(self._dialect, most_tokens=min(2 * given, budget))
+        return CallFailed("was cut off")
 
     def _count_tokens(self, completion: Completion) -> None:
         if spent := completion.usage:

@@ -30,7 +30,7 @@ class HostedReader:
 
     def read(self, statements: Statements, pages: Sequence[Page], catalogue: Catalogue) -> Reading:
         """Whatever the server does, every item has a reading, and each step down is on it."""
-        # Imported here because the openai package takes a second to load, and the settings page needs none of it.
+        # Imported here because the HTTP library is slow to load, and the settings page needs none of it.
         from certificates.readers.hosted.asking import ask
 
         local, shown = read_locally(statements, pages, catalogue), Shown(pages_of(statements, pages))

@@ -18,11 +18,13 @@ class HostedSettings:
     base_url: str = field(repr=False)  # it may hold a password
     model: str
     key: str = field(default="", repr=False)
-    timeout: float = 60  # seconds for one call
+    openai_headers: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    timeout: float = 180  # seconds for one call
     attempts: int = 3
     pause: float = 1  # seconds before the first retry, doubled for each after it
     daily_calls: int = 1000
     most_characters: int = 60_000
+    most_tokens: int = 16_000  # of one reply, with the reasoning before it
     # Dollars for a million tokens, which is microdollars for one.
     input_price: Decimal | None = None
     output_price: Decimal | None = None
@@ -53,11 +55,13 @@ def hosted_settings(environment: Mapping[str, str] = os.environ) -> HostedSettin
         base_url=_address(given["BASE_URL"]),
         model=given["MODEL"],
         key=_key(given.get("API_KEY", "")),
+        openai_headers=_openai_headers(environment) if _is_openais(given["BASE_URL"]) else (),
         timeout=float(_number(given, "TIMEOUT", HostedSettings.timeout, least=0.01)),
         attempts=int(_number(given, "ATTEMPTS", HostedSettings.attempts, least=1)),
         pause=float(_number(given, "RETRY_PAUSE", HostedSettings.pause)),
         daily_calls=int(_number(given, "DAILY_CALLS", HostedSettings.daily_calls)),
         most_characters=int(_number(given, "MAX_CHARACTERS", HostedSettings.most_characters, least=1)),
+        most_tokens=int(_number(given, "MAX_TOKENS", HostedSettings.most_tokens, least=1)),
         input_price=_number(given, "INPUT_PRICE", 0) if given.get("INPUT_PRICE") else None,
         output_price=_number(given, "OUTPUT_PRICE", 0) if given.get("OUTPUT_PRICE") else None,
     )
@@ -72,6 +76,21 @@ def _address(url: str) -> str:
     if not is_address or not url.isprintable():
         raise NotSetUp(f"{PREFIX}BASE_URL must be an address such as http://127.0.0.1:8080/v1.")
     return url
+
+
+def _is_openais(url: str) -> bool:
+    parts = urlsplit(url)
+    return parts.scheme == "https" and f".{parts.hostname}".endswith(".api.openai.com")
+
+
+def _openai_headers(environment: Mapping[str, str]) -> tuple[tuple[str, str], ...]:
+    """What OpenAI's own clients send from the environment, but never a key in place of ours."""
+    custom = (line.partition(":") for line in environment.get("OPENAI_CUSTOM_HEADERS", "").splitlines())
+    headers = {
+        "openai-organization": environment.get("OPENAI_ORG_ID", "").strip(),
+        "openai-project": environment.get("OPENAI_PROJECT_ID", "").strip(),
+    } | {name.strip().lower(): value.strip() for name, _, value in custom}
+    return tuple((name, value) for name, value in headers.items() if value and name != "authorization")
 
 
 def _key(key: str) -> str:

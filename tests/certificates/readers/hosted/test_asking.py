@@ -7,7 +7,7 @@ import pytest
 
 from certificates.interchange import comparison_json
 from certificates.pipeline import compare
-from certificates.readers.hosted import asking
+from certificates.readers.hosted import asking, retry_after
 from certificates.readers.hosted.ledger import FileLedger
 from tests.model_server import KEY, PLAIN_PACKET, TRUE_REPLY, completion, failure
 
@@ -71,12 +71,12 @@ def test_tokens_time_and_cost_are_counted_over_every_call(endpoint, monkeypatch)
         (failure(503), "HTTP 503", 3),
         (completion(None, refusal="I cannot."), "refused", 3),
         (completion(None, "content_filter"), "refused", 3),
-        (completion(TRUE_REPLY, "length"), "cut off", 3),
+        (completion(TRUE_REPLY, "length"), "cut off at 16,000 tokens (ESTOPPEL_OPENAI_MAX_TOKENS)", 1),
         (completion("The lease looks fine."), "could not be read", 3),
         ((200, "<html>Sign in</html>", {"Content-Type": "text/html"}), "could not be read", 3),
         ((200, '{"choices": []}', {}), "could not be read", 3),
         (failure(400, "bad request"), "HTTP 400", 3),
-        (failure(400, "the context window is full"), "HTTP 400", 1),
+        (failure(400, "the context window is full"), "HTTP 400", 5),
         (failure(401), "did not take the key", 1),
         (failure(404), "was not found", 1),
         (failure(307, Location="/elsewhere"), "HTTP 307", 1),
@@ -102,6 +102,85 @@ def test_it_waits_as_long_as_the_server_asks_within_a_limit(endpoint, monkeypatc
     endpoint.will_say(failure(429, Retry_After=7), failure(429, Retry_After=86400), GOOD)
     assert read().reading.items["base-rent"].reader == "openai"
     assert waits == [7, asking.LONGEST_WAIT]
+
+
+@pytest.mark.parametrize(
+    ("headers", "wait"),
+    [
+        ({"Retry-After": "2.5"}, 2.5),
+        ({"retry-after-ms": "1500"}, 1.5),
+        ({"retry-after-ms": "1500", "Retry-After": "2"}, 1.5),
+        ({"retry-after-ms": "soon", "Retry-After": "2"}, 2),
+        ({"Retry-After": "Tue, 01 Sep 2026 12:00:09 GMT"}, 9),
+        ({"Retry-After": "Tuesday, 01-Sep-26 12:00:09 GMT"}, 9),
+        ({"Retry-After": "Tue Sep  1 12:00:09 2026"}, 9),
+        ({"Retry-After": "Tue, 01 Sep 2026 11:00:00 GMT"}, 0),
+        ({"Retry-After": "inf"}, asking.LONGEST_WAIT),
+        *(({"Retry-After": rubbish}, 0) for rubbish in ("", "-3", "nan", "soon", "Tue, 99 Sep 2026 12:00:09 GMT")),
+    ],
+)
+def test_every_form_of_retry_after_is_obeyed_by_the_servers_clock(endpoint, monkeypatch, headers, wait):
+    def busy(handler):
+        handler.date_time_string = lambda: "Tue, 01 Sep 2026 12:00:00 GMT"
+        handler.send(*failure(503, **headers))
+
+    waits = []
+    monkeypatch.setattr(asking.time, "sleep", waits.append)
+    endpoint.will_say(busy, GOOD)
+    assert read().reading.items["base-rent"].reader == "openai"
+    assert waits == [wait]
+
+
+def test_a_date_from_a_server_that_gives_no_time_of_its_own_is_by_our_clock(monkeypatch):
+    monkeypatch.setattr(retry_after.time, "time", lambda: 100)
+    assert retry_after.seconds_asked({"retry-after": "Thu, 01 Jan 1970 00:01:49 GMT"}) == 9
+
+
+def model_that(needs=0, allows=10**6, objection=""):
+    def reply(handler):
+        request = handler.server.requests[-1]
+        budget = request.get("max_tokens") or request["max_completion_tokens"]
+        answer = GOOD if budget >= needs else completion(None, "length")
+        handler.send(*(failure(400, objection) if budget > allows else answer))
+
+    return reply
+
+
+def test_a_reasoning_model_has_room_at_the_first_call(endpoint):
+    endpoint.will_say(model_that(needs=12_000))
+    reading = read().reading
+    assert (reading.items["base-rent"].reader, reading.usage.calls) == ("openai", 1)
+
+
+@pytest.mark.parametrize(("budget", "reader"), [(40_000, "openai"), (500, "local")])
+def test_the_token_budget_is_a_setting_and_is_never_passed(endpoint, monkeypatch, budget, reader):
+    monkeypatch.setenv("ESTOPPEL_OPENAI_MAX_TOKENS", str(budget))
+    endpoint.will_say(model_that(needs=30_000))
+    assert read().reading.items["base-rent"].reader == reader
+    assert [request["max_tokens"] for request in endpoint.requests] == [budget]
+
+
+@pytest.mark.parametrize(
+    "objection",
+    [
+        "max_tokens is too large: this model supports at most 4096",
+        "The maximum context length is 8192",
+        "inputs tokens + max_new_tokens must be <= 8192",
+        "'max_tokens' or 'max_completion_tokens' is too large",
+    ],
+)
+def test_a_smaller_model_is_given_a_budget_that_it_takes_from_then_on(endpoint, objection):
+    endpoint.will_say(model_that(allows=4096, objection=objection))
+    assert read().reading.items["base-rent"].reader == "openai"
+    assert read(PLAIN_PACKET.replace("Suite 240", "Suite 310")).reading.usage.calls == 1
+    assert endpoint.requests[-1]["response_format"]["type"] == "json_schema"
+
+
+def test_a_budget_lowered_for_one_long_certificate_grows_again(endpoint):
+    endpoint.will_say(failure(400, "the context window is full"), GOOD, model_that(needs=12_000))
+    read()
+    assert read(PLAIN_PACKET.replace("Suite 240", "Suite 310")).reading.items["base-rent"].reader == "openai"
+    assert [request["max_tokens"] for request in endpoint.requests] == [16_000, 8000, 8000, 16_000]
 
 
 def test_a_server_without_schemas_is_asked_more_plainly_from_then_on(endpoint):

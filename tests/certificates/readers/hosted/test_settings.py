@@ -31,6 +31,7 @@ def test_no_secret_is_in_what_is_shown():
         ("TIMEOUT", "soon"),
         ("TIMEOUT", "nan"),
         ("ATTEMPTS", "0"),
+        ("MAX_TOKENS", "0"),
         ("DAILY_CALLS", "-1"),
         ("INPUT_PRICE", "0.15"),
     ],

@@ -16,7 +16,7 @@ def with_hosted_answers(local: Reading, earlier: Reading) -> Reading:
     unasked = hosted.without_hosted(local, "was not asked again").items
     answered = {key: item for key, item in earlier.items.items() if item.reader == hosted.NAME}
     items = {
-        key: hosted._beside(replace(answered[key], second=None), item, "") if key in answered else unasked[key]
+        key: hosted.beside_local(replace(answered[key], second=None), item, "") if key in answered else unasked[key]
         for key, item in local.items.items()
     }
     return replace(local, reader=hosted.NAME, model=earlier.model, items=items)
@@ -49,8 +49,8 @@ def with_earlier_standing(statements: Statements, earlier: Statements) -> Statem
 
 def _flagged(item: ItemReading, earlier: ItemReading) -> ItemReading:
     doubts = [doubt for doubt in earlier.doubts if doubt.startswith(EARLIER)]
-    if hosted._said(item) != hosted._said(earlier):
-        doubts.append(f"{EARLIER} {hosted._said(earlier)}.")
+    if hosted.said_by(item) != hosted.said_by(earlier):
+        doubts.append(f"{EARLIER} {hosted.said_by(earlier)}.")
     return replace(item, doubts=tuple(dict.fromkeys((*item.doubts, *doubts))))
 
 

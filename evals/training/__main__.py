@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 
 from certificates.encoder.layers import GRAPH, TRAINED
+from certificates.encoder.shipped import write_sums
 from certificates.statements import label_words
 from evals.training.graph import export_graph
 from evals.training.label_words import train_label_words
@@ -32,6 +33,7 @@ def main() -> None:
         train_label_words(args.out / f"{label_words.TASK}.safetensors", args.hold_out)
     if not args.only:
         export_graph(args.out / GRAPH.name)
+    write_sums(args.out)
 
 
 if __name__ == "__main__":

@@ -48,7 +48,7 @@ class HostedReader:
                 # Without the remarks that the local code found, so that the value must be in the model's own quotes.
                 bare, pinned = replace(statement, remarks=()), _pinned(answer, item, statement, shown)
                 hosted = admit(bare, pinned, item, pages, statements.header.dated)
-                items[key] = _beside(hosted, local.items[key], answer.why)
+                items[key] = beside_local(hosted, local.items[key], answer.why)
             except Unsupported as unsupported:
                 items[key] = _stepped_down(local.items[key], f"The hosted reading was set aside ({unsupported})")
         return Reading(NAME, self.settings.model, items, asked.usage)
@@ -95,9 +95,9 @@ def _value(answer: Answer, item: Item) -> Value | None:
         raise Unsupported(f"its value is not of the kind {item.kind}") from None
 
 
-def _beside(hosted: ItemReading, local: ItemReading, why: str) -> ItemReading:
-    if _said(hosted) != _said(local):
-        doubt = f"The readers differ: the hosted model reads {_said(hosted)}, and the local reader {_said(local)}."
+def beside_local(hosted: ItemReading, local: ItemReading, why: str) -> ItemReading:
+    if said_by(hosted) != said_by(local):
+        doubt = f"The readers differ: the hosted model reads {said_by(hosted)}, and the local reader {said_by(local)}."
         return replace(hosted, doubts=(doubt + _comment(why),), second=local)
     if local.step_downs:
         return replace(hosted, doubts=("The local reader could not confirm this reading.",))
@@ -105,7 +105,7 @@ def _beside(hosted: ItemReading, local: ItemReading, why: str) -> ItemReading:
     return replace(local, reader=NAME, box=local.box or hosted.box, remark=local.remark or hosted.remark)
 
 
-def _said(reading: ItemReading) -> str:
+def said_by(reading: ItemReading) -> str:
     """Declining and leaving blank come to the same finding, and so are no disagreement."""
     value = reading.certified.display if reading.certified else "no value"
     return f"{value} (asserts)" if reading.basis is Basis.ASSERTS else value

@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
 from abstracts.models import Acquisition, Membership, Role
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
 
 View = Callable[..., HttpResponseBase]
 

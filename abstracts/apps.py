@@ -6,6 +6,6 @@ class AbstractsConfig(AppConfig):
 
     def ready(self) -> None:
         from abstracts.services.acquisitions import adopt_unowned
-        from estoppel_site.accounts.first_manager import first_manager_created
+        from foundation.accounts.first_manager import first_manager_created
 
         first_manager_created.connect(adopt_unowned)

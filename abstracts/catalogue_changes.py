@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from abstracts.cap import act_named
-from abstracts.catalogue import Alias, AliasKind, Catalogue, Item, default_catalogue, ready_items
-from abstracts.names import plain_words
 from abstracts.rent_roll.meanings import Role, meaning_choices
-from abstracts.values import Kind, UnreadableValue, parse_value
+from reading.cap import act_named
+from reading.catalogue import Alias, AliasKind, Catalogue, Item, default_catalogue, ready_items
+from reading.names import plain_words
+from reading.values import Kind, UnreadableValue, parse_value
 
 MOST_ITEMS = 40
 LONGEST_KEY = 40

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import FileValue, LeaseFile
 from abstracts.rent_roll.records import Notice, SourceKind, Tie
-from abstracts.values import Value
+from reading.catalogue import Catalogue
+from reading.values import Value
 
 STATED_SOURCE = "stated by a manager for all suites"
 

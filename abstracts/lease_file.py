@@ -4,8 +4,9 @@ import builtins
 from dataclasses import dataclass, field
 from datetime import date
 
-from abstracts.values import Value
-from abstracts.values.dates import add_months
+from reading.values import Value
+from reading.values.amendment import Amendment
+from reading.values.dates import add_months
 
 STALE_AFTER_MONTHS = 12
 
@@ -34,12 +35,6 @@ class RentStep:
     def is_dated(self) -> bool:
         """False for the rent that ran before the first step that the file dates."""
         return self.starts > date.min
-
-
-@dataclass(frozen=True)
-class Amendment:
-    name: str
-    dated: date | None = None
 
 
 @dataclass(frozen=True)

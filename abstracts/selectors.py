@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from abstracts.catalogue import Catalogue, Item
 from abstracts.file_version import SourceSummary
 from abstracts.lease_file import FileValue, LeaseFile, is_stale
 from abstracts.models import Acquisition, Extract, FileVersion
+from reading.catalogue import Catalogue, Item
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,1 @@
-"""The tenant's side: documents, their statements, the readings and the findings."""
-
-import os
-
-# Only this stops onnxruntime's uploader and device identifier, and only if it is set before onnxruntime starts.
-# Everything that loads onnxruntime is in this package or imports it first, and child processes inherit it.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+"""The tenant's side: a lease's papers, their matches and standing, the rulebook, and the findings."""

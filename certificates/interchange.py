@@ -5,12 +5,12 @@ from dataclasses import asdict
 from typing import Any
 
 from abstracts.lease_file import LeaseFile
-from abstracts.values.typed import Value, cents_text
-from certificates.intake.pages import Pin
 from certificates.pipeline import Compared, Refusal
-from certificates.readers.records import ItemReading
 from certificates.rulebook.records import Finding
-from certificates.statements.records import ChangeKind
+from reading.intake.pages import Pin
+from reading.readers.records import ItemReading
+from reading.statements.records import ChangeKind
+from reading.values.typed import Value, cents_text
 
 FORMAT = 1
 

@@ -9,22 +9,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from abstracts.catalogue import Catalogue, default_catalogue
 from abstracts.lease_file import LeaseFile
-from certificates import readers
-from certificates.intake import Member, Refused, read_pages, unpack
-from certificates.intake.pages import Mark, Origin, Page, Pin
-from certificates.intake.refusal import check_size
 from certificates.matching import LeaseIndex, Match, Version, which_counts
-from certificates.quotes import strikes_within, struck_words
-from certificates.readers.records import Reading
+from certificates.packets import packet_file
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check
-from certificates.statements import find_statements
-from certificates.statements.packet import packet_file
-from certificates.statements.records import CertificateKind, Statements
-from certificates.threads import in_order, thread_count
-from certificates.visible_text import pages_of
+from reading import readers
+from reading.catalogue import Catalogue, default_catalogue
+from reading.intake import Member, Refused, read_pages, unpack
+from reading.intake.pages import Mark, Origin, Page, Pin
+from reading.intake.refusal import check_size
+from reading.quotes import strikes_within, struck_words
+from reading.readers.records import Reading
+from reading.statements import find_statements
+from reading.statements.records import CertificateKind, Statements, pages_of
+from reading.threads import in_order, thread_count
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from abstracts.models import Acquisition
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus, Finding, ReaderStatus, Standing
-from certificates.statements.records import CertificateKind
+from reading.statements.records import CertificateKind
 
 # What the exception list is made of. Drafts are compared with the file too, but no tenant has said them.
 LISTED = (Standing.RETURNED, Standing.SELLER, Standing.UNSIGNED, Standing.UNMATCHED)

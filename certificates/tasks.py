@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from abstracts.services.acquisitions import locked
-from certificates.intake import Refused
 from certificates.models import Certificate, Document, DocumentStatus
 from certificates.services import renewal
 from certificates.services.checking import bring_up_to_date
 from certificates.services.lease_matching import find_lease
 from certificates.services.pages import scan_document
 from certificates.services.reading import read_again, read_document
-from estoppel_site.jobs.attempt import Attempt
-from estoppel_site.jobs.queue import enqueue_each
-from estoppel_site.records.stored import storable
+from foundation.jobs.attempt import Attempt
+from foundation.jobs.queue import enqueue_each
+from foundation.records.stored import storable
+from reading.intake import Refused
 
 
 def read(attempt: Attempt) -> None:

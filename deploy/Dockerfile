@@ -12,7 +12,7 @@ RUN useradd --create-home --uid 1000 estoppel && install -d -o estoppel -m 700 /
 USER estoppel
 WORKDIR /home/estoppel
 # The reading model goes in the image, so that the workers need no route to the internet.
-RUN python -c "from certificates.encoder.base_files import base_files; base_files()"
+RUN python -c "from reading.encoder.base_files import base_files; base_files()"
 
 VOLUME /data
 EXPOSE 8000

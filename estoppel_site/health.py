@@ -7,8 +7,8 @@ from django.db import Error
 from django.http import HttpRequest, JsonResponse
 from django.http.response import HttpResponseBase
 
-from estoppel_site.jobs.broker import broker_answers
-from estoppel_site.jobs.selectors import unserved_queues
+from foundation.jobs.broker import broker_answers
+from foundation.jobs.selectors import unserved_queues
 
 
 class HealthMiddleware:

@@ -10,8 +10,8 @@ from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
-from estoppel_site.jobs.running import cause_of, is_disk_full
-from estoppel_site.records.logs import log_event
+from foundation.jobs.running import cause_of, is_disk_full
+from foundation.records.logs import log_event
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "

@@ -9,8 +9,8 @@ import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from estoppel_site.installation import ASSETS, data_directory, kept_secret, local_time_zone
-from estoppel_site.jobs.redis_address import redis_address
+from foundation.installation import ASSETS, data_directory, kept_secret, local_time_zone
+from foundation.jobs.redis_address import redis_address
 
 django_stubs_ext.monkeypatch()
 
@@ -50,9 +50,9 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "drf_spectacular_sidecar",
-    "estoppel_site.accounts",
-    "estoppel_site.activity",
-    "estoppel_site.jobs",
+    "foundation.accounts",
+    "foundation.activity",
+    "foundation.jobs",
     "abstracts",
     "certificates",
     "review",
@@ -126,7 +126,7 @@ STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # served from where they lie, so there is no collectstatic step
 MEDIA_ROOT = DATA_DIR / "files"
 STORAGES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "estoppel_site.records.files.DurableStorage"},
+    "default": {"BACKEND": "foundation.records.files.DurableStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 S3_BUCKET = env.str("ESTOPPEL_S3_BUCKET", default="")
@@ -141,7 +141,7 @@ if S3_BUCKET:
     }
 FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.MemoryFileUploadHandler",
-    "estoppel_site.records.spooling.NamelessFileUploadHandler",
+    "foundation.records.spooling.NamelessFileUploadHandler",
 ]
 DATA_UPLOAD_MAX_NUMBER_FILES = 2000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a bulk action names a lease a field
@@ -164,7 +164,7 @@ CSRF_COOKIE_NAME = "estoppel_csrf"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "estoppel_site.accounts.forms.attempted_address"
+AXES_USERNAME_CALLABLE = "foundation.accounts.forms.attempted_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -223,7 +223,7 @@ LOG_FORMAT = env.str("ESTOPPEL_LOG_FORMAT", default="json" if REDIS_URL else "te
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"lines": {"()": "estoppel_site.records.logs.LineFormatter", "as_json": LOG_FORMAT == "json"}},
+    "formatters": {"lines": {"()": "foundation.records.logs.LineFormatter", "as_json": LOG_FORMAT == "json"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

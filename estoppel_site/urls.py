@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
-    path("", include("estoppel_site.accounts.urls")),
+    path("", include("foundation.accounts.urls")),
     path("", include("review.urls")),
     path("evals/", include("evals.board.urls")),
 ]

@@ -17,9 +17,9 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.proxy_headers import proxy_headers_middleware
 
-from estoppel_site.jobs.running import is_disk_full
 from estoppel_site.middleware import outage_answer
-from estoppel_site.records.logs import log_event
+from foundation.jobs.running import is_disk_full
+from foundation.records.logs import log_event
 
 MOST_REQUEST_BYTES = 2 * 1024**3
 

@@ -7,11 +7,11 @@ from django.utils.text import slugify
 
 from abstracts.models import Acquisition
 from certificates.models import Certificate, Document
-from certificates.readers.records import Basis
 from certificates.selectors import listed_certificates
 from evals.keys import KeyCase, KeyItem
 from evals.refusal import Unusable
 from evals.sets import EvalSet, RollRow, rent_roll
+from reading.readers.records import Basis
 from review.models import Annotation, AnnotationKind
 
 

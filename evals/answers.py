@@ -5,7 +5,7 @@ The names are those of `estoppel compare --format json`, with a few beside them 
 
 import msgspec
 
-from certificates.readers.records import Usage
+from reading.readers.records import Usage
 
 
 class Citation(msgspec.Struct, frozen=True):

@@ -8,10 +8,7 @@ from dataclasses import dataclass
 
 import msgspec
 
-from abstracts.cap import act_named, breaks_cap
-from abstracts.catalogue import Catalogue
 from abstracts.rent_roll import RollRefused, read_lease_files
-from certificates.intake import Refused, read_pages
 from certificates.interchange import Json, certificate_json
 from certificates.pipeline import Compared, File, Refusal, compare
 from certificates.rulebook.records import Finding
@@ -19,6 +16,9 @@ from evals.answers import Answer
 from evals.refusal import Unusable
 from evals.rules import squeezed
 from evals.sets import Document
+from reading.cap import act_named, breaks_cap
+from reading.catalogue import Catalogue
+from reading.intake import Refused, read_pages
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from abstracts.catalogue import Catalogue
-from abstracts.values import Kind, Value
-from abstracts.values.figures import find_figures
 from certificates.pipeline import Compared
-from certificates.readers.columns import read_box, read_columns
-from certificates.readers.records import Basis, ItemReading, Reading
 from certificates.rulebook import recheck
-from certificates.statements.records import BoxState, ItemStatement
+from reading.catalogue import Catalogue
+from reading.readers.columns import read_box, read_columns
+from reading.readers.records import Basis, ItemReading, Reading
+from reading.statements.records import BoxState, ItemStatement
+from reading.values import Kind, Value
+from reading.values.figures import find_figures
 
 _PHRASES = {
     Basis.DECLINES: (

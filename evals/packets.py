@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from abstracts.catalogue import default_catalogue
-from abstracts.values import Value
+from reading.catalogue import default_catalogue
+from reading.values import Value
 
 
 @dataclass(frozen=True)

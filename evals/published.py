@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from estoppel_site.installation import ASSETS
 from evals.corpus import PACKET, PDF, building_corpus, remarks_corpus
 from evals.probe import probe_set
 from evals.sets import EvalSet
 from evals.sources import building_set, folder_set
+from foundation.installation import ASSETS
 
 BUILDINGS = Path(__file__).with_name("data") / "buildings"
 

@@ -6,10 +6,8 @@ from datetime import UTC, datetime
 
 import msgspec
 
-from abstracts.catalogue import Catalogue
 from certificates.pipeline import Compared, File
 from certificates.rulebook.records import RULEBOOK_VERSION
-from certificates.statements.packet_layout import is_packet
 from evals.answers import Answer
 from evals.asking import answer_of, ask
 from evals.floors import floor_results
@@ -19,6 +17,8 @@ from evals.reports import Guards, Heading, Report
 from evals.scoring.grading import GradedCertificate, grade
 from evals.scoring.scorecard import contests, scorecard
 from evals.sets import EvalSet
+from reading.catalogue import Catalogue
+from reading.statements.packet_layout import is_packet
 
 NOT_USED = "none"
 
@@ -66,14 +66,14 @@ def run_reader(reader: str, on: EvalSet, catalogue: Catalogue, gates: Gates | No
 def _prompt(reader: str) -> str:
     if reader != "openai":
         return NOT_USED
-    from certificates.readers.hosted.prompt import PROMPT_DIGEST
+    from reading.readers.hosted.prompt import PROMPT_DIGEST
 
     return PROMPT_DIGEST
 
 
 def _models(reader: str, results: Sequence[Compared]) -> str:
     """A reading names only its own model. Others have a hand in it too."""
-    from certificates.encoder.runtime import adapter_version
+    from reading.encoder.runtime import adapter_version
 
     tasks = ["remarks"] if reader == "openai" else []
     tasks += [] if all(is_packet(result.pages) for result in results) else ["statements", "label-words"]

@@ -8,14 +8,14 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from abstracts.catalogue import default_catalogue
-from abstracts.values import Value
 from evals.keys import BasisName, KeyCase, KeyItem, load_key
 from evals.packets import Rows, packet_text
 from evals.refusal import Unusable, json_lines
 from evals.rendering import SUFFIXES, render
 from evals.rules import LABELS, squeezed
 from evals.sets import KEY_FILE, ROLL_FILE, Document, EvalSet, RollRow, loaded, rent_roll
+from reading.catalogue import default_catalogue
+from reading.values import Value
 
 # Five, so that the media do not fall in step with the four returns of each form.
 _MEDIA = ("pdf", "docx", "pdf", "scan", "pdf")

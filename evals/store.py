@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
-from estoppel_site.installation import data_directory
 from evals.refusal import Unusable, bytes_of, json_lines
 from evals.reports import Report
+from foundation.installation import data_directory
 
 if TYPE_CHECKING:
     from evals.runs import Run

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from certificates.intake.pages import Origin, Page, Pin, Word
+from reading.intake.pages import Origin, Page, Pin, Word
 
 PADDING = 0.002
 

@@ -7,15 +7,15 @@ from datetime import date
 
 from django.utils import timezone
 
-from abstracts.names import plain_words, split_suites, tenant_names
 from abstracts.rent_roll.entries import day_in
 from abstracts.rent_roll.notation import Ambiguous, day_first_in
 from abstracts.rent_roll.records import RollRefused
 from abstracts.rent_roll.shapes import is_nothing
 from abstracts.rent_roll.sheets import open_sheets
 from abstracts.rent_roll.sheets.grid import Sheet
-from abstracts.values import Kind, UnreadableValue, parse_value
 from certificates.models import Standing
+from reading.names import plain_words, split_suites, tenant_names
+from reading.values import Kind, UnreadableValue, parse_value
 from review.selectors.ledger import Ledger
 
 HEADER_WITHIN_ROWS = 30

@@ -1,6 +1,6 @@
 """The jobs of the deal file. The registry names them."""
 
-from estoppel_site.jobs.attempt import Attempt
+from foundation.jobs.attempt import Attempt
 from review.models import Export
 from review.services.exports import make_file, record_outcome
 

@@ -13,11 +13,11 @@ from django.core.files.base import ContentFile
 from django.test import Client
 
 from abstracts.models import Membership
-from certificates.readers.records import Basis
 from certificates.services.uploads import upload
-from certificates.statements.records import CertificateKind
-from estoppel_site.jobs.running import drain
-from estoppel_site.records.files import read_kept
+from foundation.jobs.running import drain
+from foundation.records.files import read_kept
+from reading.readers.records import Basis
+from reading.statements.records import CertificateKind
 from review.models import DeliveryTerms, ExportStatus
 from review.reports.formats import Format
 from review.services import annotations

@@ -8,20 +8,20 @@ import factory
 from django.core.files.base import ContentFile
 from django.db import transaction
 
-from abstracts.catalogue import default_catalogue
 from abstracts.lease_file import FileValue, LeaseFile
 from abstracts.models import Extract, Lease, Membership, Property, Role, Suite
 from abstracts.services.acquisitions import create_acquisition, locked
-from abstracts.values import parse_value
-from certificates.intake.pages import Origin, Page
 from certificates.models import Document, DocumentPage, DocumentStatus
-from certificates.readers.records import Basis, ItemReading, Reading
 from certificates.services.checking import bring_up_to_date
 from certificates.services.storing import Read, store_certificate
-from certificates.statements import records as said
-from estoppel_site.accounts.models import User
-from estoppel_site.records.files import keep
-from estoppel_site.records.stored import dump
+from foundation.accounts.models import User
+from foundation.records.files import keep
+from foundation.records.stored import dump
+from reading.catalogue import default_catalogue
+from reading.intake.pages import Origin, Page
+from reading.readers.records import Basis, ItemReading, Reading
+from reading.statements import records as said
+from reading.values import parse_value
 
 PASSWORD = "a long test password"
 DATA = Path(__file__).parent / "data"

@@ -9,7 +9,7 @@ import numpy as np
 from huggingface_hub import constants
 from safetensors.numpy import save
 
-from certificates.encoder import base_files, hub
+from reading.encoder import base_files, hub
 
 FILES = {"tokenizer.json": b'{"a": "tokenizer"}', "model.safetensors": save({"tensor": np.ones(4, np.float32)})}
 HASHES = {name: hashlib.sha256(content).hexdigest() for name, content in FILES.items()}

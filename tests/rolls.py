@@ -1,7 +1,7 @@
 """Small rent rolls for tests, written as lines of cells parted by "|"."""
 
-from abstracts.catalogue import default_catalogue
 from abstracts.rent_roll import Choices, read_roll
+from reading.catalogue import default_catalogue
 from tests.layouts import grid, text_file
 
 HEADER = "Suite|Tenant|Area|Monthly Base Rent|Security Deposit|Lease Expiration"

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from estoppel_site.installation import ASSETS
+from foundation.installation import ASSETS
 
 ECHO = "import json, os, sys; print(json.dumps([os.getcwd(), sys.prefix, *sys.argv[1:]]))"
 

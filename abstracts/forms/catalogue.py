@@ -7,13 +7,13 @@ import msgspec
 from django import forms
 from django.utils.text import slugify
 
-from abstracts.catalogue import Alias, AliasKind, Item, Total, ready_items
 from abstracts.catalogue_changes import LONGEST_KEY, LONGEST_TEXT, CatalogueError, ready_item
 from abstracts.models import Acquisition
 from abstracts.rent_roll.meanings import meaning_choices
 from abstracts.services import catalogues
-from abstracts.values import Kind
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
+from reading.catalogue import Alias, AliasKind, Item, Total, ready_items
+from reading.values import Kind
 
 LARGEST_FILE = 2**20
 KINDS = {Kind.MONEY.value: "Money", Kind.DATE.value: "Date", Kind.COUNT.value: "Count", Kind.YES_NO.value: "Yes or no"}

@@ -7,13 +7,13 @@ from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
 
-from abstracts.catalogue import Catalogue, Item
 from abstracts.file_version import Policy
 from abstracts.rent_roll import SourceKind
 from abstracts.rent_roll.combining import first_source
 from abstracts.rent_roll.entries import day_in
 from abstracts.rent_roll.notation import Ambiguous
-from abstracts.values import Kind, UnreadableValue, Value, parse_value
+from reading.catalogue import Catalogue, Item
+from reading.values import Kind, UnreadableValue, Value, parse_value
 
 OPEN, STATED, UNCOMPARED = "open", "stated", "uncompared"
 TREATMENTS = {

@@ -8,7 +8,6 @@ from django.forms import BoundField
 from django.http import QueryDict
 from django.utils import timezone
 
-from abstracts.catalogue import Catalogue
 from abstracts.forms.policy import PolicyForm
 from abstracts.lease_file import is_stale
 from abstracts.models import Membership
@@ -19,6 +18,7 @@ from abstracts.rent_roll.reading import HEADER_OF_SHEET, USE_OF_SHEET
 from abstracts.rent_roll.records import ColumnReading, Notice, Question, TableReading
 from abstracts.services.imports import Preview
 from abstracts.services.sources import Source
+from reading.catalogue import Catalogue
 
 MOST_COLUMNS_SHOWN = 120
 

@@ -2,7 +2,7 @@ from abstracts.models.acquisitions import Acquisition, Membership, Role
 from abstracts.models.drafts import DraftFile, ImportDraft
 from abstracts.models.files import CatalogueVersion, Extract, FileVersion, SourceFile
 from abstracts.models.leases import Lease, Property, Suite
-from abstracts.models.scoped import Scoped, UnscopedQuery
+from foundation.records.scoped import Scoped, UnscopedQuery
 
 __all__ = [
     "Acquisition",

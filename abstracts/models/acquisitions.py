@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from abstracts.catalogue import Catalogue
+from reading.catalogue import Catalogue
 
 
 class Acquisition(models.Model):

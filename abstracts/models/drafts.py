@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import models
 
 from abstracts.file_version import Policy
-from abstracts.models.scoped import Scoped
 from abstracts.rent_roll.records import Choices
-from estoppel_site.records.stored import load
+from foundation.records.scoped import Scoped
+from foundation.records.stored import load
 
 
 @dataclass(frozen=True)

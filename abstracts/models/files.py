@@ -5,14 +5,14 @@ from functools import cached_property, lru_cache
 from django.conf import settings
 from django.db import models
 
-from abstracts.catalogue import Catalogue
 from abstracts.file_version import VersionNotes, VersionRecord
 from abstracts.lease_file import LeaseFile
 from abstracts.models.leases import Lease
-from abstracts.models.scoped import Scoped
 from abstracts.rent_roll.records import Choices
-from estoppel_site.records.base import AppendOnly
-from estoppel_site.records.stored import load
+from foundation.records.base import AppendOnly
+from foundation.records.scoped import Scoped
+from foundation.records.stored import load
+from reading.catalogue import Catalogue
 
 
 class SourceFile(Scoped, AppendOnly):

@@ -2,9 +2,9 @@ from django.conf import settings
 from django.db import models
 
 from abstracts.lease_file import LeaseFile
-from abstracts.models.scoped import Scoped
-from abstracts.names import suite_order
-from estoppel_site.records.stored import storable
+from foundation.records.scoped import Scoped
+from foundation.records.stored import storable
+from reading.names import suite_order
 
 
 class Property(Scoped):

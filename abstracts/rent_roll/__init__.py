@@ -5,11 +5,11 @@ bytes -> sheets -> header -> columns -> blocks of rows -> leases (reading.py run
 
 from collections.abc import Sequence
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
 from abstracts.rent_roll.combining import combine
 from abstracts.rent_roll.reading import read_roll
 from abstracts.rent_roll.records import Choices, RollReading, RollRefused, SourceKind
+from reading.catalogue import Catalogue
 
 __all__ = [
     "Choices",

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from datetime import date
 
-from abstracts.lease_file import Amendment
 from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.columns import Column
 from abstracts.rent_roll.entries import days_in
@@ -12,8 +11,9 @@ from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.notation import Ambiguous
 from abstracts.rent_roll.shapes import is_date, is_nothing, is_number, is_text
 from abstracts.rent_roll.table import Table
-from abstracts.values.figure import Shape
-from abstracts.values.figures import find_figures
+from reading.values.amendment import Amendment
+from reading.values.figure import Shape
+from reading.values.figures import find_figures
 
 _NONE = re.compile(r"none|nil|no|0|no amendments?", re.IGNORECASE)
 _ORDINAL = r"(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|\d+(?:st|nd|rd|th))"

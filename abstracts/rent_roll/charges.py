@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from abstracts.names import plain_words
 from abstracts.rent_roll import labels
 from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.columns import settle_columns
@@ -12,6 +11,7 @@ from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.rent_columns import RentColumns, rent_columns
 from abstracts.rent_roll.shapes import is_nothing, is_text
 from abstracts.rent_roll.table import Table
+from reading.names import plain_words
 
 CHARGE_KINDS = {"base": "Base rent", "other": "Not base rent"}
 MOST_QUESTIONS = 40

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from abstracts.catalogue import Catalogue
-from abstracts.lease_file import Amendment, FileValue, LeaseFile, RentStep
+from abstracts.lease_file import FileValue, LeaseFile, RentStep
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.pairing import LeaseRegister
 from abstracts.rent_roll.records import Notice, SourceKind, TableReading
-from abstracts.values import Kind
+from reading.catalogue import Catalogue
+from reading.values import Kind
+from reading.values.amendment import Amendment
 
 Ranks = Mapping[str, SourceKind]  # the kind of source that comes first, by item key
 

@@ -9,10 +9,10 @@ from functools import lru_cache
 from abstracts.rent_roll.meanings import Period
 from abstracts.rent_roll.notation import NUMERIC_DATE, Ambiguous, number_in
 from abstracts.rent_roll.sheets.grid import NO_STORED_VALUE
-from abstracts.values import Kind, UnreadableValue, parse_value
-from abstracts.values.figure import Shape
-from abstracts.values.figures import find_figures
-from abstracts.values.typed import MOST_CENTS
+from reading.values import Kind, UnreadableValue, parse_value
+from reading.values.figure import Shape
+from reading.values.figures import find_figures
+from reading.values.typed import MOST_CENTS
 
 # Spreadsheets count days from here. The range is 1968 to 2119.
 SERIAL_ZERO = date(1899, 12, 30)

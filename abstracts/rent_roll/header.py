@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from abstracts.catalogue import Catalogue
-from abstracts.names import plain_words
 from abstracts.rent_roll.heading_rules import VAGUE
 from abstracts.rent_roll.headings import meaning_of
 from abstracts.rent_roll.meanings import UNKNOWN, Meaning, Role
 from abstracts.rent_roll.shapes import is_figure, is_nothing
 from abstracts.rent_roll.sheets.grid import Row, Sheet
 from abstracts.rent_roll.vocabulary import DEPENDENT, heading_words, is_known
+from reading.catalogue import Catalogue
+from reading.names import plain_words
 
 DEEPEST_STACK = 4
 IDENTITY = {Role.SUITE, Role.TENANT, Role.TRADE_NAME}

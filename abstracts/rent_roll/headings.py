@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from abstracts.catalogue import Catalogue
 from abstracts.rent_roll.heading_rules import RULES, VAGUE, Rule
 from abstracts.rent_roll.meanings import PERIODIC, UNUSED, Meaning, Period, Role
 from abstracts.rent_roll.vocabulary import heading_words
+from reading.catalogue import Catalogue
 
 _ROLES = frozenset(Role)
 _PERIODS = frozenset(Period)

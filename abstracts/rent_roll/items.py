@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 from datetime import date
 
-from abstracts.catalogue import Item
 from abstracts.lease_file import FileValue
 from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.columns import Column
@@ -23,7 +22,8 @@ from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.options import options_remaining
 from abstracts.rent_roll.shapes import is_nothing, is_number, is_text
 from abstracts.rent_roll.table import Table
-from abstracts.values import Kind, UnreadableValue, Value, dollars, parse_value
+from reading.catalogue import Item
+from reading.values import Kind, UnreadableValue, Value, dollars, parse_value
 
 _BALANCES = (Role.DEPOSIT, Role.PREPAID)
 

@@ -4,8 +4,8 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
-from abstracts.names import plain_words
 from abstracts.rent_roll.vocabulary import heading_words, is_known
+from reading.names import plain_words
 
 LONGEST_PROPERTY_NAME = 14  # words
 

@@ -3,7 +3,6 @@
 import re
 
 from abstracts.lease_file import FileValue, LeaseFile, RentStep
-from abstracts.names import split_suites, suite_key, tenant_key
 from abstracts.rent_roll.amendments import amendments_of
 from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.entries import cents_of
@@ -16,7 +15,8 @@ from abstracts.rent_roll.rent_columns import Monthly, RentColumns, monthly_amoun
 from abstracts.rent_roll.sheets.grid import StoredNumber
 from abstracts.rent_roll.standing import row_in_force
 from abstracts.rent_roll.table import Table
-from abstracts.values import Value, dollars
+from reading.names import split_suites, suite_key, tenant_key
+from reading.values import Value, dollars
 
 LARGEST_AREA = 10**8
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from abstracts.catalogue import Catalogue
+from reading.catalogue import Catalogue
 
 
 class Role(StrEnum):

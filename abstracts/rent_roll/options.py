@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from abstracts.values import UnreadableValue
+from reading.values import UnreadableValue
 
 MOST_OPTIONS = 30
 

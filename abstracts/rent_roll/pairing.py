@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
-from abstracts.names import plain_words, tenant_names
+from reading.catalogue import Catalogue
+from reading.names import plain_words, tenant_names
 
 
 class LeaseRegister:

@@ -5,8 +5,6 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date
 
-from abstracts.catalogue import Catalogue
-from abstracts.names import plain_words, suite_key, tenant_key
 from abstracts.rent_roll import reshaping
 from abstracts.rent_roll.header import IDENTITY, Header, find_headers, header_at
 from abstracts.rent_roll.meanings import Role
@@ -15,6 +13,8 @@ from abstracts.rent_roll.shapes import is_text
 from abstracts.rent_roll.sheets import open_sheets
 from abstracts.rent_roll.sheets.grid import Sheet, UnreadableSheet
 from abstracts.rent_roll.table_reading import Setting, read_table
+from reading.catalogue import Catalogue
+from reading.names import plain_words, suite_key, tenant_key
 
 # Keys of answers. A sheet's use is "yes" or "no"; header rows are counted from 1, as "5" or "4-6".
 USE_OF_SHEET = "use:{sheet}"

@@ -14,7 +14,7 @@ from abstracts.rent_roll.rent_units import adopt_whole_amounts, settle_units
 from abstracts.rent_roll.schedule import Line, Timeline
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.written_steps import written_steps
-from abstracts.values import dollars
+from reading.values import dollars
 
 # A step outside these multiples of the rent is the size of an increase, or another charge.
 LEAST_STEP, GREATEST_STEP = 0.3, 4.0

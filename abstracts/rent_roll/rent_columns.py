@@ -9,8 +9,8 @@ from abstracts.rent_roll.entries import Amount, cents_of
 from abstracts.rent_roll.meanings import Period, Role
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.vocabulary import heading_words
-from abstracts.values import dollars
-from abstracts.values.typed import MOST_CENTS
+from reading.values import dollars
+from reading.values.typed import MOST_CENTS
 
 _FREQUENCIES = {
     Period.MONTHLY: re.compile(r"^m$|\bmonthly\b"),

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from abstracts.names import without_system_code
 from abstracts.rent_roll import labels
 from abstracts.rent_roll.entries import MONTH_TO_MONTH
 from abstracts.rent_roll.labels import Standing
@@ -12,6 +11,7 @@ from abstracts.rent_roll.meanings import PERIODIC, Meaning, Role
 from abstracts.rent_roll.shapes import SUITE, is_date, is_figure, is_nothing, is_number, is_text, suite_and_tenant
 from abstracts.rent_roll.sheets.grid import Row, StoredNumber
 from abstracts.rent_roll.table import Table
+from reading.names import without_system_code
 
 _DATES = {Role.COMMENCEMENT, Role.EXPIRATION, Role.TERM, Role.STEP_FROM, Role.STEP_TO}
 _NUMBERS = {*PERIODIC, Role.AREA, Role.DEPOSIT, Role.PREPAID}

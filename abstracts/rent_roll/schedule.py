@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from abstracts.rent_roll.rent_columns import Monthly
-from abstracts.values import dollars
+from reading.values import dollars
 
 Timeline = list[tuple[date, Monthly]]
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from datetime import date
 
-from abstracts.names import suite_key
 from abstracts.rent_roll.blocks import Block, wants_future_leases
 from abstracts.rent_roll.entries import days_in
 from abstracts.rent_roll.labels import Standing
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.table import Table
+from reading.names import suite_key
 
 
 def blocks_in_force(table: Table, blocks: list[Block]) -> list[Block]:

@@ -6,7 +6,6 @@ from datetime import date
 from functools import cached_property
 from typing import TypeVar
 
-from abstracts.catalogue import Catalogue
 from abstracts.rent_roll.columns import Column, Columns
 from abstracts.rent_roll.entries import Amount, amount_in, day_in
 from abstracts.rent_roll.header import Header
@@ -15,7 +14,8 @@ from abstracts.rent_roll.notation import Ambiguous, Evidence, day_first_in, day_
 from abstracts.rent_roll.records import Notice, Question
 from abstracts.rent_roll.shapes import is_nothing
 from abstracts.rent_roll.sheets.grid import Sheet
-from abstracts.values import UnreadableValue
+from reading.catalogue import Catalogue
+from reading.values import UnreadableValue
 
 T = TypeVar("T")
 

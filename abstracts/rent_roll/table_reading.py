@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
 from abstracts.rent_roll import titles
 from abstracts.rent_roll.blocks import Block
@@ -20,6 +19,7 @@ from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.totals import tie_totals
 from abstracts.rent_roll.unheaded import name_by_cells
 from abstracts.rent_roll.walk import Walk
+from reading.catalogue import Catalogue
 
 SAMPLES_SHOWN = 3
 TITLE_ROWS = 15

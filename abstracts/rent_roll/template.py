@@ -4,9 +4,9 @@ import io
 
 import xlsxwriter
 
-from abstracts.catalogue import Catalogue, Item
 from abstracts.rent_roll.meanings import Role
-from abstracts.values import Kind
+from reading.catalogue import Catalogue, Item
+from reading.values import Kind
 
 _FORMATS = {Kind.MONEY: "#,##0.00", Kind.DATE: "yyyy-mm-dd", Kind.COUNT: "0", Kind.YES_NO: "@"}
 _HEADINGS = {

@@ -3,7 +3,6 @@
 import re
 from datetime import date
 
-from abstracts.names import plain_words
 from abstracts.rent_roll.entries import days_in
 from abstracts.rent_roll.labels import property_in, standing_of_section
 from abstracts.rent_roll.notation import NUMERIC_DATE, Ambiguous
@@ -11,8 +10,9 @@ from abstracts.rent_roll.records import SourceKind
 from abstracts.rent_roll.shapes import is_date, is_text
 from abstracts.rent_roll.sheets.grid import Row
 from abstracts.rent_roll.vocabulary import is_known
-from abstracts.values.figure import Shape
-from abstracts.values.figures import find_figures
+from reading.names import plain_words
+from reading.values.figure import Shape
+from reading.values.figures import find_figures
 
 _AS_OF = re.compile(r"\b(?:as[- ](?:of|at)|(?:from|report|roll|effective) date|period end\w*|dated|updated)\b", re.I)
 _OTHER_DATE = re.compile(r"\b(?:clos|acqui|built|due|deadline|expir|analysis)", re.IGNORECASE)

@@ -6,9 +6,9 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from abstracts.names import plain_words
-from abstracts.values.figure import Shape
-from abstracts.values.figures import find_figures
+from reading.names import plain_words
+from reading.values.figure import Shape
+from reading.values.figures import find_figures
 
 LONGEST_HEADING = 120
 SHORTEST_MISSPELLING = 6

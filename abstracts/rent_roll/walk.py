@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_left
 
-from abstracts.names import plain_words, suite_key, tenant_key, without_system_code
 from abstracts.rent_roll import labels
 from abstracts.rent_roll.blocks import Block, TotalRow, wants_future_leases
 from abstracts.rent_roll.header import Header
@@ -12,6 +11,7 @@ from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.rows import RowFacts, describe, fit
 from abstracts.rent_roll.shapes import SUITE
 from abstracts.rent_roll.table import Table
+from reading.names import plain_words, suite_key, tenant_key, without_system_code
 
 NO_TENANT = "no tenant"
 LONGEST_SECTION = 8  # words

@@ -8,9 +8,9 @@ from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.rent_columns import Monthly
 from abstracts.rent_roll.schedule import Line
 from abstracts.rent_roll.table import Table
-from abstracts.values import dollars
-from abstracts.values.figure import Shape
-from abstracts.values.figures import find_figures
+from reading.values import dollars
+from reading.values.figure import Shape
+from reading.values.figures import find_figures
 
 # Nothing says what the amounts are, so each must be near the rent for a month or for a year.
 NEAR = (0.8, 2.0)

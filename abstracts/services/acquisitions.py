@@ -4,12 +4,12 @@ from typing import Any
 
 from django.db import transaction
 
-from abstracts.catalogue import default_catalogue
 from abstracts.models import Acquisition, CatalogueVersion, Membership, Role
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.jobs.queue import cancel_jobs, enqueue, request_erasure
-from estoppel_site.records.stored import dump
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.jobs.queue import cancel_jobs, enqueue, request_erasure
+from foundation.records.stored import dump
+from reading.catalogue import default_catalogue
 
 
 @transaction.atomic

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from abstracts.catalogue import Alias, AliasKind, Catalogue, Item, default_catalogue
 from abstracts.catalogue_changes import CatalogueError, extended, load_catalogue
 from abstracts.models import Acquisition, CatalogueVersion, Lease, Suite
-from abstracts.names import plain_words
 from abstracts.services.acquisitions import locked, request_refresh
 from abstracts.services.planning import Plan, plan_version, policy_in_force
 from abstracts.services.sources import sources_in_force
 from abstracts.services.versions import store_version
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.records.stored import dump
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.records.stored import dump
+from reading.catalogue import Alias, AliasKind, Catalogue, Item, default_catalogue
+from reading.names import plain_words
 
 
 def add_item(acquisition: Acquisition, item: Item, by: User) -> None:

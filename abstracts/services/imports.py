@@ -15,8 +15,8 @@ from abstracts.services.acquisitions import locked
 from abstracts.services.planning import Plan, plan_version, policy_in_force
 from abstracts.services.sources import Source, is_replaced, read_source, remembered_choices, sources_in_force
 from abstracts.services.versions import store_version
-from estoppel_site.accounts.models import User
-from estoppel_site.records.stored import dump, storable
+from foundation.accounts.models import User
+from foundation.records.stored import dump, storable
 
 DRAFT_LIFE = timedelta(days=1)
 LONGEST_FILE_NAME = 255

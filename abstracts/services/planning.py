@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from abstracts.catalogue import Catalogue
 from abstracts.file_version import Difference, Policy, VersionNotes, differences
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, Lease
@@ -12,6 +11,7 @@ from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.pairing import LeaseRegister
 from abstracts.rent_roll.records import TableReading
 from abstracts.services.sources import Source
+from reading.catalogue import Catalogue
 
 
 @dataclass(frozen=True)

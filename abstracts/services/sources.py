@@ -5,16 +5,16 @@ from functools import lru_cache
 
 from django.db.models import Q
 
-from abstracts.catalogue import Catalogue
 from abstracts.file_version import SourceSummary
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, SourceFile
 from abstracts.rent_roll import Choices, RollReading, SourceKind, read_roll
 from abstracts.rent_roll.pairing import LeaseRegister
 from abstracts.rent_roll.reading import HEADER_OF_LAYOUT, HEADER_OF_SHEET
-from estoppel_site.accounts.models import User
-from estoppel_site.records.files import read_kept
-from estoppel_site.records.stored import dump, load
+from foundation.accounts.models import User
+from foundation.records.files import read_kept
+from foundation.records.stored import dump, load
+from reading.catalogue import Catalogue
 
 REMEMBERED_FILES = 200
 

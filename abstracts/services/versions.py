@@ -12,10 +12,10 @@ from abstracts.models import Acquisition, Extract, FileVersion, Lease, Property,
 from abstracts.services.acquisitions import request_refresh
 from abstracts.services.planning import Plan
 from abstracts.services.sources import Source
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.records.files import keep
-from estoppel_site.records.stored import dump, storable
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.records.files import keep
+from foundation.records.stored import dump, storable
 
 BATCH = 1000
 LONGEST_NAME = 500  # of a property or a suite, which a unique index must hold

@@ -4,12 +4,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from abstracts.access import member_required
-from abstracts.catalogue import default_catalogue
 from abstracts.catalogue_changes import CatalogueError
 from abstracts.forms.catalogue import CHANGE_FORMS, ChangeForm, alias_token
 from abstracts.models import Acquisition, Membership, Role
 from abstracts.rent_roll.meanings import meaning_choices
-from estoppel_site.activity.log import activity_of
+from foundation.activity.log import activity_of
+from reading.catalogue import default_catalogue
 
 CHANGES_SHOWN = 30
 

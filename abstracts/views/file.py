@@ -13,7 +13,7 @@ from abstracts.forms.policy import PolicyForm
 from abstracts.models import FileVersion, Membership, Role, SourceFile
 from abstracts.selectors import extracts_of, item_values, open_items_of, sources_of, versions_of
 from abstracts.services.imports import set_policy
-from estoppel_site.records.stored import storable
+from foundation.records.stored import storable
 
 LEASES_A_PAGE = 50
 ROWS_A_PAGE = 100

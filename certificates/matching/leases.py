@@ -5,14 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from abstracts.catalogue import AliasKind, Catalogue
 from abstracts.lease_file import LeaseFile
-from abstracts.names import plain_words, suite_key, tenant_key
-from certificates.intake.pages import MarkKind, Page
 from certificates.matching.names import LETTERS_FOR_A_SLIP, NameIndex, Wording, spellings
 from certificates.matching.premises import Premises, find_premises, without_slips
-from certificates.statements.records import Header, Statements
-from certificates.visible_text import blanked, pages_of
+from reading.catalogue import AliasKind, Catalogue
+from reading.intake.pages import MarkKind, Page
+from reading.names import plain_words, suite_key, tenant_key
+from reading.statements.records import Header, Statements, pages_of
+from reading.visible_text import blanked
 
 MOST_SUGGESTIONS = 5
 SURE_SUITE = 0.7

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 
-from abstracts.catalogue import Catalogue
-from abstracts.names import plain_words, tenant_key, tenant_names
+from reading.catalogue import Catalogue
+from reading.names import as_scanned, plain_words, tenant_key, tenant_names
 
 SAME = 1.0
 ALIKE = 0.88
@@ -15,12 +15,6 @@ ALIKE = 0.88
 WITHIN = 0.9
 # In a shorter name, one wrong letter makes another name.
 LETTERS_FOR_A_SLIP = 8
-_LOOKALIKES = str.maketrans("01i58", "ollsb")
-
-
-def as_scanned(words: str) -> str:
-    """Plain words in which the letters that OCR confuses are one letter."""
-    return words.translate(_LOOKALIKES).replace("rn", "m").replace("vv", "w")
 
 
 def likeness(one: str, other: str) -> float:

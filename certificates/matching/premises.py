@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from abstracts.names import split_suites, suite_key
+from reading.names import split_suites, suite_key
 
 _NUMBER = r"(?:[A-Z]{1,2}[- ]?)?[OlI]?\d[\dOlI]*(?:[-.]\d+)?(?:-?[A-Z])?\b|[A-Z]\b"
 _MENTION = re.compile(

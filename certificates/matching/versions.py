@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from certificates.statements.records import CertificateKind
+from reading.statements.records import CertificateKind
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@ from django.db import models
 from django.utils import timezone
 
 from abstracts.models import Lease, Scoped
-from certificates.intake.pages import Page
 from certificates.models.documents import Document
 from certificates.rulebook.records import Disposition
-from certificates.statements.records import CertificateKind
-from estoppel_site.records.base import AppendOnly
+from foundation.records.base import AppendOnly
+from reading.intake.pages import Page
+from reading.statements.records import CertificateKind
 
 KIND_LABELS = {
     CertificateKind.RETURN.value: "Tenant's return",

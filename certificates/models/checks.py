@@ -4,17 +4,17 @@ from functools import cached_property
 
 from django.db import models
 
-from abstracts.catalogue import Total
 from abstracts.lease_file import LeaseFile
 from abstracts.models import CatalogueVersion, Extract, Scoped
-from abstracts.values import Kind
 from certificates.models.certificates import DISPOSITIONS, Certificate
 from certificates.models.documents import Document
-from certificates.readers import records as readers
 from certificates.rulebook import records as rulebook
-from certificates.statements.records import Statements
-from estoppel_site.records.base import AppendOnly
-from estoppel_site.records.stored import load
+from foundation.records.base import AppendOnly
+from foundation.records.stored import load
+from reading.catalogue import Total
+from reading.readers import records as readers
+from reading.statements.records import Statements
+from reading.values import Kind
 
 
 class Reading(Scoped, AppendOnly):

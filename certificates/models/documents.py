@@ -5,10 +5,10 @@ from django.db import models
 from django.utils import timezone
 
 from abstracts.models import Scoped
-from certificates.intake.pages import Page
-from estoppel_site.records.base import AppendOnly
-from estoppel_site.records.files import read_kept
-from estoppel_site.records.stored import load
+from foundation.records.base import AppendOnly
+from foundation.records.files import read_kept
+from foundation.records.stored import load
+from reading.intake.pages import Page
 
 
 class DocumentStatus(models.TextChoices):

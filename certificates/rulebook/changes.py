@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from abstracts.values import Kind, Value
-from certificates.readers.records import ItemReading
+from reading.readers.records import ItemReading
+from reading.values import Kind, Value
 
 # Months differ in length, so the same extension can differ by a few days.
 SAME_PERIOD_DAYS = 3

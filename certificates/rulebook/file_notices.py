@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from rapidfuzz import fuzz
 
-from abstracts.catalogue import Catalogue
-from abstracts.lease_file import Amendment, LeaseFile
-from abstracts.values.number_words import ORDINALS
+from abstracts.lease_file import LeaseFile
 from certificates.matching import names_agree
-from certificates.statements.records import Notice, Statements
+from reading.catalogue import Catalogue
+from reading.statements.records import Notice, Statements
+from reading.values.amendment import Amendment
+from reading.values.number_words import ORDINALS
 
 SAME_NAME = 88
 

@@ -1,9 +1,9 @@
 """Why a finding is what it is, in words written by code."""
 
 from abstracts.lease_file import FileValue
-from certificates.readers.records import Basis, ItemReading
 from certificates.rulebook.records import Verdict
-from certificates.statements.records import Box, BoxState
+from reading.readers.records import Basis, ItemReading
+from reading.statements.records import Box, BoxState
 
 _NOTHING_CERTIFIED = {
     BoxState.BLANK: "blank",

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from abstracts.catalogue import Catalogue, Item
 from abstracts.lease_file import LeaseFile
-from abstracts.values import Kind, Value
-from certificates.intake.pages import Pin
-from certificates.readers.records import Basis, ItemReading, Reading
 from certificates.rulebook.changes import counted_once
 from certificates.rulebook.file_notices import file_notices
 from certificates.rulebook.reasons import UNREAD, reason_for_no_verdict, reason_for_verdict
 from certificates.rulebook.records import Check, Confidence, Finding, Verdict
 from certificates.rulebook.verdicts import amount_at_issue, verdict_of
-from certificates.statements.records import UNSURE, Box, BoxState, ItemStatement, Statements
+from reading.catalogue import Catalogue, Item
+from reading.intake.pages import Pin
+from reading.readers.records import Basis, ItemReading, Reading
+from reading.statements.records import UNSURE, Box, BoxState, ItemStatement, Statements
+from reading.values import Kind, Value
 
 ANALYST = "analyst"
 HIGH_FROM = 0.97

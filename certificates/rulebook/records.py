@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from abstracts.catalogue import Total
 from abstracts.lease_file import FileValue
-from abstracts.values import Kind, Value
-from certificates.intake.pages import Pin
-from certificates.readers.records import Basis
-from certificates.statements.records import Note, Notice
+from reading.catalogue import Total
+from reading.intake.pages import Pin
+from reading.readers.records import Basis
+from reading.statements.records import Note, Notice
+from reading.values import Kind, Value
 
 RULEBOOK_VERSION = "ESTOPPEL-2026"
 

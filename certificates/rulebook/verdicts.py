@@ -1,8 +1,8 @@
 """Rules E-3 to E-7."""
 
-from abstracts.values import Kind, Value
-from certificates.readers.records import Basis
 from certificates.rulebook.records import Verdict
+from reading.readers.records import Basis
+from reading.values import Kind, Value
 
 
 def verdict_of(file: Value, certified: Value | None, basis: Basis) -> Verdict:

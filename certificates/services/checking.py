@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 
 from django.utils import timezone
 
-from abstracts.catalogue import Catalogue
 from abstracts.models import Acquisition, Extract
 from certificates import rulebook
 from certificates.models import Certificate, Check, Document, DocumentStatus, Reading
-from certificates.readers.records import Basis
 from certificates.rulebook.records import RULEBOOK_VERSION
 from certificates.selectors import blank_form, draft_for
 from certificates.services.packet_leases import packet_extract
 from certificates.services.storing import store_check
 from certificates.services.versions import settle
-from certificates.statements.records import CertificateKind
-from estoppel_site.jobs.queue import enqueue
-from estoppel_site.records.logs import stage
+from foundation.jobs.queue import enqueue
+from foundation.records.logs import stage
+from reading.catalogue import Catalogue
+from reading.readers.records import Basis
+from reading.statements.records import CertificateKind
 
 
 def _queue_reading(acquisition: Acquisition, certificate: Certificate) -> None:

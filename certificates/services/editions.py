@@ -6,13 +6,13 @@ from django.db.models import Q
 from django.db.models.functions import Now
 
 from certificates.models import ReaderStatus
-from certificates.readers.identity import edition_with
 from certificates.rulebook.records import RULEBOOK_VERSION
 from certificates.selectors import due_for_renewal, reader_status
-from estoppel_site.jobs.attempt import in_seconds
-from estoppel_site.jobs.queue import enqueue_each
-from estoppel_site.jobs.selectors import unfinished_jobs
-from estoppel_site.records.stored import storable
+from foundation.jobs.attempt import in_seconds
+from foundation.jobs.queue import enqueue_each
+from foundation.jobs.selectors import unfinished_jobs
+from foundation.records.stored import storable
+from reading.readers.identity import edition_with
 
 AT_A_TIME = 20  # so that a new upload never waits behind a whole portfolio
 REST_LEASES, LAPSE_LEASES = 2, 10

@@ -11,11 +11,11 @@ from abstracts.models import Lease
 from abstracts.services.acquisitions import locked
 from certificates.models import Certificate, CertificateEvent, EventKind
 from certificates.services.checking import bring_up_to_date
-from certificates.statements.records import CertificateKind
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.jobs.queue import enqueue
-from estoppel_site.records.stored import storable
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.jobs.queue import enqueue
+from foundation.records.stored import storable
+from reading.statements.records import CertificateKind
 
 
 @contextmanager

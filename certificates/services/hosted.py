@@ -7,20 +7,20 @@ from datetime import date
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from abstracts.catalogue import Catalogue
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked
-from certificates import readers
-from certificates.intake.pages import Page
 from certificates.models import Certificate, HostedDay, HostedReply
-from certificates.readers.hosted import NAME, HostedReader, NotSetUp, hosted_settings, without_hosted
-from certificates.readers.records import Reading
-from certificates.statements.records import Statements
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.jobs.queue import enqueue_each
-from estoppel_site.records.logs import log_event
-from estoppel_site.records.stored import dump, load
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.jobs.queue import enqueue_each
+from foundation.records.logs import log_event
+from foundation.records.stored import dump, load
+from reading import readers
+from reading.catalogue import Catalogue
+from reading.intake.pages import Page
+from reading.readers.hosted import NAME, HostedReader, NotSetUp, hosted_settings, without_hosted
+from reading.readers.records import Reading
+from reading.statements.records import Statements
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from abstracts.models import Acquisition, CatalogueVersion, FileVersion, Lease
 from certificates.matching import LeaseIndex
 from certificates.models import Certificate, CertificateEvent, EventKind
 from certificates.services.packet_leases import packet_lease
-from estoppel_site.records.logs import stage
-from estoppel_site.records.stored import load, storable
+from foundation.records.logs import stage
+from foundation.records.stored import load, storable
 
 NO_FILE = "No rent roll has been imported yet."
 FROM_PACKET = "The packet carries its own extract."

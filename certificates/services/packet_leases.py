@@ -2,7 +2,7 @@
 
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, Extract, Lease, Property, Suite
-from estoppel_site.records.stored import dump, storable
+from foundation.records.stored import dump, storable
 
 
 def packet_lease(acquisition: Acquisition, file: LeaseFile) -> Lease:

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from certificates import intake
-from certificates.intake.pages import Origin, Page
 from certificates.models import Document, DocumentPage, DocumentStatus, ScannedPage
 from certificates.services.uploads import admit, member_of
-from estoppel_site.jobs.attempt import Attempt
-from estoppel_site.jobs.queue import enqueue
-from estoppel_site.records.logs import stage
-from estoppel_site.records.stored import dump, load
+from foundation.jobs.attempt import Attempt
+from foundation.jobs.queue import enqueue
+from foundation.records.logs import stage
+from foundation.records.stored import dump, load
+from reading import intake
+from reading.intake.pages import Origin, Page
 
 
 class Checkpoints:

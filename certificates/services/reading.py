@@ -5,26 +5,26 @@ from functools import partial
 
 from django.conf import settings
 
-from abstracts.catalogue import Catalogue
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked, request_refresh
-from certificates import readers
-from certificates.encoder.verified import watching_the_model
-from certificates.intake.pages import Page
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus
-from certificates.readers import columns
-from certificates.readers.records import Reading
+from certificates.packets import packet_file
 from certificates.selectors import blank_form, draft_for
 from certificates.services.hosted import is_hosted, read_hosted
 from certificates.services.pages import open_document
 from certificates.services.storing import Read, await_model, store_certificate, store_reading
-from certificates.statements import find_statements
-from certificates.statements.packet import packet_file
-from certificates.statements.packet_layout import is_packet
-from certificates.statements.records import Statements
-from estoppel_site.jobs.attempt import Attempt
-from estoppel_site.jobs.queue import enqueue, enqueue_each
-from estoppel_site.records.logs import stage
+from foundation.jobs.attempt import Attempt
+from foundation.jobs.queue import enqueue, enqueue_each
+from foundation.records.logs import stage
+from reading import readers
+from reading.catalogue import Catalogue
+from reading.encoder.verified import watching_the_model
+from reading.intake.pages import Page
+from reading.readers import columns
+from reading.readers.records import Reading
+from reading.statements import find_statements
+from reading.statements.packet_layout import is_packet
+from reading.statements.records import Statements
 
 Reader = Callable[[Statements, Sequence[Page], Catalogue], Reading]
 

@@ -7,18 +7,18 @@ from django.conf import settings
 
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked
-from certificates import readers
-from certificates.encoder.base_files import ModelUnavailable, base_files
 from certificates.models import Certificate, Reading
-from certificates.readers import columns, local, succession
-from certificates.readers.identity import reader_identity
 from certificates.selectors import blank_form, reader_status
 from certificates.services.checking import bring_up_to_date, is_reading_due
 from certificates.services.editions import record_model_fault, record_model_found, this_edition
 from certificates.services.lease_matching import find_lease
 from certificates.services.reading import read_stored_pages
 from certificates.services.storing import Read, await_model, store_reading
-from estoppel_site.jobs.attempt import Attempt
+from foundation.jobs.attempt import Attempt
+from reading import readers
+from reading.encoder.base_files import ModelUnavailable, base_files
+from reading.readers import columns, local, succession
+from reading.readers.identity import reader_identity
 
 
 def renew(attempt: Attempt, certificate: Certificate) -> None:

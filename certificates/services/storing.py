@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from abstracts.lease_file import LeaseFile
 from abstracts.models import CatalogueVersion, Extract
 from certificates.models import Certificate, Check, Document, Finding, Reading
-from certificates.readers import records as readers
-from certificates.readers.identity import reader_identity
 from certificates.rulebook import records as rulebook
 from certificates.services.editions import record_model_fault, this_edition
-from certificates.statements.records import BoxState, Statements
-from estoppel_site.records.stored import dump, storable
+from foundation.records.stored import dump, storable
+from reading.readers import records as readers
+from reading.readers.identity import reader_identity
+from reading.statements.records import BoxState, Statements
 
 
 @dataclass(frozen=True)

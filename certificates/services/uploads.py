@@ -12,15 +12,15 @@ from django.utils import timezone
 
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked, request_refresh
-from certificates.intake import Member
-from certificates.intake.refusal import Refused, check_size
 from certificates.models import BlankForm, Document, DocumentStatus
 from certificates.services.withdrawal import reinstate_document
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.jobs.queue import enqueue, enqueue_each
-from estoppel_site.records.files import keep, sha256_of
-from estoppel_site.records.stored import storable
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.jobs.queue import enqueue, enqueue_each
+from foundation.records.files import keep, sha256_of
+from foundation.records.stored import storable
+from reading.intake import Member
+from reading.intake.refusal import Refused, check_size
 
 
 @dataclass(frozen=True)

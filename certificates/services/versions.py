@@ -5,7 +5,7 @@ from datetime import date
 
 from certificates.matching import Version, which_counts
 from certificates.models import Certificate, Standing
-from certificates.statements.records import CertificateKind
+from reading.statements.records import CertificateKind
 
 # The tracker shows the first of these that a lease has.
 _PRECEDENCE = (Standing.RETURNED, Standing.SELLER, Standing.UNSIGNED, Standing.DRAFT)

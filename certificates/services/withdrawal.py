@@ -5,9 +5,9 @@ from django.db import transaction
 from abstracts.services.acquisitions import locked, request_refresh
 from certificates.models import BlankForm, Certificate, Document, EventKind
 from certificates.services.handling import handling
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.jobs.queue import enqueue
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.jobs.queue import enqueue
 
 
 def withdraw(certificate: Certificate, by: User | None, reason: str = "") -> None:

@@ -54,7 +54,7 @@ class LazyGroup(click.Group):
 
 def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
     if wanted:
-        from estoppel_site.installation import release
+        from foundation.installation import release
 
         click.echo(f"estoppel {release()}")
         ctx.exit()

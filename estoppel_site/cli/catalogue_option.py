@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from abstracts.catalogue import Catalogue, default_catalogue, ready_items
+from reading.catalogue import Catalogue, default_catalogue, ready_items
 
 
 def catalogue_option(command: Callable[..., None]) -> Callable[..., None]:

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
 from certificates import pipeline
-from certificates.intake import Refused, read_pages
-from certificates.intake.pages import Page
 from certificates.interchange import comparison_json
 from certificates.pipeline import Compared, Refusal
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.comparison_table import print_comparison
 from estoppel_site.cli.out_option import out_option, refuse_overwriting, write_outs
 from estoppel_site.cli.terminal import printable
+from reading.catalogue import Catalogue
+from reading.intake import Refused, read_pages
+from reading.intake.pages import Page
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
@@ -123,7 +123,7 @@ def _form(path: Path) -> list[Page]:
 
 
 def _announce_hosted() -> None:
-    from certificates.readers.hosted import NotSetUp, command_reader
+    from reading.readers.hosted import NotSetUp, command_reader
 
     try:
         settings = command_reader().settings

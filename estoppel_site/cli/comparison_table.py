@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from abstracts.values import dollars
-from certificates.intake.pages import Pin
 from certificates.pipeline import Compared, Refusal
-from certificates.readers.records import Usage
 from certificates.rulebook.records import Check, Finding, Verdict
-from certificates.statements.records import CertificateKind, ChangeKind
 from estoppel_site.cli.terminal import printable
+from reading.intake.pages import Pin
+from reading.readers.records import Usage
+from reading.statements.records import CertificateKind, ChangeKind
+from reading.values import dollars
 
 _HEADINGS = ("#", "Item", "File", "Certified", "Verdict", "At issue", "")
 _FIGURE_COLUMNS = (0, 2, 3, 5)

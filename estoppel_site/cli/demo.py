@@ -16,7 +16,7 @@ def demo() -> None:
     """Load the demo acquisition and read it to the end. The first manager sees it, now or on creating the account."""
     open_installation()
     from certificates.models import Certificate, Document, DocumentStatus
-    from estoppel_site.accounts.models import User
+    from foundation.accounts.models import User
     from review.services.demo import load_demo
 
     acquisition = load_demo(User.objects.filter(is_admin=True).order_by("id").first())
@@ -34,10 +34,10 @@ def demo() -> None:
 def _read_to_the_end(acquisition: "Acquisition") -> None:
     """Take jobs in this process, beside any worker that is running."""
     from certificates.models import Document
-    from estoppel_site.jobs.models import Queue
-    from estoppel_site.jobs.running import next_job_id, run_job
-    from estoppel_site.jobs.selectors import unfinished_jobs
-    from estoppel_site.jobs.sweeper import sweep
+    from foundation.jobs.models import Queue
+    from foundation.jobs.running import next_job_id, run_job
+    from foundation.jobs.selectors import unfinished_jobs
+    from foundation.jobs.sweeper import sweep
 
     documents = Document.objects.of(acquisition)
     with Progress(console=Console(stderr=True), transient=True) as progress:

@@ -8,16 +8,16 @@ from typing import Any
 
 import click
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import FileValue, LeaseFile, is_stale
 from abstracts.rent_roll import Choices, RollRefused, combine, read_roll, require_leases
 from abstracts.rent_roll.meanings import Period
 from abstracts.rent_roll.records import TableReading
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
 from abstracts.rent_roll.table import DAY_ORDERS, DECIMAL_MARKS
-from abstracts.values import Kind
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.terminal import printable
+from reading.catalogue import Catalogue
+from reading.values import Kind
 
 
 @click.command()

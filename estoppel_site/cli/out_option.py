@@ -11,11 +11,11 @@ from typing import Any
 
 import click
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
 from certificates.pipeline import Compared, Refusal
 from estoppel_site.cli.terminal import printable
-from estoppel_site.records.stored import storable
+from foundation.records.stored import storable
+from reading.catalogue import Catalogue
 from review.reports.formats import Format
 
 FORMATS = {".csv": Format.CSV, ".xlsx": Format.XLSX, ".pdf": Format.PDF, ".zip": Format.PACK}

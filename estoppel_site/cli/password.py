@@ -13,8 +13,8 @@ def password(email: str, new_password: str) -> None:
     from axes.utils import reset
     from django.contrib.auth.password_validation import validate_password
 
-    from estoppel_site.accounts.models import User
-    from estoppel_site.activity import log
+    from foundation.accounts.models import User
+    from foundation.activity import log
 
     try:
         user = User.objects.get_by_natural_key(email)

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.template.loader import get_template
 
 from estoppel_site.cli.startup import exit_on_terminate, open_installation
-from estoppel_site.installation import ASSETS
+from foundation.installation import ASSETS
 
 USUAL_PORTS = range(8000, 8020)
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}
@@ -55,7 +55,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 def _warm_up() -> None:
     """Otherwise the first people to arrive wait while each of their threads loads the same templates and libraries."""
-    for module in (settings.ROOT_URLCONF, "certificates.intake.pdf", "certificates.intake.word"):
+    for module in (settings.ROOT_URLCONF, "reading.intake.pdf", "reading.intake.word"):
         import_module(module)
     templates = ASSETS / "templates"
     for path in templates.rglob("*.html"):
@@ -64,7 +64,7 @@ def _warm_up() -> None:
 
 @contextmanager
 def _workers() -> Iterator[None]:
-    from estoppel_site.jobs.supervisor import Supervisor
+    from foundation.jobs.supervisor import Supervisor
 
     supervisor = Supervisor()
     thread = threading.Thread(target=supervisor.run)
@@ -82,7 +82,7 @@ def _as_typed(host: str) -> str:
 
 
 def _announce(host: str, port: int) -> None:
-    from estoppel_site.accounts.first_manager import setup_path
+    from foundation.accounts.first_manager import setup_path
 
     address = settings.SITE_URL or f"http://{_as_typed(host)}:{port}"
     click.echo(f"Data is kept in {settings.DATA_DIR}", err=True)

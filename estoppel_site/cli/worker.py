@@ -20,7 +20,7 @@ QUEUES = ("quick", "reading", "ocr")
 def worker(queues: tuple[str, ...], processes: int) -> None:
     """Read and recheck uploaded certificates: as Celery workers where REDIS_URL is set, else from the job table."""
     open_installation()
-    from estoppel_site.jobs.supervisor import DEFAULT_LANES, Supervisor
+    from foundation.jobs.supervisor import DEFAULT_LANES, Supervisor
 
     chosen = [queue for queue in QUEUES if queue in queues]
     lanes = ([chosen] if chosen else [list(lane) for lane in DEFAULT_LANES]) * processes

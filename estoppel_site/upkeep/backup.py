@@ -16,10 +16,10 @@ from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from estoppel_site.installation import release
-from estoppel_site.jobs.models import Worker
 from estoppel_site.upkeep.archive import FORMAT, MANIFEST, Manifest, chunks_of
 from estoppel_site.upkeep.migrating import our_apps
+from foundation.installation import release
+from foundation.jobs.models import Worker
 
 # Of the data directory: what the archive holds in another way, what can be fetched again, and this machine's settings.
 _LEFT_OUT = ("files", "backups", "models", "settings.env", "*.sqlite3*", "*.lock", "*.zip", ".partial-*")

@@ -10,15 +10,15 @@ from django import db
 from django.conf import settings
 from django.core import checks
 
-from certificates.encoder.base_files import base_files
-from certificates.encoder.verified import ModelDamaged, ModelUnavailable
 from certificates.models import Document, DocumentStatus
 from certificates.selectors import reader_status
-from estoppel_site.jobs.broker import broker_answers
-from estoppel_site.jobs.models import Job, JobState
-from estoppel_site.jobs.selectors import unfinished_jobs, unserved_queues
 from estoppel_site.upkeep.integrity import broken_pins, damaged_files
 from estoppel_site.upkeep.migrating import NewerDatabase, pending_migrations
+from foundation.jobs.broker import broker_answers
+from foundation.jobs.models import Job, JobState
+from foundation.jobs.selectors import unfinished_jobs, unserved_queues
+from reading.encoder.base_files import base_files
+from reading.encoder.verified import ModelDamaged, ModelUnavailable
 
 LOW_ON_ROOM = 1024**3
 
@@ -90,7 +90,7 @@ def _models() -> Signs:
         base_files(download=False)
     except ModelUnavailable as error:
         yield Health.FAULT if isinstance(error, ModelDamaged) else Health.WARNING, str(error)
-    from certificates.intake.scan.engine import Engine
+    from reading.intake.scan.engine import Engine
 
     Engine()
 

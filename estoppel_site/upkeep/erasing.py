@@ -25,13 +25,13 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import QuerySet
 
 from abstracts.models import Acquisition
-from estoppel_site.activity.log import deleted_acquisitions
-from estoppel_site.jobs.attempt import Attempt, JobFailed
-from estoppel_site.jobs.models import Job, JobState
-from estoppel_site.records.files import acquisitions_with_files, erase_folder, folder_of
-from estoppel_site.records.logs import log_event
 from estoppel_site.upkeep.migrating import automatic_copies
 from estoppel_site.upkeep.scrubbing import PATIENCE_SECONDS, InUse, busy_as_in_use, scrub, scrub_mark
+from foundation.activity.log import deleted_acquisitions
+from foundation.jobs.attempt import Attempt, JobFailed
+from foundation.jobs.models import Job, JobState
+from foundation.records.files import acquisitions_with_files, erase_folder, folder_of
+from foundation.records.logs import log_event
 
 _COPY = "automatic-copy"
 

@@ -7,10 +7,10 @@ import msgspec
 from django.core.files.storage import default_storage
 from django.db import models
 
-from certificates.intake.pages import Page, Pin
 from certificates.models import Check, Document, Finding, Reading
 from estoppel_site.upkeep.archive import digest_of
 from estoppel_site.upkeep.backup import stored_models
+from reading.intake.pages import Page, Pin
 
 
 def damaged_files() -> Iterator[str]:

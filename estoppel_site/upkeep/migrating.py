@@ -13,7 +13,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from filelock import BaseFileLock, FileLock
 
-_OUR_PACKAGES = ("estoppel_site", "abstracts", "certificates", "review", "evals")
+_OUR_PACKAGES = ("estoppel_site", "foundation", "reading", "abstracts", "certificates", "review", "evals")
 _COPY_PREFIX = "before-migration-"
 _ADVISORY_LOCK = 0x6573746F70  # any number that no other program on this database uses
 

@@ -60,11 +60,11 @@ def _store_deal(size: int) -> None:
     from abstracts.services.acquisitions import create_acquisition, locked
     from abstracts.services.imports import import_files
     from certificates.pipeline import Compared, compare
-    from estoppel_site.accounts.models import User
-    from estoppel_site.records.files import keep
     from evals.benchmarks.harness.portfolio import store_return
     from evals.benchmarks.harness.workload import building_of
     from evals.corpus.writing import PACKET
+    from foundation.accounts.models import User
+    from foundation.records.files import keep
 
     returns = [x for x in compare(building_of(size, [PACKET]).returns, reader="columns") if isinstance(x, Compared)]
     acquisition = create_acquisition("Benchmark", User.objects.create_user("manager@example.com"))
@@ -91,8 +91,8 @@ def _apart(kind: str, building: str | None = None) -> Made:
 
 def _make(kind: str, name: str | None) -> Made:
     from abstracts.models import Membership, Property
-    from estoppel_site.jobs.attempt import Attempt
-    from estoppel_site.jobs.models import Job
+    from foundation.jobs.attempt import Attempt
+    from foundation.jobs.models import Job
     from review import tasks
     from review.reports.formats import Format
     from review.services.exports import request_export

@@ -11,10 +11,10 @@ import django
 import xlsxwriter
 from django.core.management import call_command
 
-from abstracts.catalogue import default_catalogue
 from abstracts.rent_roll import RollRefused, read_roll
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
 from evals.benchmarks.measurement import Measurement
+from reading.catalogue import default_catalogue
 
 SUITES = 10_000
 SUITES_A_PROPERTY = 200

@@ -8,13 +8,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from abstracts.catalogue import default_catalogue
 from abstracts.lease_file import LeaseFile
-from abstracts.values import Kind, dollars
-from certificates.intake.pages import Origin, Page
 from certificates.matching import LeaseIndex
-from certificates.statements.records import Header, Statements
 from evals.benchmarks.measurement import Measurement
+from reading.catalogue import default_catalogue
+from reading.intake.pages import Origin, Page
+from reading.statements.records import Header, Statements
+from reading.values import Kind, dollars
 
 PACKETS = 1000
 LEASES = 5000

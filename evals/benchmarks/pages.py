@@ -44,8 +44,8 @@ def run(scale: float = 1.0) -> list[Measurement]:
     os.environ["DJANGO_SETTINGS_MODULE"] = "estoppel_site.settings"
     django.setup()
     call_command("migrate", verbosity=0)
-    from estoppel_site.accounts.models import User
     from evals.benchmarks.harness.portfolio import portfolio_of
+    from foundation.accounts.models import User
 
     manager = User.objects.create_user("manager@example.com")
     return measure(portfolio_of(max(int(SUITES * scale), 20), manager), ROUNDS)

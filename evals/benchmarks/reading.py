@@ -7,16 +7,16 @@ import sys
 import time
 from importlib.resources import files
 
-from abstracts.catalogue import default_catalogue
-from certificates.encoder.runtime import adapted_encoder
-from certificates.intake import needs_ocr
 from certificates.pipeline import compare
-from certificates.readers import remark_model
-from certificates.statements import model_tagger
-from certificates.threads import in_order, thread_count
 from evals.benchmarks.measurement import Measurement
 from evals.rendering import render
 from evals.training.remark_data import load_texts
+from reading.catalogue import default_catalogue
+from reading.encoder.runtime import adapted_encoder
+from reading.intake import needs_ocr
+from reading.readers import remark_model
+from reading.statements import model_tagger
+from reading.threads import in_order, thread_count
 
 REMARKS = 250
 

@@ -3,9 +3,9 @@
 import time
 from importlib.resources import files
 
-from certificates.intake import needs_ocr, read_pages
-from certificates.intake.pages import Page
 from evals.benchmarks.measurement import Measurement
+from reading.intake import needs_ocr, read_pages
+from reading.intake.pages import Page
 
 
 class _Shelf(dict[int, Page]):
@@ -14,7 +14,7 @@ class _Shelf(dict[int, Page]):
 
 
 def run(documents: int = 7) -> list[Measurement]:
-    from certificates.intake.scan.process import OCR
+    from reading.intake.scan.process import OCR
 
     returns = sorted(files("review").joinpath("demo/returns").iterdir(), key=lambda each: each.name)
     scans = [data for each in returns if needs_ocr(data := each.read_bytes())][:documents]
@@ -39,7 +39,7 @@ def _bare_seconds(scans: list[bytes], read: list[list[Page]]) -> float:
     """RapidOCR with its default settings, on pages that are already drawn."""
     from rapidocr import RapidOCR
 
-    from certificates.intake.pdf import pdf_page
+    from reading.intake.pdf import pdf_page
 
     engine = RapidOCR(params={"Global.log_level": "error"})
     pictures = [pdf_page(scan, page.number) for scan, pages in zip(scans, read, strict=True) for page in pages]

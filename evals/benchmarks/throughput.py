@@ -4,14 +4,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from abstracts.catalogue import default_catalogue
-from certificates import readers
-from certificates.intake import read_pages
-from certificates.statements import find_statements
 from evals.benchmarks.harness.desk import Desk
 from evals.benchmarks.harness.visitor import Visitor
 from evals.benchmarks.harness.workload import MIXED, Building, acquisition_for, building_of, seconds_to_findings
 from evals.benchmarks.measurement import Measurement
+from reading import readers
+from reading.catalogue import default_catalogue
+from reading.intake import read_pages
+from reading.statements import find_statements
 
 RETURNS = 300
 

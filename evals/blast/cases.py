@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import msgspec
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
-from abstracts.values.typed import cents_text
-from certificates import readers
-from certificates.intake import Refused
-from certificates.intake.pages import Page
-from certificates.readers.records import Reading
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check, Finding
-from certificates.statements import find_statements
-from certificates.statements.records import Statements
+from reading import readers
+from reading.catalogue import Catalogue
+from reading.intake import Refused
+from reading.intake.pages import Page
+from reading.readers.records import Reading
+from reading.statements import find_statements
+from reading.statements.records import Statements
+from reading.values.typed import cents_text
 
 
 class Case(msgspec.Struct, frozen=True, omit_defaults=True):

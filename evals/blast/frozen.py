@@ -6,15 +6,15 @@ from pathlib import Path
 
 import msgspec
 
-from abstracts.catalogue import default_catalogue
-from certificates.encoder.base_files import ModelUnavailable, base_files
-from certificates.intake import needs_ocr
 from evals.asking import ask
 from evals.blast.cases import Case, Outcome, replay
 from evals.blast.declarations import TEMPLATE
 from evals.corpus import building_corpus
 from evals.refusal import Unusable, json_lines
 from evals.sets import RETURNS, ROLL_FILE, Document, loaded
+from reading.catalogue import default_catalogue
+from reading.encoder.base_files import ModelUnavailable, base_files
+from reading.intake import needs_ocr
 
 _PACKAGES = Path(__file__).parents[2]
 FROZEN = _PACKAGES / "evals" / "data" / "frozen"

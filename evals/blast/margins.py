@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from certificates.readers.local import NEEDS_READING_UNDER, QUIET_NEEDS_READING_UNDER
 from certificates.rulebook.rechecking import SURE_OF_A_DIFFERENCE, SURE_OF_AGREEMENT
 from evals.blast.cases import Found, Outcome
+from reading.readers.local import NEEDS_READING_UNDER, QUIET_NEEDS_READING_UNDER
 
 # Changing the last bit of the encoder's input moved no frozen probability by more than 0.034.
 MARGIN = 0.05

@@ -6,13 +6,13 @@ from datetime import date, timedelta
 from itertools import count, product
 from random import Random
 
-from abstracts.values import Value
 from evals.corpus.bank import Wording, wordings
 from evals.corpus.entries import Entry, bare_entry, worded_entry
 from evals.corpus.figures import usual_values
 from evals.corpus.mix import CLEAN, apportion
 from evals.refusal import Unusable
 from evals.rules import LABELS
+from reading.values import Value
 
 PROPERTY = "Larkspur Exchange"
 FIRST_RETURN = date(2026, 9, 8)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from random import Random
 
-from abstracts.values import Kind, Value
-from certificates.readers.records import Basis
 from evals.corpus.bank import Wording
 from evals.corpus.figures import changed, slipped, spelled, tempting
 from evals.rules import NON_ANSWERS
+from reading.readers.records import Basis
+from reading.values import Kind, Value
 
 # Some boxes beside a distractor are mistyped too, or "the box agrees" would be enough to get the family right.
 SLIPS_BESIDE_DISTRACTORS = 0.4

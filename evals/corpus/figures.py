@@ -3,8 +3,8 @@
 from datetime import date
 from random import Random
 
-from abstracts.values import Kind, Value
-from abstracts.values.dates import add_months, month_end
+from reading.values import Kind, Value
+from reading.values.dates import add_months, month_end
 
 # Not strftime's, which follow the locale.
 _MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905

@@ -4,9 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from abstracts.catalogue import default_catalogue
-from abstracts.values.typed import cents_text
-from certificates.readers.records import Basis
 from certificates.rulebook.records import Disposition, Verdict
 from certificates.rulebook.verdicts import amount_at_issue, verdict_of
 from evals.corpus.drawing import PROPERTY, Return
@@ -16,6 +13,9 @@ from evals.packets import Rows, packet_text
 from evals.rendering import render
 from evals.rules import LABELS
 from evals.sets import Document, RollRow, rent_roll
+from reading.catalogue import default_catalogue
+from reading.readers.records import Basis
+from reading.values.typed import cents_text
 
 PACKET, PDF = "packet", "pdf"
 

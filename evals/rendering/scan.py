@@ -5,9 +5,9 @@ import io
 import numpy as np
 from PIL import Image, ImageFilter
 
-from certificates.intake.pdf.opening import held_page, opened, page_numbers
-from certificates.intake.pdf.scanned import render
 from evals.rendering.styles import Style
+from reading.intake.pdf.opening import held_page, opened, page_numbers
+from reading.intake.pdf.scanned import render
 
 
 def scan_pdf(pdf: bytes, style: Style) -> bytes:

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import torch
 
-from certificates.encoder.layers import GRAPH, TRAINED
-from certificates.encoder.shipped import write_sums
-from certificates.statements import label_words
 from evals.training.graph import export_graph
 from evals.training.label_words import train_label_words
 from evals.training.remarks import train_remarks
 from evals.training.statements import train_statements
+from reading.encoder.layers import GRAPH, TRAINED
+from reading.encoder.shipped import write_sums
+from reading.statements import label_words
 
 TRAINERS = {"statements": train_statements, "remarks": train_remarks}
 

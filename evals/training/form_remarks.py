@@ -4,14 +4,14 @@ import random
 from collections.abc import Iterator
 from datetime import date
 
-from abstracts.catalogue import Item, default_catalogue
-from abstracts.values import Kind, Value
-from certificates.readers.records import Basis
-from certificates.readers.remark_case import RemarkCase
-from certificates.statements.cues import items_named
-from certificates.statements.tagging import ITEM_KEYS, Wording
 from evals.training.form_data import TaggedSpan, load_form_lines, strip_markup
 from evals.training.remark_data import LabelledRemark
+from reading.catalogue import Item, default_catalogue
+from reading.readers.records import Basis
+from reading.readers.remark_case import RemarkCase
+from reading.statements.cues import items_named
+from reading.statements.tagging import ITEM_KEYS, Wording
+from reading.values import Kind, Value
 
 DATED = date(2026, 9, 15)
 ANSWERS, BOILERPLATE = 260, 130

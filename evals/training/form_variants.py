@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from certificates.statements.tagging import ITEM_KEYS
 from evals.training.form_data import FormLine
 from evals.training.remark_data import LabelledText
+from reading.statements.tagging import ITEM_KEYS
 
 REMARKS_AN_EPOCH = 300
 PARAGRAPHS_AN_EPOCH = 400

@@ -9,9 +9,9 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-from certificates.encoder.tokens import distance_buckets
-from certificates.encoder.weights import MIXED_TOGETHER, PROJECTIONS, WIDTH, for_graph, layer_weights
 from evals.training.network import HEADS, Layer
+from reading.encoder.tokens import distance_buckets
+from reading.encoder.weights import MIXED_TOGETHER, PROJECTIONS, WIDTH, for_graph, layer_weights
 
 BYTE_ZERO, BYTE_STEPS = 128, 127
 

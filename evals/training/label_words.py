@@ -9,10 +9,10 @@ from safetensors.torch import save_file
 from torch import Tensor
 from torch.nn import functional
 
-from certificates.statements.label_words import BUCKETS, buckets_of
-from certificates.statements.tagging import ROLES
 from evals.training.form_data import load_form_lines
 from evals.training.statements import FormExample
+from reading.statements.label_words import BUCKETS, buckets_of
+from reading.statements.tagging import ROLES
 
 SHRINKAGE = 0.15
 STEPS = 150

@@ -8,8 +8,8 @@ from typing import Protocol, TypeVar
 import torch
 from torch import Tensor
 
-from certificates.encoder.tokens import Tokens
 from evals.training.network import Tagger
+from reading.encoder.tokens import Tokens
 
 TOKENS_A_STEP = 400
 WARM_UP = 0.03

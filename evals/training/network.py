@@ -10,9 +10,9 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
 
-from certificates.encoder.layers import run_layers, shared_layers
-from certificates.encoder.tokens import Tokens, distance_buckets
-from certificates.encoder.weights import NORM_EPSILON, SHARED_LAYERS, WIDTH, layer_weights
+from reading.encoder.layers import run_layers, shared_layers
+from reading.encoder.tokens import Tokens, distance_buckets
+from reading.encoder.weights import NORM_EPSILON, SHARED_LAYERS, WIDTH, layer_weights
 
 HEADS = 12
 RANK = 16

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from abstracts.catalogue import default_catalogue
-from abstracts.values import Kind, UnreadableValue, Value, parse_value
-from certificates.readers.records import Basis
-from certificates.readers.remark_case import RemarkCase
-from certificates.statements.tagging import ITEM_KEYS
+from reading.catalogue import default_catalogue
+from reading.readers.records import Basis
+from reading.readers.remark_case import RemarkCase
+from reading.statements.tagging import ITEM_KEYS
+from reading.values import Kind, UnreadableValue, Value, parse_value
 
 DATA = Path(__file__).with_name("data")
 _BASES = {basis.value[0]: basis for basis in Basis}

@@ -11,16 +11,16 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from abstracts.catalogue import default_catalogue
-from certificates.encoder.tokens import Tokens
-from certificates.readers.records import Basis
-from certificates.readers.remark_case import OUTPUTS
-from certificates.readers.remark_model import Outcome, rank_outcomes
-from certificates.statements.tagging import ITEM_KEYS
 from evals.training.form_remarks import form_wording_as_remarks, plausible_box
 from evals.training.loop import predict, train
 from evals.training.network import Tagger
 from evals.training.remark_data import LabelledRemark, LabelledText, load_texts
+from reading.catalogue import default_catalogue
+from reading.encoder.tokens import Tokens
+from reading.readers.records import Basis
+from reading.readers.remark_case import OUTPUTS
+from reading.readers.remark_model import Outcome, rank_outcomes
+from reading.statements.tagging import ITEM_KEYS
 
 LAYERS = 10
 TEMPERATURES = [1 + step / 10 for step in range(16)]

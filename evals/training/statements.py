@@ -12,14 +12,14 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from abstracts.values.figure import Figure, Shape
-from certificates.encoder.tokens import Tokens
-from certificates.statements.tagging import FLAGS, ROLES, SENTENCE_FLAGS, Wording, context_for
 from evals.training.form_data import FormLine, TaggedSpan, load_form_lines, strip_markup
 from evals.training.form_variants import epoch_lines
 from evals.training.loop import predict, train
 from evals.training.network import Tagger
 from evals.training.remark_data import load_texts
+from reading.encoder.tokens import Tokens
+from reading.statements.tagging import FLAGS, ROLES, SENTENCE_FLAGS, Wording, context_for
+from reading.values.figure import Figure, Shape
 
 LAYERS = 9  # one fewer than for remarks, since every paragraph goes through it
 ONE_FORM_HELD_OUT_IN = 25

@@ -9,7 +9,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.throttling import UserRateThrottle
 
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
 from review.models import ApiToken
 from review.services.tokens import use_token
 

@@ -10,8 +10,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from certificates.models import Certificate
-from certificates.readers.records import Basis
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
+from reading.readers.records import Basis
 from review.api.base import Record, TextOrNull, WithinAcquisition, id_of, valid
 from review.api.errors import Refused
 from review.api.shapes import BASES

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 
 from abstracts.access import membership_of
 from abstracts.models import Acquisition, Membership, Role
-from abstracts.values.typed import cents_text
+from reading.values.typed import cents_text
 
 
 class Pages(pagination.PageNumberPagination):

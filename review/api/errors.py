@@ -13,9 +13,9 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from estoppel_site.jobs.running import is_disk_full
-from estoppel_site.records.logs import log_event
-from estoppel_site.records.stored import storable
+from foundation.jobs.running import is_disk_full
+from foundation.records.logs import log_event
+from foundation.records.stored import storable
 
 
 class ErrorDetailSerializer(serializers.Serializer[Any]):

@@ -10,8 +10,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from abstracts.catalogue import Total
-from certificates.quotes import struck_words
+from reading.catalogue import Total
+from reading.quotes import struck_words
 from review.api.base import MoneyField, TextOrNull, WithinAcquisition, id_of, valid
 from review.api.shapes import CitationSerializer, RecheckedItemSerializer
 from review.reports.wording import CLOSING_STATEMENT

@@ -5,8 +5,8 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from certificates.readers.records import Basis
 from certificates.rulebook.records import TERMS, Confidence, Finding, Verdict
+from reading.readers.records import Basis
 from review.api.base import MoneyField, TextOrNull
 from review.listing.words import amount_in_words
 

@@ -1,6 +1,6 @@
 from django import forms
 
-from certificates.readers.records import Basis
+from reading.readers.records import Basis
 from review.forms.fields import DayField
 from review.models import AnnotationKind, WaitingOn
 

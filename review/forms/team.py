@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from abstracts.models import Role
-from estoppel_site.accounts.forms import NewAccountForm
+from foundation.accounts.forms import NewAccountForm
 
 
 class RoleForm(forms.Form):

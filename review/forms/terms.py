@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from abstracts.names import tenant_key, tenant_names
+from reading.names import tenant_key, tenant_names
 from review.forms.fields import DayField
 from review.models import DeliveryTerms, Measure, Party
 from review.selectors.ledger import Ledger

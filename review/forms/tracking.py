@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from abstracts.models import Acquisition, Role
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
 from review.forms.fields import DayField, PastDayField
 
 NOBODY = "nobody"

@@ -4,8 +4,8 @@ import hashlib
 from enum import StrEnum
 from typing import NamedTuple
 
-from certificates.statements.records import Note, Notice
-from estoppel_site.records.stored import dump
+from foundation.records.stored import dump
+from reading.statements.records import Note, Notice
 
 
 class Outcome(StrEnum):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from abstracts.catalogue import Total
 from certificates.rulebook.records import Verdict
+from reading.catalogue import Total
 from review.listing.entries import Entry
 
 TOTAL_LABELS = {Total.MONTHLY_RENT: "Monthly rent at issue", Total.BALANCES: "Balances at issue"}

@@ -1,9 +1,9 @@
 """How a row of the exception list is put into words, on screens and in reports alike."""
 
-from abstracts.values import Kind
-from abstracts.values.typed import dollars
 from certificates.rulebook.records import Finding
-from certificates.statements.records import Note, Notice
+from reading.statements.records import Note, Notice
+from reading.values import Kind
+from reading.values.typed import dollars
 
 
 def amount_in_words(finding: Finding) -> str:

@@ -3,8 +3,8 @@ from django.db import models
 
 from abstracts.models import Scoped
 from certificates.models import Certificate
-from certificates.readers.records import Basis
-from estoppel_site.records.base import AppendOnly
+from foundation.records.base import AppendOnly
+from reading.readers.records import Basis
 
 
 class AnnotationKind(models.TextChoices):

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from abstracts.models import Lease, Scoped
-from estoppel_site.records.base import AppendOnly
+from foundation.records.base import AppendOnly
 
 
 class Contact(Scoped, AppendOnly):

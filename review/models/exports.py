@@ -5,8 +5,8 @@ from django.db import models
 from django.utils import timezone
 
 from abstracts.models import Property, Scoped
-from estoppel_site.records.base import AppendOnly
-from estoppel_site.records.stored import load
+from foundation.records.base import AppendOnly
+from foundation.records.stored import load
 from review.reports.changes import Snapshot
 from review.reports.formats import Format
 from review.reports.originals import safe_name

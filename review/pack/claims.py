@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from abstracts.catalogue import Total
-from abstracts.values.typed import cents_text
-from certificates.intake.pages import Pin
-from certificates.readers.records import Reading
 from certificates.rulebook.records import Check, Finding
-from certificates.statements.records import Note, Notice, Statements
+from reading.catalogue import Total
+from reading.intake.pages import Pin
+from reading.readers.records import Reading
+from reading.statements.records import Note, Notice, Statements
+from reading.values.typed import cents_text
 from review.pack.layout import Claim, Passage, Status
 
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from abstracts.catalogue import Total
-from certificates.intake.pages import Page, Pin
-from certificates.readers.records import Basis
+from reading.catalogue import Total
+from reading.intake.pages import Page, Pin
+from reading.readers.records import Basis
 from review.reports.records import Source
 
 FORMAT = 2

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from abstracts.values.typed import dollars
+from reading.values.typed import dollars
 from review.pack import layout
 from review.pack.seal import WHAT_IT_DOES_NOT_PROVE, WHAT_IT_PROVES
 from review.reports import summary, wording

@@ -5,14 +5,14 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from abstracts.catalogue import Catalogue, Total
 from abstracts.lease_file import LeaseFile
-from abstracts.values import Value
 from certificates import rulebook
-from certificates.intake.pages import Page, Pin
-from certificates.readers.records import ItemReading, Reading
 from certificates.rulebook.records import Check, Verdict
-from certificates.statements.records import Statements
+from reading.catalogue import Catalogue, Total
+from reading.intake.pages import Page, Pin
+from reading.readers.records import ItemReading, Reading
+from reading.statements.records import Statements
+from reading.values import Value
 from review.pack import layout
 from review.pack.claims import as_text, claim_of, totals_in
 from review.pack.layout import Claim, Claims, Passage, Status, Text

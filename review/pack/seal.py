@@ -8,7 +8,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
-from estoppel_site.installation import data_directory, kept_secret
+from foundation.installation import data_directory, kept_secret
 
 WHAT_IT_PROVES = (
     "An intact seal shows that no file in the pack has changed since the holder of this key sealed it, that each "

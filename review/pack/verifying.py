@@ -11,7 +11,7 @@ from typing import IO
 
 from cryptography.exceptions import InvalidSignature
 
-from abstracts.catalogue import Total
+from reading.catalogue import Total
 from review.pack import layout
 from review.pack.claims import as_text
 from review.pack.layout import Listed, Manifest

@@ -16,7 +16,7 @@ from typing import IO
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from estoppel_site.installation import release
+from foundation.installation import release
 from review.pack import layout
 from review.pack.claims import analysts_claim, as_text, item_claims, passage_claim, totals_in
 from review.pack.layout import Claim, Claims, Listed, Manifest, Passage, Text

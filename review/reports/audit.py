@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from abstracts.catalogue import Total
 from certificates.rulebook.records import Finding, Verdict
+from reading.catalogue import Total
 from review.listing.entries import Outcome
 from review.listing.totals import AtIssue, Split
 from review.reports import quality

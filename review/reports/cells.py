@@ -6,9 +6,9 @@ from datetime import date
 from decimal import Decimal
 from typing import Generic, Protocol, TypeVar
 
-from abstracts.cap import assert_within_cap
-from abstracts.values import Kind, Value
-from abstracts.values.typed import dollars
+from reading.cap import assert_within_cap
+from reading.values import Kind, Value
+from reading.values.typed import dollars
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

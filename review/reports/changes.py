@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from abstracts.catalogue import Total
+from reading.catalogue import Total
 from review.listing.words import label_of, reason_of
 from review.reports.cells import in_words
 from review.reports.exception_table import amount_cell, certified_cell, file_cell, struck_out, verdict_cell

@@ -8,17 +8,17 @@ from datetime import date, datetime
 from functools import cached_property, partial
 from pathlib import Path
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
-from abstracts.names import suite_order
-from certificates.intake import unpack
-from certificates.intake.pages import Origin
 from certificates.matching import Version, which_counts
 from certificates.pipeline import Compared, Refusal
-from certificates.readers.records import Basis
 from certificates.rulebook.records import Finding
-from certificates.statements.records import BoxState, CertificateKind, Note, Notice
-from estoppel_site.records.stored import storable
+from foundation.records.stored import storable
+from reading.catalogue import Catalogue
+from reading.intake import unpack
+from reading.intake.pages import Origin
+from reading.names import suite_order
+from reading.readers.records import Basis
+from reading.statements.records import BoxState, CertificateKind, Note, Notice
 from review.coverage.arithmetic import percent_of
 from review.listing.entries import Outcome, passage_entry
 from review.listing.totals import at_issue

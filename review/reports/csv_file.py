@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import chain
 from typing import IO, Any
 
-from abstracts.values.typed import cents_text
+from reading.values.typed import cents_text
 from review.reports.audit import audit
 from review.reports.cells import Cell, Money, Percent, Struck, Table, fitted
 from review.reports.exception_table import exception_table

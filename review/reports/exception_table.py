@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from abstracts.catalogue import Total
-from certificates.quotes import parts_of, struck_words
 from certificates.rulebook.records import Finding
+from reading.catalogue import Total
+from reading.quotes import parts_of, struck_words
 from review.listing.words import amount_in_words, label_of, reason_of
 from review.reports.cells import UNKNOWN, Cell, Column, Money, Struck, Table, value_cell
 from review.reports.records import Report, Row

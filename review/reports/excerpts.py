@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import pypdf
 from PIL import Image
 
-from certificates import intake
-from certificates.intake.pages import Page
+from reading import intake
+from reading.intake.pages import Page
 
 LETTER_INCHES = 11
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from abstracts.catalogue import Total
 from certificates.rulebook.records import Finding, Verdict
+from reading.catalogue import Total
 from review.listing.words import label_of
 from review.reports import summary, wording
 from review.reports.cells import Column, Money, Table, in_words

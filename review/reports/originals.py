@@ -7,14 +7,13 @@ import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile
-from certificates.intake.formats import DOCX, TEXT, media_type
-from certificates.intake.pages import Page
-from certificates.readers.records import Reading
 from certificates.rulebook.records import Check
-from certificates.statements.records import Statements
-from certificates.visible_text import pages_of
+from reading.catalogue import Catalogue
+from reading.intake.formats import DOCX, TEXT, media_type
+from reading.intake.pages import Page
+from reading.readers.records import Reading
+from reading.statements.records import Statements, pages_of
 from review.reports.records import CertificateFacts
 
 _SUFFIXES = {

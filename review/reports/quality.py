@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
 
-from abstracts.catalogue import Catalogue
 from abstracts.lease_file import LeaseFile, is_stale
+from reading.catalogue import Catalogue
 from review.listing.words import label_of
 from review.reports.records import CertificateFacts, LeaseRow, Place, QualityLine, Row, Source, Standing
 from review.reports.wording import counted

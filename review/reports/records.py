@@ -6,10 +6,10 @@ from datetime import date, datetime
 from decimal import Decimal
 from enum import StrEnum
 
-from abstracts.catalogue import Total
-from certificates.intake.pages import Mark, Pin
 from certificates.rulebook.records import RULEBOOK_VERSION, Check, Finding
-from certificates.statements.records import Note, Notice
+from reading.catalogue import Total
+from reading.intake.pages import Mark, Pin
+from reading.statements.records import Note, Notice
 from review.coverage.arithmetic import Level
 from review.listing.entries import Entry, Outcome
 from review.listing.totals import AtIssue

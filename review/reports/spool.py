@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from msgspec import msgpack
 
 from certificates.rulebook.records import Finding
-from certificates.statements.records import Note, Notice
+from reading.statements.records import Note, Notice
 from review.reports.records import Row
 
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from abstracts.catalogue import Total
 from certificates.rulebook.records import Verdict
+from reading.catalogue import Total
 from review.listing.entries import Entry, Outcome
 from review.listing.totals import TOTAL_LABELS, AtIssue, Split, at_issue
 from review.reports.cells import Cell, Column, Money, Table, in_words

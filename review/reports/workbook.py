@@ -2,7 +2,7 @@
 
 from typing import IO, Any
 
-from abstracts.catalogue import Total
+from reading.catalogue import Total
 from review.reports import summary, wording
 from review.reports.audit import audit
 from review.reports.cells import Column, Table

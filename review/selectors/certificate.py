@@ -7,12 +7,12 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from certificates import rulebook
-from certificates.intake.pages import Pin
 from certificates.models import Certificate, Check
-from certificates.readers.records import ItemReading
 from certificates.rulebook.records import Check as CheckRecord
 from certificates.rulebook.records import Finding
-from certificates.statements.records import BoxState, ItemStatement, Note, Notice
+from reading.intake.pages import Pin
+from reading.readers.records import ItemReading
+from reading.statements.records import BoxState, ItemStatement, Note, Notice
 from review.highlights import Cited, ShownPage
 from review.models import AnnotationKind
 from review.selectors.ledger import Outcome

@@ -7,9 +7,9 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 
 from certificates.models import Certificate, Check, Standing
-from certificates.statements.records import CertificateKind
-from estoppel_site.activity.log import activity_of
-from estoppel_site.activity.models import Activity
+from foundation.activity.log import activity_of
+from foundation.activity.models import Activity
+from reading.statements.records import CertificateKind
 from review.listing.entries import Entry
 from review.selectors.entries import entries_by_check
 from review.selectors.lean import LeaseLine, Paper

@@ -8,8 +8,8 @@ from functools import cached_property
 from django.utils import timezone
 
 from abstracts.models import Property
-from abstracts.values.typed import dollars
 from certificates.models import Standing
+from reading.values.typed import dollars
 from review.coverage.arithmetic import Count, Holding, count_levels, fewest_to_reach, stale_days
 from review.models import DeliveryTerms, Measure
 from review.selectors.lean import DELIVERED

@@ -11,8 +11,8 @@ from django.db.models import Q
 
 from abstracts.models import Acquisition
 from certificates.models import Check, Finding
-from certificates.statements.records import Note, Notice
-from estoppel_site.records.stored import load
+from foundation.records.stored import load
+from reading.statements.records import Note, Notice
 from review.listing.entries import Entry as Entry
 from review.listing.entries import passage_entry as passage_entry
 

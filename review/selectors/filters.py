@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from abstracts.catalogue import Total
 from certificates.models import Standing
 from certificates.rulebook.records import Verdict
+from reading.catalogue import Total
 from review.selectors.entries import Entry
 from review.selectors.lean import LeaseLine
 from review.selectors.ledger import Ledger, Line, Outcome

@@ -7,8 +7,8 @@ from django.db.models import Count, Q, Sum
 
 from abstracts.models import Acquisition
 from certificates.models import HostedDay, Reading
-from certificates.readers.hosted import NAME
-from certificates.readers.hosted.ledger import call_day
+from reading.readers.hosted import NAME
+from reading.readers.hosted.ledger import call_day
 
 
 @dataclass(frozen=True)

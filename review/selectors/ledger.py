@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from abstracts.models import Acquisition, Property
 from certificates.models import Standing
-from certificates.statements.records import CertificateKind
+from reading.statements.records import CertificateKind
 from review.listing.entries import Outcome as Outcome
 from review.models import DeliveryTerms
 from review.selectors import lean

@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from abstracts.models import Acquisition
-from abstracts.values import Value
 from certificates import rulebook
 from certificates.models import Certificate, Check, Reading
-from certificates.readers.records import Basis, ItemReading
 from certificates.rulebook.records import Disposition, Finding
 from certificates.services.storing import finding_row
-from certificates.statements.records import Box, BoxState, ItemStatement, Statements
-from estoppel_site.records.stored import load
+from foundation.records.stored import load
+from reading.readers.records import Basis, ItemReading
+from reading.statements.records import Box, BoxState, ItemStatement, Statements
+from reading.values import Value
 from review.models import Annotation, AnnotationKind
 from review.selectors.entries import Entry, remembered
 from review.selectors.lean import Paper

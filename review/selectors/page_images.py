@@ -5,8 +5,8 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
-from certificates import intake
 from certificates.models import Document
+from reading import intake
 
 MOST_BYTES = 96 * 1024**2
 PATIENCE_SECONDS = 3.0

@@ -9,8 +9,8 @@ from django.utils import timezone
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, Lease, Property, SourceFile
 from certificates import models as stored
-from estoppel_site.accounts.models import User
-from estoppel_site.records.stored import load
+from foundation.accounts.models import User
+from foundation.records.stored import load
 from review.models import Annotation, DeliveryTerms, Party
 from review.reports.cells import in_words
 from review.reports.outsiders import outsiders_row

@@ -7,7 +7,7 @@ from itertools import groupby
 from django.db.models import Count
 
 from certificates import models as stored
-from estoppel_site.records.files import read_kept
+from foundation.records.files import read_kept
 from review.reports.originals import Case, Original
 from review.reports.records import CertificateFacts, Standing
 from review.selectors.report import Reporter

@@ -8,11 +8,11 @@ from datetime import date
 from django.db.models import Q
 
 from abstracts.models import Acquisition
-from certificates.intake.pages import Pin
 from certificates.models import Certificate, Check
 from certificates.rulebook.records import Finding
 from certificates.services.storing import fingerprint
-from certificates.statements.records import CertificateKind, Note, Notice
+from reading.intake.pages import Pin
+from reading.statements.records import CertificateKind, Note, Notice
 from review.coverage.business_days import days_after
 from review.listing.words import amount_in_words as amount_in_words
 from review.listing.words import label_of as label_of

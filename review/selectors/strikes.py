@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from abstracts.models import Acquisition
-from certificates.intake.pages import Mark, MarkKind
 from certificates.models import DocumentPage
-from certificates.quotes import strikes_within
-from estoppel_site.records.stored import load
+from foundation.records.stored import load
+from reading.intake.pages import Mark, MarkKind
+from reading.quotes import strikes_within
 from review.selectors.rows import ListedRow
 
 Strikes = dict[tuple[int, int], list[Mark]]  # by document and page number

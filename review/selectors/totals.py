@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from abstracts.catalogue import Total
+from reading.catalogue import Total
 from review.listing.totals import TOTAL_LABELS as TOTAL_LABELS
 from review.listing.totals import AtIssue as AtIssue
 from review.listing.totals import Split as Split

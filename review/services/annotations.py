@@ -6,14 +6,14 @@ from typing import Any
 
 from django.db import transaction
 
-from abstracts.values import UnreadableValue, parse_value
 from certificates.models import Certificate
-from certificates.readers.records import Basis
 from certificates.rulebook.records import Finding
-from certificates.statements.records import Note, Notice
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.records.stored import storable
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.records.stored import storable
+from reading.readers.records import Basis
+from reading.statements.records import Note, Notice
+from reading.values import UnreadableValue, parse_value
 from review.models import Annotation, AnnotationKind
 from review.selectors.ledger import Ledger, Line
 from review.selectors.rows import fingerprint_of, label_of, subjects_of

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from abstracts.models import Acquisition, Membership
 from abstracts.services.acquisitions import request_refresh
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
+from foundation.accounts.models import User
+from foundation.activity import log
 from review.models import DeliveryTerms
 
 VISIT_ENDS_AFTER = timedelta(minutes=30)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from abstracts.models import Acquisition, Lease
 from abstracts.services.acquisitions import create_acquisition
 from certificates.services.uploads import upload
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
 from review.models import DeliveryTerms, Measure, Party
 
 DEMO_FILES = Path(__file__).resolve().parent.parent / "demo"

@@ -9,10 +9,10 @@ from django.db import transaction
 
 from abstracts.models import Membership, Property
 from certificates.selectors import listed_certificates
-from estoppel_site.activity import log
-from estoppel_site.jobs.queue import enqueue
-from estoppel_site.records.files import keep, sha256_of
-from estoppel_site.records.stored import dump, storable
+from foundation.activity import log
+from foundation.jobs.queue import enqueue
+from foundation.records.files import keep, sha256_of
+from foundation.records.stored import dump, storable
 from review.models import Export, ExportStatus
 from review.pack.exporting import write_export
 from review.pack.seal import fingerprint_of, installation_key

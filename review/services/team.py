@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from abstracts.models import Acquisition, Lease, Membership, Role
 from abstracts.services.acquisitions import locked
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
+from foundation.accounts.models import User
+from foundation.activity import log
 from review.models import Invitation
 
 INVITATION_LASTS = timedelta(days=7)

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.records.stored import storable
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.records.stored import storable
 from review.models import ApiToken
 
 PREFIX = "estoppel_"  # so that a secret scanner, or a person, knows one on sight

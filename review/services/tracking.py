@@ -10,9 +10,9 @@ from django.db import transaction
 from abstracts.models import Acquisition, Lease
 from certificates.models import Certificate
 from certificates.services.handling import set_received
-from estoppel_site.accounts.models import User
-from estoppel_site.activity import log
-from estoppel_site.records.stored import storable
+from foundation.accounts.models import User
+from foundation.activity import log
+from foundation.records.stored import storable
 from review.models import Contact
 from review.selectors.entries import MOST_IDS
 from review.seller_sheet import SheetRow

@@ -12,11 +12,11 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from abstracts import lease_file
-from abstracts.values import Kind, Value
-from abstracts.values.typed import dollars
-from certificates.intake.pages import Pin
-from certificates.quotes import parts_of
 from certificates.rulebook.records import Check, Finding
+from reading.intake.pages import Pin
+from reading.quotes import parts_of
+from reading.values import Kind, Value
+from reading.values.typed import dollars
 from review.selectors.coverage import Coverage
 from review.selectors.ledger import Outcome
 from review.selectors.rows import amount_in_words

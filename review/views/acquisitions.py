@@ -10,8 +10,8 @@ from abstracts.access import may_create_acquisitions, member_required
 from abstracts.models import Lease, Membership, Role
 from abstracts.services.acquisitions import create_acquisition, delete_acquisition
 from certificates.models import Standing
-from estoppel_site.accounts.models import User
-from estoppel_site.activity.log import activity_of
+from foundation.accounts.models import User
+from foundation.activity.log import activity_of
 from review.forms.acquisitions import AcquisitionForm, DeleteAcquisitionForm
 from review.services.deal import change_particulars
 from review.services.demo import load_demo

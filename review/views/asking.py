@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from abstracts.models import Membership, Property, Scoped
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
 from review.selectors.ledger import Ledger
 
 T = TypeVar("T")

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from abstracts.access import member_required
 from abstracts.models import Membership
 from certificates.models import Certificate, Check
-from certificates.readers.records import Basis
-from certificates.statements.redline import is_same_form, redline
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
+from reading.readers.records import Basis
+from reading.statements.redline import is_same_form, redline
 from review.coverage.business_days import days_after
 from review.forms.annotations import AnnotationForm
 from review.forms.fields import errors_in_words

@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from abstracts.access import member_required
 from abstracts.models import Acquisition, Lease, Membership
-from certificates.intake.refusal import MAX_FILE_BYTES, Refused
 from certificates.models import BlankForm, Document
 from certificates.selectors import unmatched_tray
 from certificates.services import uploads, withdrawal
-from estoppel_site.jobs.selectors import unserved_queues
+from foundation.jobs.selectors import unserved_queues
+from reading.intake.refusal import MAX_FILE_BYTES, Refused
 from review.forms.fields import errors_in_words
 from review.forms.handling import ReceiptForm
 from review.selectors.own_readings import own_dispositions

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from abstracts.access import member_required
 from abstracts.models import Membership, Role
-from estoppel_site.jobs.selectors import unserved_queues
+from foundation.jobs.selectors import unserved_queues
 from review.forms.exports import ExportForm
 from review.models import Export, ExportStatus
 from review.reports import summary

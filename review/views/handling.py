@@ -15,7 +15,7 @@ from abstracts.access import member_required
 from abstracts.models import Lease, Membership, Role
 from certificates.models import Certificate
 from certificates.services import handling, withdrawal
-from certificates.statements.records import CertificateKind
+from reading.statements.records import CertificateKind
 from review.forms.handling import ParticularsForm
 from review.views.asking import go_back, go_to, posted
 from review.views.certificate import certificate_of

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods
 
 from abstracts.access import member_required
 from abstracts.models import Membership, Role
-from certificates.readers.hosted import NotSetUp, hosted_settings
 from certificates.services.hosted import lacking_hosted, request_hosted_readings, switch_hosted
+from reading.readers.hosted import NotSetUp, hosted_settings
 from review.selectors.hosted_usage import calls_today, usage_by_model
 
 

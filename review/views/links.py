@@ -5,8 +5,8 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from estoppel_site.accounts.models import User
-from estoppel_site.accounts.views import PASSWORD_BACKEND
+from foundation.accounts.models import User
+from foundation.accounts.views import PASSWORD_BACKEND
 from review.forms.team import JoiningForm, NewPasswordForm
 from review.models import Invitation
 from review.services import team

@@ -14,7 +14,7 @@ from abstracts.models import Lease, Membership, Property, Role
 from abstracts.rent_roll.records import RollRefused
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
 from abstracts.selectors import extract_context
-from estoppel_site.accounts.models import User
+from foundation.accounts.models import User
 from review.forms.fields import errors_in_words
 from review.forms.tracking import NOBODY, BulkTrackingForm, ContactForm, SellerSheetForm, TrackingForm, team_of
 from review.models import Contact

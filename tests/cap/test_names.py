@@ -16,14 +16,14 @@ from django import forms
 from django.apps import apps
 from rest_framework import serializers
 
-from abstracts.cap import act_named
 from estoppel_site.cli import main
-from estoppel_site.installation import ASSETS
-from estoppel_site.jobs.registry import TASKS
 from estoppel_site.upkeep.migrating import our_apps
+from foundation.installation import ASSETS
+from foundation.jobs.registry import TASKS
+from reading.cap import act_named
 from tests.cap.routes import every_route
 
-PACKAGES = ("estoppel_site", "abstracts", "certificates", "review")
+PACKAGES = ("estoppel_site", "foundation", "reading", "abstracts", "certificates", "review")
 THE_TENANTS_OWN_ACTS = {"Declines to certify"}  # the label of a remark's basis
 
 

@@ -15,7 +15,7 @@ from abstracts.services.imports import basis_of, import_files, start_draft
 from certificates.models import Check, Finding, Reading
 from certificates.services.uploads import upload
 from certificates.services.withdrawal import withdraw_document
-from estoppel_site.jobs.running import drain
+from foundation.jobs.running import drain
 from review.models import DeliveryTerms, Invitation
 from review.reports.formats import Format
 from review.services import annotations, exports, team, tokens

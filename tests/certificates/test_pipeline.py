@@ -3,12 +3,12 @@ from datetime import date
 import pytest
 
 from abstracts.lease_file import FileValue, LeaseFile
-from abstracts.values import Value
 from certificates import pipeline
-from certificates.intake import read_pages
-from certificates.intake.pages import Origin, Page
 from certificates.pipeline import Compared, Refusal, compare
-from certificates.statements.records import CertificateKind, ChangeKind
+from reading.intake import read_pages
+from reading.intake.pages import Origin, Page
+from reading.statements.records import CertificateKind, ChangeKind
+from reading.values import Value
 from tests.packets import TENANT, packet, zipped
 
 LEASES = [

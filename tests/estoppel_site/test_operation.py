@@ -13,9 +13,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 import requests
 
-from estoppel_site.installation import ASSETS
 from evals.benchmarks.harness.desk import Desk
 from evals.benchmarks.harness.visitor import Visitor
+from foundation.installation import ASSETS
 from tests.packets import DATA
 
 pytestmark = pytest.mark.services

@@ -4,13 +4,13 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from abstracts.catalogue import default_catalogue
 from evals.answers import Answer, Citation, ItemAnswer
 from evals.corpus import building_corpus
 from evals.keys import KeyCase, KeyItem
 from evals.runs import run_reader
 from evals.scoring.grading import grade
 from evals.scoring.scorecard import scorecard
+from reading.catalogue import default_catalogue
 
 BOX, REMARK = "1  Monthly base rent now payable  $6,410.00", "1  Under the amendment we pay $5,210.00 a month."
 ABATED = KeyItem("6410.00", "5210.00", "asserts", box="$6,410.00", cites=(REMARK,), rows=(BOX, REMARK))

@@ -5,8 +5,8 @@ from django.core.files.base import ContentFile
 
 from certificates.models import Certificate, Check, Reading
 from certificates.services.uploads import upload
-from estoppel_site.jobs.running import drain
 from evals.keys import KeyItem, load_key
+from foundation.jobs.running import drain
 from review.models import Annotation, AnnotationKind
 from tests.factories import DATA, AcquisitionFactory
 
@@ -66,7 +66,7 @@ def test_stored_certificates_replay_unchanged_and_a_new_item_flips_them_with_not
 
 def test_a_hosted_reading_is_replayed_without_calling_the_model(certificate, estoppel_eval, monkeypatch):
     monkeypatch.setattr("evals.stored_cases._ON_THIS_MACHINE", ())
-    monkeypatch.setattr("certificates.readers.read", lambda *_: pytest.fail("a reader was called"))
+    monkeypatch.setattr("reading.readers.read", lambda *_: pytest.fail("a reader was called"))
     assert estoppel_eval("blast", "--acquisition", certificate.acquisition.name).exit_code == 0
 
 

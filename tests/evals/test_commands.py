@@ -5,12 +5,12 @@ import sys
 
 import pytest
 
-from certificates.intake import media_type, needs_ocr
-from certificates.readers.hosted.prompt import PROMPT_DIGEST
 from evals.corpus import building_corpus
 from evals.scoring.measures import METRICS
 from evals.sources import building_set, remarks_set
 from evals.store import recorded_reports
+from reading.intake import media_type, needs_ocr
+from reading.readers.hosted.prompt import PROMPT_DIGEST
 from tests.factories import DATA
 from tests.model_server import PLAIN_PACKET, TRUE_REPLY, completion
 
@@ -88,7 +88,7 @@ def test_no_reader_runs_on_a_corpus_that_fails_the_label_gate(estoppel_eval, mon
 def test_a_stored_run_is_scored_again_with_no_reader_and_no_documents(built, estoppel_eval, monkeypatch):
     first = report_of(estoppel_eval("folder", built, *COLUMNS, "--format", "json"))
     (built / "returns").rename(built / "gone")
-    monkeypatch.setattr("certificates.readers.read", lambda *_: pytest.fail("a reader was called"))
+    monkeypatch.setattr("reading.readers.read", lambda *_: pytest.fail("a reader was called"))
     assert report_of(estoppel_eval("show", first["heading"]["id"], "--format", "json")) == first
     key = built / "key.jsonl"
     key.write_text(key.read_text().splitlines()[0])

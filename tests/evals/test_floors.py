@@ -1,7 +1,7 @@
 import re
 
-from certificates.readers.records import Basis
 from evals.floors import phrase_list, pruned
+from reading.readers.records import Basis
 from tests.evals.samples import columns_run
 
 

@@ -28,7 +28,7 @@ def test_the_gate_imports_nothing_from_the_engine():
     code = "import sys, evals.label_gate; print(*{name.split('.')[0] for name in sys.modules})"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert "evals" in loaded
-    assert not {"abstracts", "certificates", "review", "estoppel_site"} & set(loaded)
+    assert not {"reading", "abstracts", "certificates", "review", "estoppel_site"} & set(loaded)
 
 
 def test_a_sound_corpus_passes_and_the_items_with_a_remark_are_listed_as_unchecked(corpus):

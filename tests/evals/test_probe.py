@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from abstracts.catalogue import default_catalogue
-from certificates.intake import read_pages
-from certificates.intake.pages import MarkKind
 from evals.asking import answer_of, ask
 from evals.probe import ORDERS, probe_set
+from reading.catalogue import default_catalogue
+from reading.intake import read_pages
+from reading.intake.pages import MarkKind
 
 
 @pytest.fixture(scope="module")

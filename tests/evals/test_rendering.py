@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from certificates.intake import read_pages
 from evals.rendering import MEDIA, printed_text, render
+from reading.intake import read_pages
 
 TEXT = """# CERTIFICATE
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["abstracts", "certificates", "review"]):
-    import certificates.statements.returns  # noqa: F401  (the product imports it late, when it would not be instrumented)
+with atheris.instrument_imports(include=["reading", "abstracts", "certificates", "review"]):
+    import reading.statements.returns  # noqa: F401  (the product imports it late, when it would not be instrumented)
     from tests.fuzzing.targets import TARGETS
     from tests.packets import DATA
 

@@ -9,21 +9,21 @@ from functools import cache
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from abstracts.catalogue import default_catalogue
 from abstracts.lease_file import LeaseFile
 from abstracts.rent_roll import RollRefused, read_lease_files
-from abstracts.values import Kind, UnreadableValue, parse_value
-from abstracts.values.figures import find_figures
-from certificates import readers
-from certificates.intake import Refused
-from certificates.intake.plain import read_plain
+from certificates.packets import packet_file
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check
-from certificates.statements import find_statements
-from certificates.statements.packet import packet_file
-from certificates.statements.packet_layout import is_packet
-from estoppel_site.records.stored import dump, load
 from evals.rendering import printed_text
+from foundation.records.stored import dump, load
+from reading import readers
+from reading.catalogue import default_catalogue
+from reading.intake import Refused
+from reading.intake.plain import read_plain
+from reading.statements import find_statements
+from reading.statements.packet_layout import is_packet
+from reading.values import Kind, UnreadableValue, parse_value
+from reading.values.figures import find_figures
 from review.pack import layout
 from review.pack.outcome import particulars
 from review.pack.seal import public_pem

@@ -12,9 +12,9 @@ import tempfile
 from pathlib import Path
 from uuid import UUID
 
-from estoppel_site.installation import release
 from evals.benchmarks.harness.desk import Desk
 from evals.benchmarks.harness.visitor import Visitor
+from foundation.installation import release
 from tests.packets import DATA, packet, rent_roll, zipped
 
 RELEASES = DATA / "releases"

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from estoppel_site.installation import release
 from evals.benchmarks.harness.desk import Desk
 from evals.benchmarks.harness.visitor import Visitor
+from foundation.installation import release
 from tests.releases.make import KEYS, NOTE, RELEASES, exported, listed_in
 
 each_release = pytest.mark.parametrize("kept", sorted(RELEASES.glob("*")), ids=lambda path: path.name)

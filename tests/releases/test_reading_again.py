@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from certificates.encoder.base_files import base_files
-from certificates.readers.identity import reader_identity
 from evals.benchmarks.harness.desk import Desk, wait_for
 from evals.benchmarks.harness.visitor import Visitor
+from reading.encoder.base_files import base_files
+from reading.readers.identity import reader_identity
 from tests.releases.make import KEYS, NOTE, RELEASES, exported, listed_in
 
 KEPT = RELEASES / "1.0.0"

@@ -15,20 +15,21 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 from pypdf.generic import NameObject
 
-from abstracts.catalogue import Alias, AliasKind
-from abstracts.lease_file import Amendment, FileValue, RentStep
+from abstracts.lease_file import FileValue, RentStep
 from abstracts.models import Extract, Lease, SourceFile
 from abstracts.services.catalogues import declare_alias
 from abstracts.services.imports import import_files
-from abstracts.values import Value
-from certificates.intake import read_pages
 from certificates.models import Certificate, Document
 from certificates.services.handling import move_match
 from certificates.services.uploads import upload
 from certificates.services.withdrawal import withdraw_document
 from estoppel_site.cli import main
-from estoppel_site.jobs.running import drain
-from estoppel_site.records.stored import dump
+from foundation.jobs.running import drain
+from foundation.records.stored import dump
+from reading.catalogue import Alias, AliasKind
+from reading.intake import read_pages
+from reading.values import Value
+from reading.values.amendment import Amendment
 from review.models import DeliveryTerms, Export, Party
 from review.pack.verifying import verify
 from review.reports.excerpts import excerpt

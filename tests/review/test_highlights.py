@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from certificates.intake.pages import Mark, MarkKind, Origin, Page, Word
+from reading.intake.pages import Mark, MarkKind, Origin, Page, Word
 from review.highlights import Cited, ShownPage
 
 WORDS = (Word(0, 4, 0.1, 0.1, 0.2, 0.12), Word(5, 7, 0.3, 0.1, 0.4, 0.12), Word(8, 14, 0.1, 0.14, 0.25, 0.16))

@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from abstracts.models import Extract
-from estoppel_site.records.stored import dump
+from foundation.records.stored import dump
 from review.models import Export, ExportStatus
 from review.reports.formats import Format
 from tests.factories import AcquisitionFactory, lease_in

@@ -8,10 +8,10 @@ from click.testing import CliRunner
 from django.core.files.base import ContentFile
 from django.urls import reverse
 
-from abstracts.catalogue import Total
 from certificates.services.uploads import upload
 from estoppel_site.cli import main
-from estoppel_site.jobs.running import drain
+from foundation.jobs.running import drain
+from reading.catalogue import Total
 from review.listing.words import amount_in_words
 from tests.deal import api_client_of, csv_rows, exported, fill, members_of, pdf_text, sheet_rows, workbook_in
 from tests.factories import DATA

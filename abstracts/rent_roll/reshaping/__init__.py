@@ -1,10 +1,10 @@
 """Sheets that are not one row for each lease, rebuilt so that they are. Every cell remembers where it was."""
 
-from abstracts.catalogue import Catalogue
 from abstracts.rent_roll.header import Header
 from abstracts.rent_roll.reshaping.forms import from_forms, transposed
 from abstracts.rent_roll.reshaping.lines import from_argus_blocks, pivoted, unfolded
 from abstracts.rent_roll.sheets.grid import Sheet
+from reading.catalogue import Catalogue
 
 
 def from_lines(sheet: Sheet, headers: list[Header], catalogue: Catalogue) -> Sheet | None:

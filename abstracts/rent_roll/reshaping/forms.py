@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from abstracts.catalogue import Catalogue
 from abstracts.rent_roll.header import IDENTITY, Header
 from abstracts.rent_roll.heading_rules import VAGUE
 from abstracts.rent_roll.headings import meaning_of
@@ -13,6 +12,7 @@ from abstracts.rent_roll.reshaping.rebuilding import Moved, moved, rebuilt
 from abstracts.rent_roll.shapes import is_figure
 from abstracts.rent_roll.sheets.grid import Sheet, check_size
 from abstracts.rent_roll.vocabulary import is_known
+from reading.catalogue import Catalogue
 
 LABEL_COLUMNS = 4
 LONGEST_LABEL = 60

@@ -3,7 +3,6 @@
 import re
 from itertools import pairwise
 
-from abstracts.catalogue import Catalogue
 from abstracts.rent_roll.header import IDENTITY, Header
 from abstracts.rent_roll.heading_rules import VAGUE
 from abstracts.rent_roll.headings import meaning_of
@@ -13,6 +12,7 @@ from abstracts.rent_roll.reshaping.rebuilding import Moved, moved, rebuilt
 from abstracts.rent_roll.shapes import is_date, is_number
 from abstracts.rent_roll.sheets.grid import Sheet, check_size
 from abstracts.rent_roll.vocabulary import heading_words
+from reading.catalogue import Catalogue
 
 ARGUS_LINES = 4
 

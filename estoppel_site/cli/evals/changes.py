@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from abstracts.catalogue import Catalogue, default_catalogue
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.acquisitions import open_acquisition
@@ -17,6 +16,7 @@ from evals.blast.cases import Outcome, replay
 from evals.blast.declarations import load_declarations, undeclared
 from evals.blast.flips import CERTIFICATES, ITEMS, Flip, denominators, flips_between
 from evals.blast.margins import MARGIN, without_rounding
+from reading.catalogue import Catalogue, default_catalogue
 
 
 @click.command()

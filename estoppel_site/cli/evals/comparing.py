@@ -5,7 +5,6 @@ from pathlib import Path
 import click
 from msgspec.structs import replace
 
-from abstracts.catalogue import Catalogue
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.compare import documents_in
 from estoppel_site.cli.evals import options
@@ -23,6 +22,7 @@ from evals.scoring.scorecard import contests
 from evals.sets import loaded
 from evals.store import load_run, stored_reports
 from evals.tables import contests_in_words
+from reading.catalogue import Catalogue
 
 
 @click.command()

@@ -51,7 +51,7 @@ def announce(readers: Iterable[str | None]) -> None:
     """Say where the documents are going, before any goes."""
     if "openai" not in readers:
         return
-    from certificates.readers.hosted import NotSetUp, hosted_settings
+    from reading.readers.hosted import NotSetUp, hosted_settings
 
     try:
         settings = hosted_settings()

@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from abstracts.catalogue import Catalogue
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.options import FILE, FOLDER, READER, Command
@@ -21,6 +20,7 @@ from evals.runs import run_reader
 from evals.sets import EvalSet
 from evals.sources import building_set, folder_set, remarks_set
 from evals.store import store_run
+from reading.catalogue import Catalogue
 
 _run_options = options.together(
     [

@@ -4,11 +4,9 @@ from pathlib import Path
 
 import click
 
-from abstracts.catalogue import default_catalogue
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.options import FILE, FOLDER, NEW_FOLDER
 from estoppel_site.cli.evals.printing import aligned, say, with_progress
-from estoppel_site.installation import IS_CHECKOUT
 from evals import tables
 from evals.corpus import building_corpus
 from evals.gates import load_gates
@@ -18,6 +16,8 @@ from evals.refusal import Unusable
 from evals.runs import run_reader
 from evals.sources import folder_set
 from evals.store import record_reports, store_run
+from foundation.installation import IS_CHECKOUT
+from reading.catalogue import default_catalogue
 
 
 @click.command()

@@ -9,19 +9,19 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils import timezone
 
-from abstracts.catalogue import default_catalogue
 from abstracts.models import Acquisition, Lease
 from abstracts.services.acquisitions import create_acquisition, locked
 from abstracts.services.imports import import_files
 from certificates.models import Certificate, Document, DocumentPage, DocumentStatus
 from certificates.pipeline import Compared, compare
-from certificates.readers.records import Basis
 from certificates.services.checking import bring_up_to_date
 from certificates.services.storing import Read, store_certificate
-from estoppel_site.accounts.models import User
-from estoppel_site.records.stored import dump
 from evals.benchmarks.harness.workload import building_of
 from evals.corpus.writing import PACKET
+from foundation.accounts.models import User
+from foundation.records.stored import dump
+from reading.catalogue import default_catalogue
+from reading.readers.records import Basis
 from review.models import DeliveryTerms, Measure, Party
 from review.services import annotations
 

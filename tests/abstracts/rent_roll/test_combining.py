@@ -1,9 +1,9 @@
 from datetime import date
 
-from abstracts.catalogue import Alias, AliasKind, default_catalogue
 from abstracts.catalogue_changes import extended
-from abstracts.lease_file import Amendment
 from abstracts.rent_roll import SourceKind, combine, read_lease_files, read_roll
+from reading.catalogue import Alias, AliasKind, default_catalogue
+from reading.values.amendment import Amendment
 from tests.rolls import csv_of, roll, values_of
 
 CATALOGUE = default_catalogue()

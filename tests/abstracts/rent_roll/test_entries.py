@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from abstracts.rent_roll.notation import number_in
 from abstracts.rent_roll.options import options_remaining
-from abstracts.values import UnreadableValue
+from reading.values import UnreadableValue
 from tests.rolls import column_of, table_of, warnings_of
 
 

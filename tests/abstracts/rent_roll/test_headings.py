@@ -1,7 +1,7 @@
 import pytest
 
-from abstracts.catalogue import default_catalogue
 from abstracts.rent_roll.headings import meaning_of
+from reading.catalogue import default_catalogue
 
 HEADINGS = {
     "suite": (

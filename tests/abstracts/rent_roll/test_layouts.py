@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from abstracts.catalogue import default_catalogue
 from abstracts.rent_roll import read_lease_files
+from reading.catalogue import default_catalogue
 from tests.factories import DATA
 from tests.layouts import LAYOUTS
 from tests.rolls import values_of

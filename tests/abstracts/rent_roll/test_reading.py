@@ -4,12 +4,12 @@ from datetime import date
 import openpyxl
 import pytest
 
-from abstracts.catalogue import Alias, AliasKind, Item, default_catalogue, ready_items
 from abstracts.catalogue_changes import extended
-from abstracts.lease_file import Amendment
 from abstracts.rent_roll import read_roll
 from abstracts.rent_roll.template import blank_template
-from abstracts.values import Kind
+from reading.catalogue import Alias, AliasKind, Item, default_catalogue, ready_items
+from reading.values import Kind
+from reading.values.amendment import Amendment
 from tests.layouts import LAYOUTS, grid, workbook
 from tests.rolls import column_of, table_of, values_of, warnings_of
 

@@ -5,9 +5,9 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from abstracts.catalogue import default_catalogue
 from abstracts.rent_roll import RollRefused, read_lease_files, read_roll
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
+from reading.catalogue import default_catalogue
 from tests.factories import DATA
 from tests.layouts import grid, text_file, web_page, workbook
 from tests.rolls import column_of, table_of, values_of, warnings_of

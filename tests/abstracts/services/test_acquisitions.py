@@ -6,9 +6,9 @@ from abstracts.services.acquisitions import delete_acquisition
 from abstracts.services.imports import import_files
 from certificates.selectors import current_findings
 from certificates.services.uploads import upload
-from estoppel_site.activity.log import activity_of
-from estoppel_site.jobs.running import drain
-from estoppel_site.records.files import folder_of, names_under
+from foundation.activity.log import activity_of
+from foundation.jobs.running import drain
+from foundation.records.files import folder_of, names_under
 from review.models import Annotation
 from tests.factories import AcquisitionFactory, certificate_for, lease_in
 from tests.packets import packet, rent_roll

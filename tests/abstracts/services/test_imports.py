@@ -5,17 +5,17 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from abstracts.catalogue import Alias, AliasKind, ready_items
 from abstracts.catalogue_changes import CatalogueError
 from abstracts.file_version import Policy
 from abstracts.models import Extract, FileVersion, Lease, Property, SourceFile
 from abstracts.rent_roll import Choices, RollRefused
 from abstracts.services import catalogues
 from abstracts.services.imports import import_files, set_policy
-from abstracts.values import Value
 from certificates.models import Certificate, Check, Reading
-from estoppel_site.activity.log import activity_of
-from estoppel_site.jobs.running import drain
+from foundation.activity.log import activity_of
+from foundation.jobs.running import drain
+from reading.catalogue import Alias, AliasKind, ready_items
+from reading.values import Value
 from tests.factories import AcquisitionFactory, certificate_for
 from tests.rolls import csv_of, roll, values_of
 

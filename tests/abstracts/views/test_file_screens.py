@@ -5,7 +5,7 @@ from lxml import html
 
 from abstracts.models import FileVersion, ImportDraft, Lease, SourceFile
 from abstracts.services.imports import import_files
-from estoppel_site.jobs.running import drain
+from foundation.jobs.running import drain
 from tests.factories import certificate_for
 from tests.rolls import csv_of, roll, values_of
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from abstracts.catalogue import Alias, AliasKind, default_catalogue
 from abstracts.lease_file import LeaseFile
-from certificates.intake.pages import Mark, MarkKind, Origin, Page
 from certificates.matching import LeaseIndex, match, names_agree
-from certificates.statements.records import Header, Statements
+from reading.catalogue import Alias, AliasKind, default_catalogue
+from reading.intake.pages import Mark, MarkKind, Origin, Page
+from reading.statements.records import Header, Statements
 
 CATALOGUE = default_catalogue()
 LEASES = [

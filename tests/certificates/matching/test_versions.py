@@ -3,7 +3,7 @@ from datetime import date, datetime
 from itertools import permutations
 
 from certificates.matching import Counted, Version, which_counts
-from certificates.statements.records import CertificateKind as Kind
+from reading.statements.records import CertificateKind as Kind
 
 EARLY = Version(Kind.RETURN, True, date(2026, 9, 1), "a")
 LATE = Version(Kind.RETURN, True, date(2026, 9, 9), "b")

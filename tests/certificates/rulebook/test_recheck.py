@@ -4,14 +4,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from abstracts.catalogue import default_catalogue
-from abstracts.lease_file import Amendment, FileValue, LeaseFile, RentStep
-from abstracts.values import Kind, Value
-from certificates.intake.pages import Origin, Page
-from certificates.readers.records import Basis, ItemReading, Reading
+from abstracts.lease_file import FileValue, LeaseFile, RentStep
 from certificates.rulebook import recheck, recheck_item
 from certificates.rulebook.records import Confidence, Disposition, Verdict
-from certificates.statements.records import Box, BoxState, Header, ItemStatement, Note, Remark, Statements
+from reading.catalogue import default_catalogue
+from reading.intake.pages import Origin, Page
+from reading.readers.records import Basis, ItemReading, Reading
+from reading.statements.records import Box, BoxState, Header, ItemStatement, Note, Remark, Statements
+from reading.values import Kind, Value
+from reading.values.amendment import Amendment
 
 CATALOGUE = default_catalogue()
 PAGE = Page(1, "the box\nthe remark", Origin.PLAIN)

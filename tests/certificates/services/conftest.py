@@ -3,7 +3,7 @@ from django.core.files.base import ContentFile
 
 from abstracts.services.imports import import_files
 from certificates.services.uploads import upload
-from estoppel_site.jobs.running import drain
+from foundation.jobs.running import drain
 from tests.packets import packet, rent_roll
 
 

@@ -3,7 +3,6 @@ from dataclasses import replace
 from django.core.files.base import ContentFile
 from django.db import transaction
 
-from abstracts.catalogue import Alias, AliasKind, ready_items
 from abstracts.models import CatalogueVersion, Lease
 from abstracts.services.acquisitions import request_refresh
 from certificates.models import Standing
@@ -11,10 +10,11 @@ from certificates.selectors import blank_form, current_findings, unmatched_tray
 from certificates.services.handling import change_kind, move_match, request_reading
 from certificates.services.uploads import set_blank_form, upload
 from certificates.services.withdrawal import withdraw
-from certificates.statements.records import CertificateKind
-from estoppel_site.jobs.models import Queue
-from estoppel_site.jobs.running import drain
-from estoppel_site.records.stored import dump
+from foundation.jobs.models import Queue
+from foundation.jobs.running import drain
+from foundation.records.stored import dump
+from reading.catalogue import Alias, AliasKind, ready_items
+from reading.statements.records import CertificateKind
 from tests.factories import DEMO, certificate_for, lease_in
 from tests.packets import TENANT, packet
 

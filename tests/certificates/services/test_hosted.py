@@ -8,8 +8,8 @@ from abstracts.services.acquisitions import delete_acquisition
 from certificates.models import HostedReply
 from certificates.services.handling import request_reading
 from certificates.services.hosted import DatabaseLedger, request_hosted_readings, switch_hosted
-from estoppel_site.activity.log import activity_of
-from estoppel_site.jobs.running import drain
+from foundation.activity.log import activity_of
+from foundation.jobs.running import drain
 from tests.factories import AcquisitionFactory
 from tests.model_server import PLAIN_PACKET, TRUE_REPLY, completion
 

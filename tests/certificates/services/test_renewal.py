@@ -10,20 +10,20 @@ from django.urls import reverse
 from django.utils import timezone
 
 from certificates import rulebook
-from certificates.encoder.base_files import FOLDER_SETTING, REVISION
-from certificates.encoder.shipped import shipped_hashes
 from certificates.models import Certificate, Check, DocumentStatus, ReaderStatus, Reading
-from certificates.readers import identity, remark_model
-from certificates.readers.records import Basis
 from certificates.services import checking, editions, reading
 from certificates.services.handling import request_reading
 from certificates.services.hosted import switch_hosted
 from certificates.services.uploads import retry
-from certificates.statements import find_statements, model_tagger
-from certificates.statements.records import CertificateKind
-from estoppel_site.jobs.models import Job
-from estoppel_site.jobs.running import drain
-from estoppel_site.jobs.selectors import unfinished_jobs
+from foundation.jobs.models import Job
+from foundation.jobs.running import drain
+from foundation.jobs.selectors import unfinished_jobs
+from reading.encoder.base_files import FOLDER_SETTING, REVISION
+from reading.encoder.shipped import shipped_hashes
+from reading.readers import identity, remark_model
+from reading.readers.records import Basis
+from reading.statements import find_statements, model_tagger
+from reading.statements.records import CertificateKind
 from review.selectors.ledger import Ledger
 from review.services.annotations import add_note
 from tests.model_server import TRUE_REPLY, answer, completion

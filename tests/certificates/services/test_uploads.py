@@ -3,16 +3,16 @@ from email.message import EmailMessage
 import pytest
 from django.core.files.base import ContentFile
 
-from certificates import intake
-from certificates.intake import refusal
-from certificates.intake.pages import Origin, Page
 from certificates.models import Certificate, Document, DocumentStatus, Finding, ScannedPage
 from certificates.services import reading
 from certificates.services.uploads import retry, upload
 from certificates.services.withdrawal import withdraw_document
-from estoppel_site.activity.log import activity_of
-from estoppel_site.jobs.models import Job, JobState, Queue
-from estoppel_site.jobs.running import drain
+from foundation.activity.log import activity_of
+from foundation.jobs.models import Job, JobState, Queue
+from foundation.jobs.running import drain
+from reading import intake
+from reading.intake import refusal
+from reading.intake.pages import Origin, Page
 from tests.factories import AcquisitionFactory
 from tests.packets import packet, zipped
 

@@ -7,8 +7,8 @@ from certificates.models import Standing
 from certificates.selectors import current_findings, unmatched_tray
 from certificates.services import handling
 from certificates.services.withdrawal import reinstate, withdraw, withdraw_document
-from certificates.statements.records import CertificateKind
-from estoppel_site.activity.log import activity_of
+from foundation.activity.log import activity_of
+from reading.statements.records import CertificateKind
 from tests.factories import AcquisitionFactory, certificate_for, lease_in
 from tests.packets import packet, zipped
 

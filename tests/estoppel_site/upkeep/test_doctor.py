@@ -8,8 +8,8 @@ from django.utils import timezone
 from certificates.models import DocumentPage, Finding
 from certificates.services.uploads import upload
 from estoppel_site.cli import main
-from estoppel_site.jobs.models import Worker
 from estoppel_site.upkeep import doctor
+from foundation.jobs.models import Worker
 from tests.factories import certificate_for, lease_in
 
 

@@ -16,17 +16,17 @@ from abstracts.models import Acquisition
 from abstracts.services.acquisitions import delete_acquisition
 from abstracts.services.imports import import_files
 from certificates.services.uploads import upload
-from estoppel_site.jobs import registry
-from estoppel_site.jobs.models import Job, JobState, Queue
-from estoppel_site.jobs.queue import enqueue
-from estoppel_site.jobs.running import drain
-from estoppel_site.jobs.sweeper import prune
-from estoppel_site.records.files import keep
 from estoppel_site.upkeep import erasing, scrubbing
 from estoppel_site.upkeep.backup import write_backup
 from estoppel_site.upkeep.migrating import copy_sqlite
 from evals.benchmarks.harness.desk import Desk, wait_for
 from evals.benchmarks.harness.visitor import Visitor
+from foundation.jobs import registry
+from foundation.jobs.models import Job, JobState, Queue
+from foundation.jobs.queue import enqueue
+from foundation.jobs.running import drain
+from foundation.jobs.sweeper import prune
+from foundation.records.files import keep
 from review.reports.formats import Format
 from review.services.exports import request_export
 from tests.factories import AcquisitionFactory

@@ -4,7 +4,6 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from abstracts.catalogue import default_catalogue
 from certificates.rulebook.records import Verdict
 from certificates.rulebook.verdicts import verdict_of
 from evals.asking import ask
@@ -12,6 +11,7 @@ from evals.blast import frozen
 from evals.blast.cases import Case, Found, Outcome, replay
 from evals.blast.flips import denominators, flips_between
 from evals.corpus import building_corpus
+from reading.catalogue import default_catalogue
 
 SLIP = Found("CLERICAL", "900.00", "-100.00", False, "Rent $900.00")
 BEFORE = Outcome("a", {"base-rent": SLIP}, "EXCEPTIONS", ("-100.00", "0.00"))

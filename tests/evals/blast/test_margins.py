@@ -2,12 +2,12 @@ import pytest
 from msgspec.structs import replace
 from safetensors.numpy import load_file, save_file
 
-from abstracts.catalogue import default_catalogue
-from certificates.encoder import runtime
 from evals.blast import frozen
 from evals.blast.cases import Found, Outcome, replay
 from evals.blast.flips import flips_between
 from evals.blast.margins import without_rounding
+from reading.catalogue import default_catalogue
+from reading.encoder import runtime
 
 SLIP = Found("CLERICAL", "900.00", "-100.00", True, "Rent $900.00", 1.0, 0.79)
 CLAIM = replace(SLIP, verdict="TENANT-ASSERTED", certified="800.00", amount="-200.00")
@@ -46,5 +46,5 @@ def test_an_adapter_that_really_changed_fails_the_gate(tmp_path, monkeypatch):
     adapter["6.intermediate.dense.weight.up"] *= 0
     save_file(adapter, tmp_path / "changed.safetensors")
     changed = runtime.AdaptedEncoder(tmp_path / "changed.safetensors")
-    monkeypatch.setattr("certificates.readers.remark_model.adapted_encoder", lambda task: changed)
+    monkeypatch.setattr("reading.readers.remark_model.adapted_encoder", lambda task: changed)
     assert unexcused(before, replay(cases, default_catalogue())) != []

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from certificates.readers.records import Usage
 from evals.answers import Citation
 from evals.keys import KeyItem
 from evals.scoring.grading import grade
 from evals.scoring.scorecard import contests, scorecard
+from reading.readers.records import Usage
 from tests.evals.samples import ABATED, AGREEING, ASSERTED, BOX, CLERICAL, QUIET, REMARK, answer, case, counts, metrics
 
 OTHER_VALUE = replace(ASSERTED, certified_value="5200.00", amount_at_issue="-1210.00")

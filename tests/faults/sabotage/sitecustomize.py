@@ -47,9 +47,9 @@ def count_ocr(_process, _picture, number):
 
 
 def sabotage(*_):
-    from certificates import intake
-    from certificates.intake.scan.process import OcrProcess
     from certificates.services import checking, reading, uploads
+    from reading import intake
+    from reading.intake.scan.process import OcrProcess
 
     after(intake, "read_pages", crash_on_poison)
     after(OcrProcess, "read", count_ocr)

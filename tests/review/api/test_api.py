@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from estoppel_site.jobs.running import drain
+from foundation.jobs.running import drain
 from review.api.urls import router
 from tests.deal import SECRETS, all_text, api_client_of, csv_rows, export_of, fill
 from tests.factories import DATA, certificate_for, lease_in

@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from abstracts.catalogue import default_catalogue
 from certificates.pipeline import compare
+from reading.catalogue import default_catalogue
 from review.pack.outcome import particulars
 from review.pack.seal import WHAT_IT_DOES_NOT_PROVE, fingerprint_of, public_pem
 from review.pack.verifying import verify

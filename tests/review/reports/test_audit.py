@@ -6,10 +6,10 @@ from datetime import date
 
 import pytest
 
-from abstracts.catalogue import Total
 from abstracts.models import Lease, Property
-from certificates.readers.records import Basis
-from certificates.statements.records import CertificateKind
+from reading.catalogue import Total
+from reading.readers.records import Basis
+from reading.statements.records import CertificateKind
 from review.listing.entries import Outcome
 from review.listing.totals import Split
 from review.pack.exporting import write_export

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pypdf
 import pytest
 
-from certificates.statements.records import CertificateKind
+from reading.statements.records import CertificateKind
 from review.reports.binder import write_binder
 from review.reports.originals import safe_name
 from review.selectors.report import Reporter

@@ -5,10 +5,10 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from abstracts.catalogue import Total, default_catalogue
 from certificates.pipeline import compare
 from certificates.rulebook import recheck
-from certificates.statements.records import CertificateKind
+from reading.catalogue import Total, default_catalogue
+from reading.statements.records import CertificateKind
 from review.reports import quality
 from review.reports.audit import audit
 from review.reports.comparison import Comparison

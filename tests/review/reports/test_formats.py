@@ -10,9 +10,9 @@ from pypdfium2.raw import FPDFText_GetUnicode
 
 from abstracts.file_version import Policy
 from abstracts.services.imports import import_files, set_policy
-from abstracts.values import Value
 from certificates.rulebook.records import Finding
-from certificates.statements.records import Note, Notice
+from reading.statements.records import Note, Notice
+from reading.values import Value
 from review.reports import pdf, spool
 from review.reports.quality import REQUIRED
 from review.reports.wording import CLOSING_STATEMENT

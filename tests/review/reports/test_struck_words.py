@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import openpyxl
 import pytest
 
-from abstracts.catalogue import default_catalogue
-from certificates.intake.pages import Mark, MarkKind
 from certificates.pipeline import compare
+from reading.catalogue import default_catalogue
+from reading.intake.pages import Mark, MarkKind
 from review.reports.comparison import Comparison
 from review.reports.memo import memo_blocks
 from review.selectors.report import Reporter

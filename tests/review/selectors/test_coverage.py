@@ -4,9 +4,9 @@ from decimal import Decimal
 import pytest
 
 from abstracts.models import Property
-from certificates.readers.records import Basis
 from certificates.services.handling import supply_date
-from certificates.statements.records import CertificateKind
+from reading.readers.records import Basis
+from reading.statements.records import CertificateKind
 from review.models import DeliveryTerms, Measure
 from review.selectors.coverage import coverage_of
 from review.selectors.ledger import Ledger

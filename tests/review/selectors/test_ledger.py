@@ -2,10 +2,10 @@ from datetime import date
 
 import pytest
 
-from abstracts.catalogue import Total
-from certificates.readers.records import Basis
 from certificates.services.withdrawal import withdraw
-from certificates.statements.records import CertificateKind
+from reading.catalogue import Total
+from reading.readers.records import Basis
+from reading.statements.records import CertificateKind
 from review.selectors.ledger import Ledger
 from review.selectors.rows import listed_rows
 from review.selectors.totals import totals_of

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from certificates.intake import Refused
+from reading.intake import Refused
 from review.selectors.page_images import FAILURE_KEPT_SECONDS, DrawingBusy, RecentImages
 
 

@@ -1,5 +1,5 @@
-from certificates.intake.pages import Mark, MarkKind, Origin, Page
-from certificates.quotes import parts_of
+from reading.intake.pages import Mark, MarkKind, Origin, Page
+from reading.quotes import parts_of
 
 PAGE = Page(1, "Old. The deposit is $3,500 $3,850.", Origin.PDF)
 STRIKES = [Mark(MarkKind.STRUCK, 20, 26), Mark(MarkKind.STRUCK, 0, 4)]

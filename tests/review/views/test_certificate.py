@@ -7,13 +7,13 @@ from django.core.files.base import ContentFile
 from lxml import html
 
 from certificates.models import Standing
-from certificates.readers.records import Basis
 from certificates.services.checking import bring_up_to_date
 from certificates.services.handling import move_match
 from certificates.services.storing import Read, store_reading
 from certificates.services.uploads import upload
-from certificates.statements.records import Box, BoxState, ItemStatement
-from estoppel_site.jobs.running import drain
+from foundation.jobs.running import drain
+from reading.readers.records import Basis
+from reading.statements.records import Box, BoxState, ItemStatement
 from review.selectors.ledger import Ledger
 from tests.factories import DATA, certificate_for, lease_in
 

@@ -5,13 +5,13 @@ import threading
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from certificates import intake
-from certificates.intake.page_images import DRAWING
-from certificates.intake.pages import Origin, Page
 from certificates.models import Document, DocumentPage, DocumentStatus, Standing
-from estoppel_site.activity.log import activity_of
-from estoppel_site.jobs.running import drain
-from estoppel_site.records.stored import dump
+from foundation.activity.log import activity_of
+from foundation.jobs.running import drain
+from foundation.records.stored import dump
+from reading import intake
+from reading.intake.page_images import DRAWING
+from reading.intake.pages import Origin, Page
 from tests.factories import DATA, DEMO, certificate_for, lease_in
 from tests.slow_pdf import slow_pdf
 

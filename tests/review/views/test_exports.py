@@ -8,8 +8,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from abstracts.models import Membership
-from estoppel_site.activity.log import activity_of
-from estoppel_site.jobs.running import drain
+from foundation.activity.log import activity_of
+from foundation.jobs.running import drain
 from review.models import ApiToken, Export
 from review.services import exports
 from tests.deal import SECRETS, all_text, csv_rows, export_of, exported, fill, sheet_rows, workbook_in

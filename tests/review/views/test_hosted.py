@@ -3,7 +3,7 @@ from django.core.files.base import ContentFile
 from django.urls import reverse
 
 from certificates.services.uploads import upload
-from estoppel_site.jobs.running import drain
+from foundation.jobs.running import drain
 from tests.model_server import KEY, PLAIN_PACKET, TRUE_REPLY, completion
 
 ON = {"step": "on", "understood": "on"}

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 
 from abstracts.models import Acquisition, Membership
-from abstracts.values.typed import dollars
-from certificates.readers.records import Basis
+from reading.readers.records import Basis
+from reading.values.typed import dollars
 from review.models import DeliveryTerms
 from review.services.annotations import record_reading, set_follow_up
 from tests.factories import certificate_for, lease_in

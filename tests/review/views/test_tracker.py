@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from abstracts.models import Lease
-from certificates.statements.records import CertificateKind
+from reading.statements.records import CertificateKind
 from tests.factories import AcquisitionFactory, certificate_for, lease_in
 
 

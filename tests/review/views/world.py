@@ -9,8 +9,8 @@ from django.urls import reverse
 
 from abstracts.models import Acquisition, FileVersion, Lease, SourceFile
 from abstracts.services.imports import import_files, start_draft
-from certificates.readers.records import Basis
 from certificates.services import handling, uploads, withdrawal
+from reading.readers.records import Basis
 from review.models import DeliveryTerms, Invitation
 from review.reports.formats import Format
 from review.services import annotations, exports, team, tokens, tracking

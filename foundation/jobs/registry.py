@@ -1,0 +1,32 @@
+"""Every task, by name. Jobs are stored under these names, so one may be added but never renamed."""
+
+from dataclasses import dataclass
+
+from foundation.jobs.models import Queue
+
+
+@dataclass(frozen=True)
+class Task:
+    run: str  # dotted path of a function of an Attempt. It may run more than once, so it must be safe to repeat.
+    queue: Queue
+    give_up: str = ""  # dotted path of a function of (subject, reason), called when the attempts run out
+    minutes: float = 30  # a worker still on one attempt after this long is stuck, and ends itself
+
+
+_DOCUMENT_FAILED = "certificates.services.failures.document_failed"
+_CERTIFICATE_FAILED = "certificates.services.failures.certificate_failed"
+
+TASKS = {
+    "abstracts.erase_files": Task("estoppel_site.upkeep.erasing.erase_deleted", Queue.QUICK, minutes=120),
+    "certificates.read": Task("certificates.tasks.read", Queue.READING, _DOCUMENT_FAILED, minutes=120),
+    "certificates.scan": Task("certificates.tasks.scan", Queue.OCR, _DOCUMENT_FAILED, minutes=480),
+    "certificates.reread": Task("certificates.tasks.reread", Queue.READING, _CERTIFICATE_FAILED),
+    "certificates.renew": Task("certificates.tasks.renew", Queue.READING, _CERTIFICATE_FAILED, minutes=120),
+    "certificates.find_model": Task("certificates.tasks.find_model", Queue.READING, minutes=120),
+    "certificates.recheck": Task("certificates.tasks.recheck", Queue.QUICK, _CERTIFICATE_FAILED),
+    "certificates.refresh": Task("certificates.tasks.refresh", Queue.QUICK),
+    "review.export": Task("review.tasks.export", Queue.QUICK, "review.services.exports.export_failed", minutes=120),
+}
+
+# What a queue's supervisor calls twice a second: dotted paths of functions of whether this is its first round.
+ROUNDS = {"certificates.services.editions.queue_renewals": Queue.READING}

@@ -1,0 +1,10 @@
+"""Bytes to pages of positioned text. The type of a file comes from its bytes, never from its name."""
+
+from reading.intake.containers import Member, unpack
+from reading.intake.documents import needs_ocr, read_pages
+from reading.intake.formats import media_type
+from reading.intake.page_images import page_image
+from reading.intake.pages import PageStore
+from reading.intake.refusal import Refused
+
+__all__ = ["Member", "PageStore", "Refused", "media_type", "needs_ocr", "page_image", "read_pages", "unpack"]

@@ -1,0 +1,106 @@
+"""Paragraphs of marked pieces, from any format, to the stored text of a page."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from reading.intake.pages import Mark, MarkKind, Origin, Page, Word
+
+BLANK = "________"
+TICKED = "[X]"
+UNTICKED = "[ ]"
+
+Marks = frozenset[MarkKind]
+NO_MARKS: Marks = frozenset()
+_CHANGES = frozenset({MarkKind.STRUCK, MarkKind.ADDED})
+
+# What a form itself sets in italics or colour: instructions, captions, defined terms, addresses and Latin.
+_FORM_VOICE = re.compile(
+    r"\W*$|\([^()]*\)\W*$|\[.*\]\W*$|[\"“][^\"”]*[\"”]\W*$|\S+@\S+$|(?:https?://|www\.)\S+$"
+    r"|(?:please )?(?:check|tick|circle|initial|complete|insert|attach|print|strike|describe|list)\b|instructions?\b"
+    r"|if (?:yes|no|none|any|so|applicable)\b|(?:signatures?|remainder of)\b.*\b(?:page|follows?)\b"
+    r"|(?:provided|however|provided, however|i\.e|e\.g|et seq|inter alia|pro rata|bona fide|force majeure)\W*$",
+    re.IGNORECASE,
+)
+_NUMBERING = re.compile(r"\s*(?:(?:Section )?\(?\w{1,3}[.)])?\s*")
+_CAPTION = re.compile(r"(?:[A-Z][\w'’]*[,;]? ){0,3}(?:(?:of|and|to|in) )?[A-Z][\w'’]*[.:]")
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    text: str
+    marks: Marks = NO_MARKS
+    place: tuple[float, float, float, float] | None = None  # left, top, right, bottom, in fractions of the page
+    other_hand: bool = False  # in an ink or a slant that is not the form's
+
+
+def compose_page(number: int, paragraphs: Iterable[Sequence[Piece]], origin: Origin, rotation: float = 0.0) -> Page:
+    pieces: list[Piece] = []
+    for paragraph in paragraphs:
+        if any(piece.text.strip() for piece in paragraph):
+            pieces += [Piece("\n")] if pieces else []
+            pieces += _whole_words(_mark_written_in(paragraph), exact=origin is Origin.WORD)
+    words, spans, offset = [], [], 0
+    for piece in pieces:
+        end = offset + len(piece.text)
+        if piece.place:
+            words.append(Word(offset, end, *(round(min(max(edge, 0.0), 1.0), 4) for edge in piece.place)))
+        if piece.text.strip(" "):
+            spans.append((end - len(piece.text.lstrip(" ")), offset + len(piece.text.rstrip(" ")), piece.marks))
+        offset = end
+    return Page(number, "".join(piece.text for piece in pieces), origin, _marks(spans), tuple(words), rotation)
+
+
+def _marks(spans: list[tuple[int, int, Marks]]) -> tuple[Mark, ...]:
+    """One mark for each stretch of a kind, running on over the spaces between its words."""
+    marks = []
+    for kind in MarkKind:
+        for marked, group in groupby(spans, key=lambda span: kind in span[2]):
+            if marked:
+                stretch = list(group)
+                marks.append(Mark(kind, stretch[0][0], stretch[-1][1]))
+    return tuple(sorted(marks, key=lambda mark: mark.start))
+
+
+def _mark_written_in(paragraph: Sequence[Piece]) -> list[Piece]:
+    pieces = list(paragraph)
+    inked = [index for index, piece in enumerate(pieces) if piece.text.strip(" ")]
+    for other_hand, group in groupby(
+        inked, key=lambda index: pieces[index].other_hand and MarkKind.STRUCK not in pieces[index].marks
+    ):
+        stretch = list(group)
+        if other_hand and not _is_form_voice(pieces, stretch[0], stretch[-1] + 1):
+            for index in stretch:
+                pieces[index] = replace(pieces[index], marks=pieces[index].marks | {MarkKind.ADDED})
+    return pieces
+
+
+def _whole_words(pieces: list[Piece], *, exact: bool) -> list[Piece]:
+    """A change inside a word, such as one digit of a figure, becomes the whole old word and the whole new one."""
+    if not any(piece.marks & _CHANGES for piece in pieces):
+        return pieces
+    parts = [replace(p, text=text) for p in pieces for text in re.findall(r"\s+|\w+|\S", p.text)]
+    words = [list(word) for _, word in groupby(parts, key=lambda part: part.text.isspace())]
+    mended = [part for word in words for part in _old_and_new(word, exact=exact)]
+    groups = groupby(mended, key=lambda part: replace(part, text=""))
+    return [replace(look, text="".join(part.text for part in group)) for look, group in groups]
+
+
+def _old_and_new(word: list[Piece], *, exact: bool) -> list[Piece]:
+    letters = [index for index, part in enumerate(word) if part.text[0].isalnum() or part.text == "$"]
+    changes = {word[index].marks & _CHANGES for index in letters if word[index].text != "$"}
+    is_replaced = {frozenset({MarkKind.STRUCK}), frozenset({MarkKind.ADDED})} <= changes
+    is_figure = exact and len(changes) > 1 and all(word[index].text.strip("$0123456789") == "" for index in letters)
+    if not (is_replaced or is_figure):
+        return word
+    core = word[letters[0] : letters[-1] + 1]
+    old = [replace(part, marks=part.marks | {MarkKind.STRUCK}) for part in core if MarkKind.ADDED not in part.marks]
+    new = [replace(part, marks=part.marks | {MarkKind.ADDED}) for part in core if MarkKind.STRUCK not in part.marks]
+    return [*word[: letters[0]], *old, *([Piece(" ")] if old and new else []), *new, *word[letters[-1] + 1 :]]
+
+
+def _is_form_voice(pieces: list[Piece], start: int, end: int) -> bool:
+    before, words, after = ("".join(p.text for p in part) for part in (pieces[:start], pieces[start:end], pieces[end:]))
+    is_caption = after.strip() and _NUMBERING.fullmatch(before) and _CAPTION.fullmatch(words.strip())
+    return bool(is_caption or _FORM_VOICE.match(words.strip()))

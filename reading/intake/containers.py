@@ -1,0 +1,117 @@
+"""The files inside a ZIP or a mail."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from reading.intake import formats, refusal
+from reading.intake.refusal import Refused
+
+_CLUTTER = {".ds_store", "thumbs.db", "desktop.ini"}
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
+
+
+@dataclass(frozen=True)
+class Member:
+    path: str  # within the container, nested with "/"; empty for the file itself
+    data: bytes
+    refusal: str = ""
+
+
+@dataclass
+class _Allowance:
+    """What one upload may still expand to, across every level of nesting."""
+
+    size: int
+    members: int
+
+    def spend(self, size: int) -> None:
+        self.size -= size
+        self.members -= 1
+        if self.size < 0:
+            limit = refusal.MAX_EXPANDED_BYTES // refusal.MEGABYTE
+            raise Refused(f"The archive unpacks to more than the limit of {limit} MB. Split it.")
+        if self.members < 0:
+            raise Refused(f"The archive holds more than the limit of {refusal.MAX_MEMBERS:,} files. Split it.")
+
+
+def unpack(name: str, data: bytes) -> list[Member]:
+    """The documents in a file, never none. One that cannot be had carries its refusal, so that the rest go on."""
+    allowance = _Allowance(refusal.MAX_EXPANDED_BYTES, refusal.MAX_MEMBERS)
+    return _expand(Member("", data), allowance, depth=0)
+
+
+def _expand(member: Member, allowance: _Allowance, depth: int) -> list[Member]:
+    if member.refusal:
+        return [member]
+    try:
+        refusal.check_size(len(member.data))
+        kind = formats.media_type(member.data)
+        if kind not in (formats.ZIP, formats.MAIL):
+            return [member]
+        if depth >= refusal.MAX_NESTING:
+            raise Refused(f"Archives and mails are nested more than {refusal.MAX_NESTING} deep. Unpack this one.")
+        children = _zip_members(member.data, allowance) if kind == formats.ZIP else _mail(member.data, allowance)
+    except Refused as refused:
+        return [Member(member.path, member.data, refused.reason)]
+    return [found for child in _placed(children, member.path) for found in _expand(child, allowance, depth + 1)]
+
+
+def _placed(children: list[Member], parent: str) -> Iterator[Member]:
+    """Two attachments may share a name; their paths must not."""
+    taken: set[str] = set()
+    for child in children:
+        name = "".join(letter for letter in child.path.replace("\\", "/") if letter.isprintable())
+        name = "/".join(part for part in name.split("/") if part not in ("", ".", "..")) or "unnamed"
+        path, copy = name, 1
+        while path in taken:
+            copy += 1
+            path = f"{name} ({copy})"
+        taken.add(path)
+        yield Member(f"{parent}/{path}" if parent else path, child.data, child.refusal)
+
+
+def _mail(data: bytes, allowance: _Allowance) -> list[Member]:
+    from reading.intake.mail import mail_parts
+
+    members = [Member(name, content) for name, content in mail_parts(data)]
+    for member in members:
+        allowance.spend(len(member.data))
+    return members
+
+
+def _zip_members(data: bytes, allowance: _Allowance) -> list[Member]:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except _ZIP_FAULTS as error:
+        raise Refused("The ZIP is damaged or cut short. Ask for it again.") from error
+    with archive:
+        entries = [entry for entry in archive.infolist() if not entry.is_dir() and not _is_clutter(entry.filename)]
+        if not entries:
+            raise Refused("The ZIP holds no files.")
+        for entry in entries:
+            allowance.spend(entry.file_size if entry.file_size <= refusal.MAX_FILE_BYTES else 0)
+        return [_zip_member(archive, entry) for entry in entries]
+
+
+def _zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
+    try:
+        refusal.check_size(entry.file_size)
+        if entry.flag_bits & 1:
+            raise Refused("The ZIP is locked with a password. Unpack it and upload its files.")
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            # The other methods inflate without bound, whatever size the entry declares.
+            raise Refused("The ZIP uses an unusual compression method. Unpack it and upload its files.")
+        with archive.open(entry) as stream:
+            return Member(entry.filename, stream.read(entry.file_size))
+    except Refused as refused:
+        return Member(entry.filename, b"", refused.reason)
+    except _ZIP_FAULTS:
+        return Member(entry.filename, b"", "This file is damaged inside the ZIP. Ask for it again.")
+
+
+def _is_clutter(path: str) -> bool:
+    parts = path.replace("\\", "/").split("/")
+    return "__MACOSX" in parts or parts[-1].lower() in _CLUTTER or parts[-1].startswith(("._", "~$"))

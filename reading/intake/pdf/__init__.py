@@ -1,0 +1,57 @@
+"""PDFs: each page from its own text where that is all it shows, else by OCR."""
+
+from dataclasses import replace
+
+import pypdfium2 as pdfium
+from PIL import Image
+
+from reading.intake.layout import lay_out
+from reading.intake.pages import Origin, Page, PageStore
+from reading.intake.pdf.annotations import hide_annotations
+from reading.intake.pdf.opening import check_holds_pages, held_page, opened, page_numbers
+from reading.intake.pdf.scanned import add_known_words, extra_turns, is_scanned, render
+from reading.intake.pdf.sheets import build_sheet, read_content
+from reading.intake.scan import scanned_page
+from reading.intake.scan.pictures import LONG_SIDE
+from reading.intake.scan.process import OCR
+
+
+def read_pdf(data: bytes, store: PageStore | None) -> list[Page]:
+    with opened(data) as document:
+        pages = [
+            (store.get(number) if store is not None else None) or _read_page(document, number, store)
+            for number in page_numbers(document)
+        ]
+        check_holds_pages(document, pages)
+    return pages
+
+
+def has_scanned_page(data: bytes) -> bool:
+    with opened(data) as document:
+        for number in page_numbers(document):
+            with held_page(document, number) as page:
+                if is_scanned(page, read_content(page)):
+                    return True
+    return False
+
+
+def pdf_page(data: bytes, number: int, long_side: int = LONG_SIDE) -> Image.Image:
+    with opened(data) as document, held_page(document, number) as page:
+        return render(page, long_side)
+
+
+def _read_page(document: pdfium.PdfDocument, number: int, store: PageStore | None) -> Page:
+    with held_page(document, number) as page:
+        content = read_content(page)
+        turns, picture = extra_turns(page, content), None
+        if is_scanned(page, content):
+            hide_annotations(page, content.markup.worded)
+            picture = render(page, turns=turns)
+    if picture is None:
+        return lay_out(build_sheet(content), number, Origin.PDF, -90.0 * turns % 360)
+    scan = OCR.read(picture, number)
+    add_known_words(scan, content)
+    read = scanned_page(replace(scan, rotation=(scan.rotation - 90 * turns) % 360), number)
+    if store is not None:
+        store.put(read)
+    return read

@@ -1,0 +1,59 @@
+"""A reading that nobody asked for takes over from an earlier one. No claim may leave the list unseen."""
+
+from dataclasses import replace
+
+from reading.readers.hosted import reader as hosted
+from reading.readers.records import ItemReading, Reading
+from reading.statements.records import Header, Notice, Statements
+
+EARLIER = "An earlier reading had"
+
+
+def with_hosted_answers(local: Reading, earlier: Reading) -> Reading:
+    """What a hosted model was paid for stays, beside the new local reading. Nothing is asked again."""
+    if earlier.reader != hosted.NAME:
+        return local
+    unasked = hosted.without_hosted(local, "was not asked again").items
+    answered = {key: item for key, item in earlier.items.items() if item.reader == hosted.NAME}
+    items = {
+        key: hosted.beside_local(replace(answered[key], second=None), item, "") if key in answered else unasked[key]
+        for key, item in local.items.items()
+    }
+    return replace(local, reader=hosted.NAME, model=earlier.model, items=items)
+
+
+def with_changes_flagged(reading: Reading, earlier: Reading) -> Reading:
+    """A reader cannot see the file, so any other value or basis may be an exception turned into agreement."""
+    items = {key: _flagged(item, earlier.items.get(key, item)) for key, item in reading.items.items()}
+    return replace(reading, items=items)
+
+
+def with_earlier_passages(statements: Statements, earlier: Statements) -> Statements:
+    """Each note and notice that was to be read still is."""
+    notes = {note.pin: note for note in statements.notes}
+    notes |= {note.pin: note for note in earlier.notes if note.needs_reading}
+    notices = dict.fromkeys((*statements.notices, *(notice for notice in earlier.notices if notice.needs_reading)))
+    return replace(statements, notes=tuple(notes.values()), notices=tuple(notices))
+
+
+def with_earlier_standing(statements: Statements, earlier: Statements) -> Statements:
+    """Kind, signature and date decide whether a certificate is listed at all, so only a person changes them."""
+    now = statements.header
+    kept = replace(now, kind=earlier.header.kind, signed=earlier.header.signed, dated=earlier.header.dated)
+    if kept == now:
+        return statements
+    message = f"Read again, it seems to be {_standing(now)}. It still counts as first read: {_standing(kept)}."
+    notice = Notice("read-otherwise", message, needs_reading=True)
+    return replace(statements, header=kept, notices=(*statements.notices, notice))
+
+
+def _flagged(item: ItemReading, earlier: ItemReading) -> ItemReading:
+    doubts = [doubt for doubt in earlier.doubts if doubt.startswith(EARLIER)]
+    if hosted.said_by(item) != hosted.said_by(earlier):
+        doubts.append(f"{EARLIER} {hosted.said_by(earlier)}.")
+    return replace(item, doubts=tuple(dict.fromkeys((*item.doubts, *doubts))))
+
+
+def _standing(header: Header) -> str:
+    signature, day = "signed" if header.signed else "unsigned", f"dated {header.dated}" if header.dated else "undated"
+    return f"a {header.kind.replace('-', ' ')}, {signature} and {day}"

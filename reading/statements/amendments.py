@@ -1,0 +1,36 @@
+"""The amendments that a certificate names."""
+
+import re
+from collections.abc import Iterable
+
+from reading.values.amendment import Amendment
+from reading.values.figure import Shape
+from reading.values.figures import find_figures
+from reading.values.number_words import ORDINALS, any_of
+
+_PAPER = r"(?:amendment|amdt\.?|addendum|modification|supplemental (?:lease )?agreement)"
+_NAMED = re.compile(
+    rf"\b(?:(?:{any_of(ORDINALS)}|\d\d?(?:st|nd|rd|th)) (?:lease )?{_PAPER}|{_PAPER}s?:? (?:no\.? ?|#)\d\d?\b"
+    rf"|(?P<dated_only>letter agreement|side letter|amended|amendment))(?![a-z])",
+    re.IGNORECASE,
+)
+_LEADS_TO_DATE = re.compile(
+    r"(?: (?:to|of)(?: the)? lease)?[ ,(]*(?:dated|of|signed|executed|made)?(?: as of| on)? ?", re.I
+)
+_LISTED = re.compile(rf"(?:(?<=; )|(?<=\t))({any_of(ORDINALS)})(?=,? (?:dated )?\w)", re.IGNORECASE)
+
+
+def named_amendments(paragraphs: Iterable[str]) -> tuple[Amendment, ...]:
+    found: dict[str, Amendment] = {}
+    for text in paragraphs:
+        if re.match(r"(?i)[^\t]{0,20}amendments?\b[^\t]{0,20}\t", text):
+            text = re.sub(r"(?i)Amendment Amendment", "Amendment", _LISTED.sub(r"\1 Amendment", text))
+        for match in _NAMED.finditer(text):
+            after = text[match.end() : match.end() + 80]
+            dates = (figure for figure in find_figures(after) if figure.shape is Shape.DATE)
+            dated = next((figure.day for figure in dates if _LEADS_TO_DATE.fullmatch(after, 0, figure.start)), None)
+            name = "amendment" if match[0].lower() == "amended" else match[0]
+            key = f"{name} {dated}" if match["dated_only"] else name.casefold()
+            if (dated or not match["dated_only"]) and (key not in found or found[key].dated is None):
+                found[key] = Amendment(name, dated)
+    return tuple(found.values())

@@ -1,0 +1,57 @@
+"""Notices about a certificate as a whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import fuzz
+
+from reading.intake.pages import MarkKind, Page
+from reading.names import plain_words, tenant_key
+from reading.statements.records import BoxState, Header, ItemStatement, Notice
+from reading.visible_text import blanked
+
+SAME_NAME = 90
+
+_RELIES = re.compile(r"\b(?:rel(?:y|ies|ied|ying|iance)|induce|act on|benefit of)\b", re.IGNORECASE)
+_RELYING_PARTIES = {
+    "buyer": re.compile(r"\b(?:buyer|purchaser|borrower|addressees?|you|grantee|new owner|transferee)\b", re.I),
+    "lender": re.compile(r"\b(?:lenders?|mortgagees?|banks?|financing|loan)\b", re.IGNORECASE),
+}
+
+
+def signing_notices(header: Header) -> Iterator[Notice]:
+    if not header.signed:
+        yield Notice("unsigned", "No signature was found.")
+    if header.dated is None:
+        yield Notice("undated", "No date of signing was found.")
+
+
+def blank_form_notices(items: Sequence[ItemStatement]) -> Iterator[Notice]:
+    blanks = sum(item.box.state is BoxState.BLANK for item in items)
+    has_figures = any(item.box.value and not item.box.value.is_nil for item in items)
+    if blanks >= 2 and not has_figures and not any(item.remarks for item in items):
+        yield Notice("blank-form", "The form has not been filled in.", needs_reading=True)
+
+
+def reliance_notices(paragraphs: Sequence[str]) -> Iterator[Notice]:
+    reliance = " ".join(text for text in paragraphs if _RELIES.search(text))
+    for party, pattern in _RELYING_PARTIES.items():
+        if not pattern.search(reliance):
+            yield Notice(f"{party}-may-not-rely", f"The certificate does not say that the {party} may rely on it.")
+
+
+def hidden_text_notices(pages: Sequence[Page]) -> Iterator[Notice]:
+    for page in pages:
+        hidden = [page.pin(mark.start, mark.end) for mark in page.marks if mark.kind is MarkKind.HIDDEN]
+        # E-signature services hide single anchor words in every document that they handle.
+        if sum(len(pin.quote.split()) for pin in hidden) >= 4:
+            message = f"Page {page.number} holds text that is not visible. It was not read as a statement."
+            yield Notice("hidden-text", message, max(hidden, key=lambda pin: len(pin.quote)), needs_reading=True)
+
+
+def unnamed_party_notices(pages: Sequence[Page], buyer: str, lender: str) -> Iterator[Notice]:
+    """For a deal whose buyer or lender is known by name. A name that is struck out does not count."""
+    words = plain_words(" ".join(blanked(page, {MarkKind.STRUCK, MarkKind.HIDDEN}) for page in pages))
+    for party, name in (("buyer", buyer), ("lender", lender)):
+        if name and fuzz.partial_ratio(tenant_key(name), words) < SAME_NAME:
+            yield Notice(f"{party}-not-named", f'The certificate does not name the {party}, "{name}".')

@@ -1,0 +1,127 @@
+"""What one certificate says, each part pinned to its page. Nothing here knows the buyer's file."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+
+from reading.intake.pages import Page, Pin
+from reading.values import Value
+from reading.values.amendment import Amendment
+
+UNSURE = "These words may not be the certificate's statement of this item."
+
+
+class BoxState(StrEnum):
+    VALUE = "value"
+    BLANK = "blank"
+    REFERS = "refers to the lease"
+    UNKNOWN = "not known"  # "To be confirmed", "Not known"
+    STRUCK = "struck or removed"
+    NOT_STATED = "not stated"
+    UNREADABLE = "unreadable"
+    CONFLICT = "conflict"
+
+
+class CertificateKind(StrEnum):
+    RETURN = "tenant-return"
+    SELLER = "seller-certificate"
+    DRAFT = "draft"
+    COVER_LETTER = "cover-letter"
+
+
+@dataclass(frozen=True)
+class Box:
+    state: BoxState
+    value: Value | None = None  # only where the state is VALUE
+    pin: Pin | None = None  # None where the document has no words for it
+    working: str = ""  # for a computed value: "$51,450.00 a year / 12"
+    qualifier: str = ""  # "To Tenant's knowledge"
+    allows_one_month: bool = False  # nil only in the sense of "no rent paid more than a month in advance"
+    probability: float = 1.0  # that these words are the statement of this item
+    others: tuple[Pin, ...] = ()  # further statements of the item: the other side of a conflict, a working's input
+    doubts: tuple[str, ...] = ()  # why a person should read it
+
+
+@dataclass(frozen=True)
+class Remark:
+    pin: Pin
+    text: str  # the live words: the quote less anything struck or hidden, white space collapsed
+    is_loose: bool = False  # it may not be about this item at all
+    refuses: bool = False  # it has the words of a refusal, and points to an entry
+
+
+@dataclass(frozen=True)
+class ItemStatement:
+    key: str
+    box: Box
+    remarks: tuple[Remark, ...] = ()
+
+    @property
+    def remark_text(self) -> str:
+        return " ".join(remark.text for remark in self.remarks)
+
+
+@dataclass(frozen=True)
+class Note:
+    """A statement outside the items."""
+
+    pin: Pin
+    needs_reading: bool = True
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something about the certificate as a whole: unsigned, undated, another tenant's name, a paragraph removed."""
+
+    code: str
+    message: str
+    pin: Pin | None = None
+    needs_reading: bool = False
+
+
+@dataclass(frozen=True)
+class Header:
+    kind: CertificateKind = CertificateKind.RETURN
+    property: str = ""  # only where the document labels it; otherwise matching looks in the text
+    suites: tuple[str, ...] = ()  # of the premises, as written, likeliest first
+    tenant: str = ""
+    signer: str = ""
+    signed: bool = False
+    dated: date | None = None
+    other_names: tuple[str, ...] = ()  # further names that the certificate seems to give the tenant
+
+
+class ChangeKind(StrEnum):
+    KEPT = "kept"
+    ADDED = "added"
+    FILLED = "filled"  # a blank of the form
+    STRUCK = "struck"
+    LEFT_OUT = "left-out"
+    QUALIFIED = "qualified"
+
+
+@dataclass(frozen=True)
+class Change:
+    """One run of a redline. The runs in order are the whole text."""
+
+    kind: ChangeKind
+    text: str
+    pin: Pin | None = None  # None for words that only the form has
+
+
+@dataclass(frozen=True)
+class Statements:
+    first_page: int
+    last_page: int
+    header: Header
+    items: dict[str, ItemStatement] = field(default_factory=dict)  # by key, one for every item of the catalogue
+    notes: tuple[Note, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    amendments: tuple[Amendment, ...] = ()  # those that the certificate names
+    redline: tuple[Change, ...] = ()  # against the draft or blank form, where one was given
+
+
+def pages_of(statements: Statements, pages: Sequence[Page]) -> list[Page]:
+    """One certificate's pages, out of a document that may hold many."""
+    return [page for page in pages if statements.first_page <= page.number <= statements.last_page]

@@ -1,18 +1,18 @@
 """PDF: the memo, set by Typst, which shapes right-to-left and joined scripts and finds a font for each letter."""
 
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import distribution
-from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
+import pypdf
 import typst
 
 from review.reports.audit import audit
-from review.reports.joining import JoinedPdf
 from review.reports.memo import Block, memo_blocks
 from review.reports.records import Report
 from review.reports.summary import running_title
@@ -29,17 +29,13 @@ _FROM_RIGHT = re.compile(f"[{_LETTERS_FROM_RIGHT}]+(?:[ .,'\"&\u200c\u200d0-9-]+
 
 def write_pdf(report: Report, stream: IO[bytes]) -> None:
     audit(report)
-    parts = _in_parts(memo_blocks(report))
-    first = _typeset(report, next(parts), 1)
-    if (second := next(parts, None)) is None:
-        stream.write(first)
-        return
-    memo = JoinedPdf(stream, f"Estoppel exception list: {report.title}")
-    memo.append(first)
-    for part in chain([second], parts):
-        _forget_earlier_parts()
-        memo.append(_typeset(report, part, len(memo) + 1))
-    memo.close()
+    memo = pypdf.PdfWriter()
+    for part in _in_parts(memo_blocks(report)):
+        if memo.pages:
+            _forget_earlier_parts()
+        memo.append(io.BytesIO(_typeset(report, part, len(memo.pages) + 1)))
+    memo.add_metadata({"/Title": f"Estoppel exception list: {_printable(report.title)}"})
+    memo.write(stream)
 
 
 def _in_parts(blocks: Iterable[Block]) -> Iterator[list[Block]]:

@@ -10,17 +10,18 @@ from functools import cached_property
 from pathlib import Path
 
 from abstracts.lease_file import LeaseFile
-from certificates.matching import LeaseIndex, Match, Version, which_counts
+from certificates.matching import LeaseIndex, Match
 from certificates.packets import packet_file
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check
+from certificates.standing import Placing, Standing, Version, latest_draft, standings, without_lease
 from reading import readers
 from reading.catalogue import Catalogue, default_catalogue
 from reading.intake import Member, Refused, read_pages, unpack
 from reading.intake.pages import Mark, Origin, Page, Pin
 from reading.intake.refusal import check_size
 from reading.quotes import strikes_within, struck_words
-from reading.readers.records import Reading
+from reading.readers.records import Basis, Reading
 from reading.statements import find_statements
 from reading.statements.records import CertificateKind, Statements, pages_of
 from reading.threads import in_order, thread_count
@@ -28,6 +29,7 @@ from reading.threads import in_order, thread_count
 logger = logging.getLogger(__name__)
 
 File = Path | tuple[str, bytes]
+_UNPLACED = Placing(Standing.PENDING)
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,21 @@ class Compared:
     reading: Reading
     file: LeaseFile | None  # what it was compared with
     check: Check
+    fingerprint: tuple[str, int]  # its document's hash, and its place there
     match_reason: str = ""
     suggestions: tuple[LeaseFile, ...] = ()  # where it matched no lease
-    superseded: bool = False  # by another certificate of the batch, for the same lease
+    placing: Placing = _UNPLACED  # among the batch's certificates for the same lease
+
+    @property
+    def superseded(self) -> bool:
+        return self.placing.standing is Standing.SUPERSEDED and not self.placing.is_rival
+
+    @property
+    def version(self) -> Version:
+        exceptions = [finding for finding in self.check.findings if finding.is_exception]
+        asserts = any(finding.basis is Basis.ASSERTS for finding in exceptions)
+        version = _version(self.statements, self.fingerprint)
+        return replace(version, has_assertion=asserts, exception_count=len(exceptions))
 
     @property
     def source(self) -> str:
@@ -68,6 +82,7 @@ class _Opened:
 
     given: File
     part: str
+    sha256: str
     pages: Sequence[Page]
     certificates: Sequence[Statements] = ()
 
@@ -82,11 +97,7 @@ class _Found:
     statements: Statements
     file: LeaseFile | None
     match: Match
-
-    @property
-    def version(self) -> Version:
-        header = self.statements.header
-        return Version(header.kind, header.signed, header.dated, self.pages[0].sha256)
+    fingerprint: tuple[str, int]
 
 
 def compare(
@@ -106,17 +117,36 @@ def compare(
     threads = thread_count() if reader == "local" else 1
     opened = (document for file in files for document in batch.open(file))
     found = (each for document in in_order(batch.find, opened, threads) for each in batch.match(document))
-    return in_order(batch.finish, _held_from_first_match(found), threads)
+    results = in_order(batch.finish, _held_from_first_match(found), threads)
+    return _placed_in_turn(results, {id(lease) for lease in leases})
 
 
-def _held_from_first_match(certificates: Iterable[_Found | Refusal]) -> Iterator[_Found | Refusal]:
-    waiting: list[_Found | Refusal] = []
+def _held_from_first_match(certificates: Iterator[_Found | Refusal]) -> Iterator[_Found | Refusal]:
     for found in certificates:
-        if waiting or (isinstance(found, _Found) and found.match.index is not None):
-            waiting.append(found)
+        is_matched = isinstance(found, _Found) and found.match.index is not None
+        yield from [found, *certificates] if is_matched else [found]
+
+
+def _placed_in_turn(results: Iterator[Compared | Refusal], lease_ids: set[int]) -> Iterator[Compared | Refusal]:
+    for result in results:
+        is_matched = isinstance(result, Compared) and id(result.file) in lease_ids
+        yield from placed([result, *results] if is_matched else [result])
+
+
+def placed(results: Sequence[Compared | Refusal]) -> Iterator[Compared | Refusal]:
+    """Each certificate with its standing among those of its lease. The same one given twice is one."""
+    leases: dict[int, dict[tuple[str, int], Version]] = defaultdict(dict)
+    for result in results:
+        if isinstance(result, Compared) and result.file:
+            leases[id(result.file)][result.fingerprint] = result.version
+    placings = {key: dict(zip(own, standings([*own.values()]), strict=True)) for key, own in leases.items()}
+    for result in results:
+        if isinstance(result, Refusal):
+            yield result
+        elif result.file:
+            yield replace(result, placing=placings[id(result.file)][result.fingerprint])
         else:
-            yield found
-    yield from waiting
+            yield replace(result, placing=without_lease(result.version))
 
 
 def read_file(path: Path) -> bytes:
@@ -135,7 +165,7 @@ class _Batch:
     ) -> None:
         self._leases, self._catalogue, self._reader, self._form = leases, catalogue, reader, form
         self._versions: dict[int | None, list[_Found]] = defaultdict(list)
-        self._scans: dict[bytes, list[Page]] = {}
+        self._scans: dict[str, list[Page]] = {}
 
     @cached_property
     def _index(self) -> LeaseIndex:
@@ -149,7 +179,7 @@ class _Batch:
             return
         for member in members:
             try:
-                yield _Opened(file, member.path, self._pages(file, member))
+                yield self._opened(file, member)
             except Exception as error:
                 yield _refusal(file, member.path, error)
 
@@ -166,8 +196,8 @@ class _Batch:
             yield document
             return
         try:
-            for statements in document.certificates:
-                yield self._with_lease(document, statements)
+            for place, statements in enumerate(document.certificates):
+                yield self._with_lease(document, statements, place)
         except Exception as error:
             yield _refusal(document.given, document.part, error)
 
@@ -181,49 +211,48 @@ class _Batch:
         except Exception as error:
             return _refusal(found.given, found.part, error)
         likely = () if found.file else tuple(self._leases[index] for index in found.match.suggestions)
-        compared = Compared(found.given, found.part, found.pages, statements, reading, found.file, check)
-        return replace(compared, match_reason=found.match.reason, suggestions=likely, superseded=self._is_old(found))
+        compared = Compared(
+            found.given, found.part, found.pages, statements, reading, found.file, check, found.fingerprint
+        )
+        return replace(compared, match_reason=found.match.reason, suggestions=likely)
 
-    def _with_lease(self, document: _Opened, statements: Statements) -> _Found:
+    def _with_lease(self, document: _Opened, statements: Statements, place: int) -> _Found:
         own = pages_of(statements, document.pages)
         if packet := packet_file(own, self._catalogue):
             match = Match(None, "It carries its own extract.")
-            return _Found(document.given, document.part, own, statements, packet, match)
+            return _Found(document.given, document.part, own, statements, packet, match, (document.sha256, place))
         match = self._index.match(statements, own)
         file = None if match.index is None else self._leases[match.index]
-        found = _Found(document.given, document.part, own, statements, file, match)
+        found = _Found(document.given, document.part, own, statements, file, match, (document.sha256, place))
         if file:
             self._versions[match.index].append(found)
         return found
 
-    def _pages(self, given: File, member: Member) -> list[Page]:
+    def _opened(self, given: File, member: Member) -> _Opened:
         """A scan that comes twice, loose and in a mail, goes through OCR once."""
         if member.refusal:
             raise Refused(member.refusal)
-        digest = hashlib.sha256(member.data).digest()
+        digest = hashlib.sha256(member.data).hexdigest()
         pages = self._scans.get(digest) or read_pages(member.path or _name(given), member.data)
         if any(page.origin is Origin.OCR for page in pages):
             self._scans[digest] = pages
-        return pages
+        return _Opened(given, member.path, digest, pages)
 
     def _beside_draft(self, found: _Found) -> Statements:
         """Its statements, found again beside its lease's draft where the batch has one."""
         header = found.statements.header
-        drafts = [each for each in self._versions[found.match.index] if each.version.kind is CertificateKind.DRAFT]
-        latest = which_counts([draft.version for draft in drafts]).index
+        versions = self._versions[found.match.index]
+        latest = latest_draft([_version(each.statements, each.fingerprint) for each in versions])
         if latest is None or header.kind in (CertificateKind.DRAFT, CertificateKind.COVER_LETTER):
             return found.statements
-        again = find_statements(found.pages, self._catalogue, drafts[latest].pages)
+        again = find_statements(found.pages, self._catalogue, versions[latest].pages)
         if len(again) != 1:  # it shares a page with another certificate
             return found.statements
         return replace(again[0], header=replace(again[0].header, kind=header.kind))
 
-    def _is_old(self, found: _Found) -> bool:
-        versions = self._versions[found.match.index]
-        counted = which_counts([each.version for each in versions])
-        if counted.index is None or found.version.kind is CertificateKind.COVER_LETTER:
-            return False
-        return not any(versions[index] is found for index in (counted.index, *counted.rivals))
+
+def _version(statements: Statements, fingerprint: tuple[str, int]) -> Version:
+    return Version(statements.header.kind, statements.header.signed, statements.header.dated, fingerprint)
 
 
 def _name(file: File) -> str:

@@ -1,8 +1,9 @@
-from certificates.models.certificates import Certificate, CertificateEvent, EventKind, Standing
+from certificates.models.certificates import Certificate, CertificateEvent, EventKind
 from certificates.models.checks import Check, Finding, Reading
 from certificates.models.documents import BlankForm, Document, DocumentPage, DocumentStatus, ScannedPage
 from certificates.models.edition import ReaderStatus
 from certificates.models.hosted import HostedDay, HostedReply
+from certificates.standing import Standing
 
 __all__ = [
     "BlankForm",

@@ -5,6 +5,7 @@ from django.utils import timezone
 from abstracts.models import Lease, Scoped
 from certificates.models.documents import Document
 from certificates.rulebook.records import Disposition
+from certificates.standing import STANDING_LABELS, Standing, Version
 from foundation.records.base import AppendOnly
 from reading.intake.pages import Page
 from reading.statements.records import CertificateKind
@@ -16,20 +17,6 @@ KIND_LABELS = {
     CertificateKind.COVER_LETTER.value: "Cover letter",
 }
 DISPOSITIONS = {disposition.value: disposition.value for disposition in Disposition}
-
-
-class Standing(models.TextChoices):
-    """What a certificate counts as, among the others for its lease."""
-
-    PENDING = "pending", "Being read"
-    RETURNED = "returned", "Returned"  # the latest signed tenant's return
-    SELLER = "seller", "Seller's certificate"  # the latest signed one, where the tenant has signed none
-    UNSIGNED = "unsigned", "Unsigned"
-    DRAFT = "draft", "Draft"
-    SUPERSEDED = "superseded", "Earlier version"
-    COVER_LETTER = "cover-letter", "Cover letter"
-    UNMATCHED = "unmatched", "Unmatched"
-    WITHDRAWN = "withdrawn", "Withdrawn"
 
 
 class Certificate(Scoped, AppendOnly):
@@ -58,7 +45,7 @@ class Certificate(Scoped, AppendOnly):
     suggestions = models.JSONField(default=list)  # primary keys of likely leases, for the unmatched tray
 
     withdrawn = models.BooleanField(default=False)
-    standing = models.CharField(max_length=20, choices=Standing, default=Standing.PENDING)
+    standing = models.CharField(max_length=20, choices=STANDING_LABELS, default=Standing.PENDING.value)
     # Set on the one certificate that the tracker shows for a lease.
     current_for = models.OneToOneField(Lease, models.SET_NULL, null=True, related_name="current_certificate")
     order_unclear = models.BooleanField(default=False)  # dates do not say which version is latest: a person chooses
@@ -90,6 +77,19 @@ class Certificate(Scoped, AppendOnly):
 
     def __str__(self) -> str:
         return self.tenant or self.document.name
+
+    @property
+    def version(self) -> Version:
+        return Version(
+            CertificateKind(self.kind),
+            self.signed,
+            self.dated,
+            fingerprint=(self.document.sha256, self.place),
+            added_at=self.created_at,
+            chosen_at=self.chosen_at,
+            has_assertion=self.has_assertion,
+            exception_count=self.exception_count,
+        )
 
     def load_pages(self) -> list[Page]:
         rows = self.document.pages.filter(number__range=(self.first_page, self.last_page))

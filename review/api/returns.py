@@ -84,7 +84,7 @@ class CertificateFilter(filters.FilterSet):  # type: ignore[misc]
     property = filters.UUIDFilter("lease__property__public_id")
     lease = filters.UUIDFilter("lease__public_id")
     document = filters.UUIDFilter("document__public_id")
-    standing = filters.ChoiceFilter(choices=Standing.choices)
+    standing = filters.ChoiceFilter(choices=[(each.value, each.label) for each in Standing])
     disposition = filters.ChoiceFilter(choices=list(DISPOSITIONS.items()))
     needs_reading = filters.BooleanFilter()
 

@@ -4,12 +4,11 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
 
 from abstracts.lease_file import LeaseFile
-from certificates.matching import Version, which_counts
 from certificates.pipeline import Compared, Refusal
 from certificates.rulebook.records import Finding
 from foundation.records.stored import storable
@@ -17,8 +16,7 @@ from reading.catalogue import Catalogue
 from reading.intake import unpack
 from reading.intake.pages import Origin
 from reading.names import suite_order
-from reading.readers.records import Basis
-from reading.statements.records import BoxState, CertificateKind, Note, Notice
+from reading.statements.records import BoxState, Note, Notice
 from review.coverage.arithmetic import percent_of
 from review.listing.entries import Outcome, passage_entry
 from review.listing.totals import at_issue
@@ -100,7 +98,7 @@ class Comparison:
     @cached_property
     def _certificates(self) -> list[tuple[CertificateFacts, Compared]]:
         """By property and suite, with the unmatched last."""
-        matched = [pair for lease in self._leases for pair in _ranked(lease)]
+        matched = [(_facts(each, lease.place), each) for lease in self._leases for each in lease.versions]
         return [*matched, *((_unmatched(each), each) for each in self._compared if each.file is None)]
 
     def _tracker(self, rows: Sequence[Row]) -> Iterator[LeaseRow]:
@@ -122,64 +120,24 @@ class Comparison:
             yield LeaseRow(lease.place, file.area, cents, share, standing, outcome, outcome, signed_on=signed_on)
 
 
-def _ranked(lease: _Lease) -> Iterator[tuple[CertificateFacts, Compared]]:
-    counted = which_counts([_version(each) for each in lease.versions])
-    leader = None if counted.index is None else lease.versions[counted.index]
-    for compared in lease.versions:
-        standing, counts = _standing(compared), compared is leader
-        if leader and not counts and standing is not Standing.COVER_LETTER and not _is_later_word(compared, leader):
-            standing = Standing.SUPERSEDED
-        in_totals = counts and standing.is_listed
-        yield _facts(compared, lease.place, standing, in_totals, counts and counted.order_unclear), compared
-
-
-def _is_later_word(compared: Compared, leader: Compared) -> bool:
-    """A tenant's later word stays listed though unsigned: it may hold a claim that the signed one does not."""
-    if _standing(compared) is not Standing.UNSIGNED or not _standing(leader).is_delivered:
-        return False
-    ours, theirs = compared.statements.header, leader.statements.header
-    return theirs.kind is CertificateKind.SELLER or (ours.dated or date.min) > (theirs.dated or date.max)
-
-
-def _version(compared: Compared) -> Version:
-    header, exceptions = compared.statements.header, [f for f in compared.check.findings if f.is_exception]
-    asserts = any(finding.basis is Basis.ASSERTS for finding in exceptions)
-    fingerprint = compared.pages[0].sha256
-    return Version(
-        header.kind, header.signed, header.dated, fingerprint, has_assertion=asserts, exception_count=len(exceptions)
-    )
-
-
-def _standing(compared: Compared) -> Standing:
-    header = compared.statements.header
-    if header.kind in (CertificateKind.DRAFT, CertificateKind.COVER_LETTER):
-        return Standing[header.kind.name]
-    if compared.file is None:
-        return Standing.UNMATCHED
-    if not header.signed:
-        return Standing.UNSIGNED
-    return Standing.SELLER if header.kind is CertificateKind.SELLER else Standing.RETURNED
-
-
 def _unmatched(compared: Compared) -> CertificateFacts:
     header = compared.statements.header
     place = Place("", next(iter(header.suites), ""), header.tenant or _name(compared))
-    return _facts(compared, place, _standing(compared), in_totals=False, order_unclear=False)
+    return _facts(compared, place)
 
 
-def _facts(
-    compared: Compared, place: Place, standing: Standing, in_totals: bool, order_unclear: bool
-) -> CertificateFacts:
+def _facts(compared: Compared, place: Place) -> CertificateFacts:
+    standing = Standing[compared.placing.standing.name]
     return CertificateFacts(
         id=_id(compared),
         place=place,
         document=_name(compared),
         standing=standing,
-        in_totals=in_totals,
+        in_totals=compared.placing.counts and standing.is_listed,
         dated=compared.statements.header.dated,
         by_ocr=any(page.origin is Origin.OCR for page in compared.pages),
         step_downs=step_downs_of(compared.check),
-        order_unclear=order_unclear,
+        order_unclear=compared.placing.order_unclear,
     )
 
 
@@ -209,8 +167,7 @@ def _outcome(facts: CertificateFacts, compared: Compared, has_rows: bool) -> Out
 
 
 def _id(compared: Compared) -> str:
-    place = f"{compared.statements.first_page} {compared.statements.header}"
-    return "c" + hashlib.sha256(" ".join([place, *(page.sha256 for page in compared.pages)]).encode()).hexdigest()[:15]
+    return "c" + hashlib.sha256(str(compared.fingerprint).encode()).hexdigest()[:15]
 
 
 def _name(result: Compared | Refusal) -> str:

@@ -5,6 +5,7 @@ import pytest
 from abstracts.lease_file import FileValue, LeaseFile
 from certificates import pipeline
 from certificates.pipeline import Compared, Refusal, compare
+from certificates.standing import Placing, Standing
 from reading.intake import read_pages
 from reading.intake.pages import Origin, Page
 from reading.statements.records import CertificateKind, ChangeKind
@@ -137,3 +138,20 @@ def test_threads_change_neither_the_results_nor_their_order(monkeypatch):
         ]
 
     assert outcomes("3") == outcomes("1")
+
+
+def test_later_unsigned_returns_are_not_superseded_and_do_not_count():
+    later = [
+        SIGNED | {"signer": "________", "dated": f"September {day}, 2026", "rent": f"4,0{day}.00"} for day in (20, 25)
+    ]
+    results = run(*(document("return.txt", entries) for entries in (*later, SIGNED)))
+    assert [(each.placing.standing, each.placing.counts, each.superseded) for each in results] == [
+        ("unsigned", False, False),
+        ("unsigned", False, False),
+        ("returned", True, False),
+    ]
+
+
+def test_a_return_given_twice_is_no_rival_of_itself():
+    first, copy = run(document("a.txt", SIGNED), document("b.txt", SIGNED))
+    assert first.placing == copy.placing == Placing(Standing.RETURNED, counts=True)

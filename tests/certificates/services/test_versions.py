@@ -117,3 +117,10 @@ def test_withdrawing_a_zip_withdraws_what_came_in_it(acquisition, analyst, send)
     withdraw_document(archive, analyst)
     assert not current_findings(acquisition).exists()
     assert all(member.withdrawn for member in archive.members.all())
+
+
+def test_every_later_unsigned_claim_stays_listed(acquisition, lease):
+    signed = certificate_for(lease, dated=EARLY)
+    later = [certificate_for(lease, remarks=CLAIM, signed=False, dated=day) for day in (LATE, date(2026, 9, 25))]
+    assert standings(signed, *later) == [Standing.RETURNED, Standing.UNSIGNED, Standing.UNSIGNED]
+    assert current_findings(acquisition).filter(verdict="TENANT-ASSERTED").count() == 2

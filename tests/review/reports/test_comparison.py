@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from certificates.pipeline import compare
+from certificates.pipeline import compare, placed
 from certificates.rulebook import recheck
 from reading.catalogue import Total, default_catalogue
 from reading.statements.records import CertificateKind
@@ -22,11 +22,12 @@ def packet():
 
 
 def version(packet, **header):
-    return replace(packet, statements=replace(packet.statements, header=replace(packet.statements.header, **header)))
+    statements = replace(packet.statements, header=replace(packet.statements.header, **header))
+    return replace(packet, statements=statements, fingerprint=(str(header), 0))
 
 
 def report_of(*results, leases=()):
-    report = Comparison(results, leases, default_catalogue()).report(datetime(2026, 10, 1, tzinfo=UTC))
+    report = Comparison(list(placed(results)), leases, default_catalogue()).report(datetime(2026, 10, 1, tzinfo=UTC))
     audit(report)
     return report
 

@@ -184,7 +184,7 @@ def test_a_long_memo_is_set_in_parts_and_loses_no_row_or_page_number(deal, monke
     assert text.count(". Read by ") == len(report.rows)
     assert text.count(CLOSING_STATEMENT) == 1
     memo = pypdf.PdfReader(stream, strict=True)
-    marked = {mark.title: memo.get_destination_page_number(mark) for mark in memo.outline}
+    marked = {mark.title: memo.get_destination_page_number(mark) for mark in memo.outline if not isinstance(mark, list)}
     assert all(title in memo.pages[marked[title]].extract_text() for title in ("The leases", "Closing statement"))
 
 

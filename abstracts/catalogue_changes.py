@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from abstracts.rent_roll.meanings import Role, meaning_choices
+from foundation.text import NotText, decode
 from reading.cap import act_named
 from reading.catalogue import Alias, AliasKind, Catalogue, Item, default_catalogue, ready_items
 from reading.names import plain_words
@@ -37,9 +38,9 @@ class CatalogueFile(msgspec.Struct, forbid_unknown_fields=True):
 def load_catalogue(data: bytes) -> Catalogue:
     """The shipped catalogue with the additions in a TOML file."""
     try:
-        document = msgspec.toml.decode(data.decode("utf-8-sig"))
+        document = msgspec.toml.decode(decode(data))
         added = msgspec.convert(document, CatalogueFile)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, NotText) as error:
         raise CatalogueError(f"The catalogue file cannot be read: {error}") from error
     if added.format != 1:
         raise CatalogueError(f"The catalogue file has format {added.format}; this release reads format 1.")

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 import msgspec
 
+from foundation.text import NotText, decode
+
 Record = TypeVar("Record")
 
 
@@ -20,12 +22,10 @@ def bytes_of(path: Path) -> bytes:
 
 
 def text_of(path: Path) -> str:
-    """UTF-8, or the UTF-16 that PowerShell redirects to, or an older Windows editor's own encoding."""
-    data = bytes_of(path)
     try:
-        return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return decode(bytes_of(path))
+    except NotText as error:
+        raise Unusable(f"{path} cannot be read: {error}.") from error
 
 
 def json_lines(path: Path, kind: type[Record]) -> list[Record]:

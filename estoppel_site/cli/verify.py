@@ -1,4 +1,3 @@
-import codecs
 import json
 import os
 import textwrap
@@ -7,6 +6,7 @@ from pathlib import Path
 import click
 
 from estoppel_site.cli.terminal import printable
+from foundation.text import NotText, decode
 from review.pack import seal
 from review.pack.outcome import headline, particulars
 from review.pack.verifying import Verification
@@ -49,15 +49,9 @@ def key() -> None:
 def _fingerprint(given: str) -> str:
     try:
         # Unlike Path.is_file, this does not raise where the text is too long to be a name.
-        return seal.fingerprint_in(_text_of(Path(given)) if os.path.isfile(given) else given)  # noqa: PTH113
-    except (seal.NotAKey, OSError) as error:
+        return seal.fingerprint_in(decode(Path(given).read_bytes()) if os.path.isfile(given) else given)  # noqa: PTH113
+    except (seal.NotAKey, NotText, OSError) as error:
         raise click.BadParameter(printable(str(error)), param_hint="--key") from error
-
-
-def _text_of(path: Path) -> str:
-    """PowerShell writes `estoppel key > key.pem` in UTF-16."""
-    data = path.read_bytes()
-    return data.decode("utf-16" if data.startswith((codecs.BOM_LE, codecs.BOM_BE)) else "utf-8-sig", errors="replace")
 
 
 def _print(result: Verification) -> None:

@@ -4,6 +4,8 @@ import io
 import re
 import zipfile
 
+import puremagic
+
 from reading.intake.plain import is_text
 
 PDF = "application/pdf"
@@ -11,47 +13,42 @@ DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 ZIP = "application/zip"
 MAIL = "message/rfc822"
 TEXT = "text/plain"
+HTML = "text/html"
+RTF = "application/rtf"
+DOC = "application/msword"
+OLE = "application/x-ole-storage"
+LOCKED = "application/x-ole-encrypted"
 PICTURES = frozenset({"image/jpeg", "image/png", "image/tiff", "image/gif", "image/bmp", "image/webp"})
 UNKNOWN = "application/octet-stream"
 
 _SAVE_AS = "Save it as PDF or DOCX."
 _REPACK = "Unpack it, or pack its files as a ZIP."
 UNSUPPORTED = {
-    "application/msword": f"This is a Word 97-2003 file (.doc). {_SAVE_AS}",
-    "application/rtf": f"This is a Rich Text file (.rtf). {_SAVE_AS}",
+    DOC: f"This is a Word 97-2003 file (.doc). {_SAVE_AS}",
+    RTF: f"This is a Rich Text file (.rtf). {_SAVE_AS}",
     "application/vnd.oasis.opendocument": f"This is an OpenDocument file. {_SAVE_AS}",
     "application/vnd.apple.pages": f"This is an Apple Pages or Numbers file. {_SAVE_AS}",
     "application/vnd.ms-excel": "This is a spreadsheet. Import it if it is a rent roll; save a certificate as PDF.",
     "application/vnd.ms-powerpoint": "This is a slide deck. Save it as PDF.",
     "application/vnd.ms-xpsdocument": "This is an XPS document. Print it to PDF.",
     "application/vnd.ms-outlook": "This is an Outlook message (.msg). Save it as .eml, or save its attachments.",
-    "application/x-ole-encrypted": "This Office file is locked with a password. Save a copy without the password.",
-    "application/x-ole-storage": f"This is an old Microsoft Office file. {_SAVE_AS}",
+    LOCKED: "This Office file is locked with a password. Save a copy without the password.",
+    OLE: f"This is an old Microsoft Office file. {_SAVE_AS}",
     "application/x-7z-compressed": f"This is a 7-Zip archive. {_REPACK}",
     "application/vnd.rar": f"This is a RAR archive. {_REPACK}",
     "application/gzip": f"This is a gzip archive. {_REPACK}",
     "image/heic": "This is a HEIC or AVIF photo. Export it as JPEG.",
-    "text/html": "This is a web page (HTML). Print it to PDF.",
+    HTML: "This is a web page (HTML). Print it to PDF.",
     UNKNOWN: "The file is of an unknown type, or damaged. Save it as PDF, DOCX, JPEG, PNG, TIFF or plain text.",
 }
 
-_SIGNATURES = [
-    (re.compile(pattern, re.DOTALL), kind)
-    for pattern, kind in (
-        (rb"\xff\xd8\xff", "image/jpeg"),
-        (rb"\x89PNG", "image/png"),
-        (rb"II[*+]\x00|MM\x00[*+]", "image/tiff"),
-        (rb"GIF8[79]a", "image/gif"),
-        (rb"BM.{4}\x00{4}", "image/bmp"),
-        (rb"RIFF.{4}WEBP", "image/webp"),
-        (rb".{4}ftyp(?:hei|hev|mif|msf|avi)", "image/heic"),
-        (rb"\{\\rtf", "application/rtf"),
-        (rb"7z\xbc\xaf", "application/x-7z-compressed"),
-        (rb"Rar!\x1a", "application/vnd.rar"),
-        (rb"\x1f\x8b", "application/gzip"),
-        (rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)", "text/html"),
-    )
-]
+# puremagic's names for the types that are read or refused by name. It knows many more, some by two ordinary letters.
+_KNOWN = {kind: kind for kind in (PDF, ZIP, OLE, *PICTURES, *UNSUPPORTED) if kind != UNKNOWN} | {
+    "image/x-ms-bmp": "image/bmp",
+    "image/heif": "image/heic",
+    "image/avif": "image/heic",
+    "application/x-gzip": "application/gzip",
+}
 _PACKAGE_PARTS = {
     "word/document": DOCX,
     "xl/workbook": "application/vnd.ms-excel",
@@ -61,30 +58,51 @@ _PACKAGE_PARTS = {
     "FixedDocumentSequence": "application/vnd.ms-xpsdocument",
 }
 _OLE_STREAMS = {
-    "EncryptedPackage": "application/x-ole-encrypted",
+    "EncryptedPackage": LOCKED,
     "__substg1.0_": "application/vnd.ms-outlook",
-    "WordDocument": "application/msword",
+    "WordDocument": DOC,
     "Workbook": "application/vnd.ms-excel",
 }
 _FIRST_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From \S|[A-Za-z][\w-]*:)")
 # A letter may open with "To:" and "From:"; only a mail program writes these.
 _MAIL_HEADER = re.compile(rb"(?im)^(?:MIME-Version: *1|Message-ID:\s*<|Content-Type: *\w+/|Received: from)")
+# puremagic knows a web page only in some spellings, and with nothing before it.
+_WEB_PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf)?\s*<(?:!doctype html|html)")
+# PDF viewers allow a printer's or a server's lines before the header.
+_LATE_PDF_HEADER = re.compile(rb"\A\s*%PDF-|%PDF-\d\.\d *[\r\n]")
 
 
 def media_type(data: bytes) -> str:
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    kind = signature(data)
+    if kind == ZIP:
         return _package_type(data)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        streams = (kind for name, kind in _OLE_STREAMS.items() if name.encode("utf-16-le") in data)
-        return next(streams, "application/x-ole-storage")
-    for signature, kind in _SIGNATURES:
-        if signature.match(data):
-            return kind
+    if kind == OLE:
+        return next((inner for name, inner in _OLE_STREAMS.items() if name.encode("utf-16-le") in data), OLE)
+    if kind:
+        return kind
+    if _WEB_PAGE.match(data):
+        return HTML
     if _is_mail(data):
         return MAIL
-    if re.search(rb"\A\s*%PDF-|%PDF-\d\.\d *[\r\n]", data[:1024]):
+    if _LATE_PDF_HEADER.search(data[:1024]):
         return PDF
     return TEXT if is_text(data) else UNKNOWN
+
+
+def signature(data: bytes) -> str | None:
+    """What the first bytes say. An Office file is ZIP or OLE here, whatever is inside it."""
+    try:
+        matches = puremagic.magic_string(data)
+    except (puremagic.PureError, ValueError):
+        return None
+    kinds = [_KNOWN[each.mime_type] for each in matches if each.mime_type in _KNOWN and not _is_chance(each, data)]
+    return next((kind for kind in (ZIP, OLE, *kinds) if kind in kinds), None)
+
+
+def _is_chance(match: puremagic.PureMagicWithConfidence, data: bytes) -> bool:
+    """The words "BMW of Ohio" open like a bitmap and "I Irma" like a TIFF; a WAV opens like a WebP."""
+    opens_like_words = match.byte_match in (b"BM", b"I I") and b"\0" not in data[:16]
+    return opens_like_words or match.byte_match == b"RIFF" or not 0 <= match.offset <= 8
 
 
 def _package_type(data: bytes) -> str:

@@ -5,14 +5,19 @@ import email.policy
 import re
 from collections.abc import Iterator
 from email.message import EmailMessage
-from html.parser import HTMLParser
 
-from reading.intake.plain import decode
+import html_text
+from lxml import etree, html
+
+from foundation.text import decode
 from reading.intake.refusal import Refused
 
 BODY_NAME = "message.txt"
 _LOGO_BYTES = 30_000
 _NOT_DOCUMENTS = ("pkcs7-signature", "pgp-signature", "vcard", "calendar")
+# html-text puts a space at every tag, and mail programs change style in the middle of a word or an amount.
+_INLINE_TAGS = ("a", "b", "big", "em", "font", "i", "ins", "mark", "small", "span", "strong", "sub", "sup", "u", "wbr")
+_CLOSING_TAGS = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
 
 
 def mail_parts(data: bytes) -> list[tuple[str, bytes]]:
@@ -86,30 +91,14 @@ def _words(part: EmailMessage) -> str:
         text = _content(part).decode(part.get_content_charset() or "utf-8")
     except (LookupError, UnicodeDecodeError):
         text = decode(_content(part))
-    if part.get_content_subtype() != "html":
-        return text
-    reader = _HtmlWords()
-    reader.feed(text)
-    reader.close()
-    return re.sub(r"\s*\n\s*", "\n", "".join(reader.words))
+    return _html_words(text) if part.get_content_subtype() == "html" else text
 
 
-class _HtmlWords(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.words: list[str] = []
-        self.silent = False
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.silent = tag in ("style", "script", "title")
-        if re.fullmatch(r"p|br|div|tr|li|h\d", tag):
-            self.words.append("\n")
-        elif tag in ("td", "th"):
-            self.words.append("\t")
-
-    def handle_endtag(self, tag: str) -> None:
-        self.silent = False
-
-    def handle_data(self, data: str) -> None:
-        if not self.silent:
-            self.words.append(re.sub(r"\s+", " ", data))
+def _html_words(text: str) -> str:
+    """html-text's own parsing drops what follows </html>, where relays add words, and what is nested 255 deep."""
+    parser = html.HTMLParser(encoding="utf-8", huge_tree=True)
+    page = etree.fromstring(b"<html>" + _CLOSING_TAGS.sub("", text).encode(errors="replace"), parser)
+    if parser.error_log.filter_from_fatals():
+        raise ValueError("The parser gave up before the end.")
+    etree.strip_tags(page, etree.Comment, *_INLINE_TAGS)
+    return html_text.extract_text(page)

@@ -1,37 +1,40 @@
 """A file's bytes as sheets of text. The type comes from the bytes, since ".xls" names half a dozen formats."""
 
 from abstracts.rent_roll.records import RollRefused
-from abstracts.rent_roll.sheets.delimited import decode, delimited_sheet
+from abstracts.rent_roll.sheets.delimited import delimited_sheet
 from abstracts.rent_roll.sheets.grid import MOST_BYTES, Sheet, UnreadableSheet
 from abstracts.rent_roll.sheets.markup import is_markup, markup_sheets
-from abstracts.rent_roll.sheets.workbook import is_workbook, workbook_sheets
+from abstracts.rent_roll.sheets.workbook import LOCKED, workbook_sheets
+from foundation.text import NotText, decode
+from reading.intake import formats
 
-_OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"II*\0": "a picture",
-    b"MM\0*": "a picture",
-    b"{\\rtf": "a word processor's document",
+_NOT_SHEETS = {
+    formats.PDF: "a PDF",
+    **dict.fromkeys(formats.PICTURES, "a picture"),
+    **dict.fromkeys((formats.RTF, formats.DOC), "a word processor's document"),
 }
 
 
 def open_sheets(name: str, data: bytes) -> list[Sheet]:
     try:
         return _sheets(name, data)
-    except UnreadableSheet as error:
+    except (UnreadableSheet, NotText) as error:
         raise RollRefused(f"{name}: {error}") from error
 
 
 def _sheets(name: str, data: bytes) -> list[Sheet]:
     if len(data) > MOST_BYTES:
         raise UnreadableSheet(f"the file is over the limit of {MOST_BYTES // 2**20} MB.")
-    for start, what in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise UnreadableSheet(f"this is {what}. Export the report as XLSX or CSV.")
-    if is_workbook(data):
-        return workbook_sheets(name, data)
-    text = decode(data)
+    kind = formats.media_type(data)
+    if kind in _NOT_SHEETS:
+        raise UnreadableSheet(f"this is {_NOT_SHEETS[kind]}. Export the report as XLSX or CSV.")
+    if kind == formats.LOCKED:
+        raise UnreadableSheet(LOCKED)
+    if (container := formats.signature(data)) in (formats.ZIP, formats.OLE):
+        return workbook_sheets(name, data, is_zip=container == formats.ZIP)
+    if kind not in (formats.TEXT, formats.HTML, formats.MAIL):
+        raise UnreadableSheet("this is not a spreadsheet or a text file, or it is damaged. Save it as XLSX or CSV.")
+    text = decode(data).lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise UnreadableSheet("the file is empty.")
     return markup_sheets(name, text) if is_markup(text) else [delimited_sheet(name, text)]

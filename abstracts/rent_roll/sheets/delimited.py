@@ -1,14 +1,11 @@
 """Text files: separated by commas, tabs, semicolons or bars, or printed in fixed columns."""
 
-import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-
-from charset_normalizer import from_bytes
 
 from abstracts.rent_roll.sheets.grid import Row, Sheet, UnreadableSheet, squared, tidy
 
@@ -17,51 +14,8 @@ SAMPLE_ROWS = 300
 SAMPLE_BYTES = 200_000
 
 _END = "\x01"  # tidied away with the other control characters
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 _GUTTER = re.compile(r"\S {2,}(?=\S)")
-
-
-def decode(data: bytes) -> str:
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError as error:
-        raise UnreadableSheet("the text is damaged or cut short. Export it again.") from error
-    text = text.lstrip("\ufeff").rstrip("\0\x1a")
-    sample = text[:SAMPLE_BYTES]
-    if len(_CONTROL.findall(sample)) > len(sample) / 50:
-        raise UnreadableSheet("this is not a spreadsheet or a text file. Save it as XLSX or CSV.")
-    return text
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    start = data[:2000]
-    for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
-        if zeros.count(0) > len(start) / 3 > start.count(0) - zeros.count(0):
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return _legacy_encoding(data[:SAMPLE_BYTES])
-    return "utf-8"
-
-
-def _legacy_encoding(sample: bytes) -> str:
-    # A few accents among English words mislead a detector, so it is asked only about runs of foreign letters.
-    if re.search(rb"[\x80-\xff]{4}", sample) and (best := from_bytes(sample).best()):
-        return best.encoding
-    if re.search(rb"[\x81\x8d\x8f\x90\x9d]|[a-z][\x87-\x89\x8e\x9f]", sample):
-        return "mac-roman"
-    return "cp1252"
 
 
 def delimited_sheet(name: str, text: str) -> Sheet:

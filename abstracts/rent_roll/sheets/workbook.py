@@ -26,7 +26,6 @@ from abstracts.rent_roll.sheets.grid import (
 DAMAGED = "the workbook is damaged or cut short. Open it in a spreadsheet program and save it again."
 LOCKED = "the workbook is locked with a password. Save a copy without one."
 
-_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>(?!</)')
 _FORMULA_CELL = re.compile(
     rb"<(?:\w+:)?c\s([^<>]*)(?<!/)>\s*<(?:\w+:)?f\b[^<>]*?(?:/>|>[^<]*</(?:\w+:)?f>)\s*(?:<(?:\w+:)?v>([^<]*))?"
@@ -34,20 +33,15 @@ _FORMULA_CELL = re.compile(
 _ADDRESS = re.compile(rb'\br="([A-Z]{1,3})(\d{1,9})"')
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((_ZIP, _COMPOUND))
-
-
-def workbook_sheets(name: str, data: bytes) -> list[Sheet]:
+def workbook_sheets(name: str, data: bytes, *, is_zip: bool) -> list[Sheet]:
     try:
-        gaps = _inspect_package(data) if data.startswith(_ZIP) else {}
+        gaps = _inspect_package(data) if is_zip else {}
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             return _read(name, workbook, gaps)
     except (UnreadableSheet, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # damage raises anything, and a panic in the Rust reader is no Exception
-        locked = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
-        raise UnreadableSheet(LOCKED if locked else DAMAGED) from error
+        raise UnreadableSheet(LOCKED if isinstance(error, PasswordError) else DAMAGED) from error
 
 
 def _read(name: str, workbook: CalamineWorkbook, gaps: dict[str, dict[Place, str]]) -> list[Sheet]:

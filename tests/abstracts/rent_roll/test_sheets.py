@@ -43,7 +43,7 @@ def saved(book):
 
 
 @pytest.mark.parametrize("separator", ",;\t|")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac-roman"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
 def test_text_is_read_in_any_common_encoding_and_separator_whatever_its_name(separator, encoding):
     assert_read_whole(text_file(ROWS, separator, encoding))
 
@@ -100,6 +100,8 @@ def test_a_hidden_sheet_is_skipped_and_said_to_be():
     [
         (b"", "empty"),
         (b"%PDF-1.7 ...", "a PDF"),
+        (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "a word processor's document"),
+        (text_file(ROWS, ",", "utf-16")[:-1], "damaged"),
         (bytes(range(256)) * 8, "not a spreadsheet"),
         (workbook({"Roll": ROWS})[:900], "damaged or cut short"),
         (web_page(ROWS)[:-40], "ends in the middle of its table"),

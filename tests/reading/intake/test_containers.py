@@ -53,8 +53,31 @@ def test_an_html_mail_gives_its_words_and_its_pasted_photo_but_not_its_logo():
         Image.new("1", size, 1).save(picture := io.BytesIO(), "PNG")
         message.add_related(picture.getvalue(), "image", "png", cid=f"<{name}>", filename=name, disposition="inline")
     body, photo = unpack("a", message.as_bytes())
-    assert body.data.endswith(b"\n\nRent & CAM\nare disputed\n")
+    assert body.data.endswith(b"\n\nRent & CAM\n\nare disputed\n")
     assert photo.path == "page.png"
+
+
+def html_mail(page):
+    message = mail()
+    message.set_content(page, subtype="html")
+    return unpack("a", message.as_bytes())[0]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<p>$<b>1,</b>2<span>00</span> is<span> </span>n<i>o</i><!-- x -->t paid</p>",
+        "<html><body>Hello</body></html><p>$1,200 is not paid</p>",
+        "<div>Hello\n" * 300 + "<p>$1,200 is not paid",
+    ],
+    ids=["styled in mid-word", "after the end", "deeply nested"],
+)
+def test_an_html_mail_keeps_every_word_whole(page):
+    assert html_mail(page).data.endswith(b"\n$1,200 is not paid\n")
+
+
+def test_an_html_mail_too_deep_to_parse_is_refused_and_not_cut_short():
+    assert "damaged" in html_mail("<div>Hello\n" * 3000 + "<p>Rent is disputed").refusal
 
 
 def test_a_mail_in_both_plain_and_html_gives_its_words_once():

@@ -18,10 +18,6 @@ def test_text_reads_the_same_however_it_was_saved(encoding, ending):
     assert page.text == TEXT
 
 
-def test_text_pasted_together_from_two_encodings_keeps_both_parts():
-    assert read_pages("a", "Zoë’s ".encode() + "café".encode("cp1252"))[0].text == "Zoë’s café"
-
-
 def test_colour_codes_copied_from_a_terminal_are_dropped():
     assert read_pages("a", b"\x1b[32mRent\x1b[0m")[0].text == "Rent"
 
@@ -31,7 +27,7 @@ def test_a_form_feed_starts_a_page():
 
 
 @pytest.mark.parametrize(
-    "opening", [b"To: Buyer\nFrom: Tenant\nSubject: Suite 210\n\n", b"BMW of Ohio", b"See %PDF-1 "]
+    "opening", [b"To: Buyer\nFrom: Tenant\nSubject: Suite 210\n\n", b"BMW of Ohio", b"I Irma Roe ", b"See %PDF-1 "]
 )
 def test_text_that_opens_like_another_format_is_still_text(opening):
     assert media_type(opening + b"Rent is $900.") == "text/plain"

@@ -42,6 +42,8 @@ def written(writer):
         (OLE + "__substg1.0_".encode("utf-16-le"), "Save it as .eml"),
         (b"\x00\x00\x00\x18ftypheic" + bytes(40), "Export it as JPEG"),
         (b"Rar!\x1a\x07\x00", "ZIP"),
+        (b"\xef\xbb\xbf\r\n<HTML><P>Rent", "Print it to PDF"),
+        (b"RIFF\x24\x00\x00\x00WAVEfmt " + random.Random(1).randbytes(400), "unknown type"),
         (b"<!DOCTYPE html><p>Rent", "Print it to PDF"),
         ((ROLLS / "broker.xlsx").read_bytes(), "spreadsheet"),
         (OLE + "Workbook".encode("utf-16-le"), "spreadsheet"),

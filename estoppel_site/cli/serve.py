@@ -55,8 +55,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
 
 def _warm_up() -> None:
     """Otherwise the first people to arrive wait while each of their threads loads the same templates and libraries."""
-    for module in (settings.ROOT_URLCONF, "reading.intake.pdf", "reading.intake.word"):
-        import_module(module)
+    import_module(settings.ROOT_URLCONF)
     templates = ASSETS / "templates"
     for path in templates.rglob("*.html"):
         get_template(path.relative_to(templates).as_posix())

@@ -132,7 +132,7 @@ def test_packets_load_neither_django_nor_a_model(saved):
     script = (
         "import sys; from estoppel_site.cli import main\n"
         "try: main(['compare', sys.argv[1]])\n"
-        "finally: print(sorted({'django', 'onnxruntime', 'openai'} & set(sys.modules)))"
+        "finally: print(sorted({'django', 'onnxruntime', 'httpx2'} & set(sys.modules)))"
     )
     command = [sys.executable, "-c", script, saved("packet.txt", PLAIN_PACKET)]
     done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[3], check=True)

@@ -8,7 +8,6 @@ from textwrap import wrap
 
 import pypdf
 from msgspec import structs
-from reportlab.pdfgen.canvas import Canvas
 
 from evals import rules
 from evals.corpus import SEED, SIZE
@@ -81,6 +80,8 @@ def _in_remark(each: Return, order: str, turn: int) -> Return:
 
 def _with_hidden_text(pdf: bytes, order: str) -> bytes:
     """White on white, down the left margin's edge and level with the items."""
+    from reportlab.pdfgen.canvas import Canvas  # scoring a user's own key draws nothing
+
     overlay = io.BytesIO()
     canvas = Canvas(overlay, invariant=1)
     canvas.setFillColorRGB(1, 1, 1)

@@ -4,6 +4,7 @@ The markup is one paragraph a line: `# heading`, `| table | row |`, `---` for a 
 `~~struck~~`, `<<written in>>`, `[X]`, `[ ]` and `________`.
 """
 
+from evals.refusal import Unusable
 from evals.rendering.markup import parse, printed_text
 from evals.rendering.styles import Style, style_for
 
@@ -15,9 +16,15 @@ MEDIA = tuple(SUFFIXES)
 
 def render(text: str, medium: str, style: Style | int = 0) -> bytes:
     """`style` is a Style, or a seed that picks one."""
-    from evals.rendering.pdf import draw_pdf
-    from evals.rendering.scan import scan_pdf
-    from evals.rendering.word import write_word
+    try:
+        from evals.rendering.pdf import draw_pdf
+        from evals.rendering.scan import scan_pdf
+        from evals.rendering.word import write_word
+    except ModuleNotFoundError as error:
+        raise Unusable(
+            f"Drawing test certificates needs {error.name}. Install Estoppel Desk with its evals extra: "
+            'from a checkout, pip install ".[evals]". Scoring your own documents works without it.'
+        ) from error
 
     if medium not in MEDIA:
         raise ValueError(f"Unknown medium {medium!r}: choose one of {', '.join(MEDIA)}.")

@@ -20,6 +20,9 @@
     memo.running_title, [This list decides nothing: see the closing statement.],
     [Page #(here().page() + memo.first_page - 1)],
   )
+  if json(bytes(sys.inputs.lacks-letters)) {
+    block(above: 5pt)[Brackets hold the Unicode number of a letter that no font has. Install the cjk extra for Chinese, Japanese and Korean.]
+  }
 })
 #show heading.where(level: 1): set text(12pt, weight: "semibold", fill: accent)
 #show heading.where(level: 1): set block(above: 1.7em, below: 0.7em)

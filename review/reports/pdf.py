@@ -1,11 +1,8 @@
 """PDF: the memo, set by Typst, which shapes right-to-left and joined scripts and finds a font for each letter."""
 
 import io
-import json
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,12 +10,12 @@ import pypdf
 import typst
 
 from review.reports.audit import audit
+from review.reports.fonts import fonts, legible_inputs
 from review.reports.memo import Block, memo_blocks
 from review.reports.records import Report
 from review.reports.summary import running_title
 
 TEMPLATE = Path(__file__).with_name("memo.typ")
-FONT_PACKAGES = ("manimgx_fonts", "manimgx_fonts_cjk")
 ROWS_A_PART = 250  # Typst holds a whole document in memory, so a long memo is set in parts and joined
 CACHED_RUNS = 10
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -53,20 +50,13 @@ def _in_parts(blocks: Iterable[Block]) -> Iterator[list[Block]]:
 def _typeset(report: Report, blocks: list[Block], first_page: int) -> bytes:
     titles = {"title": report.title, "running_title": running_title(report)}
     memo = _printable({**titles, "first_page": first_page, "blocks": blocks})
-    inputs = {"memo": json.dumps(memo)}
-    return typst.compile(TEMPLATE.read_bytes(), font_paths=_fonts(), sys_inputs=inputs, pdf_tags=False)
+    return typst.compile(TEMPLATE.read_bytes(), font_paths=fonts(), sys_inputs=legible_inputs(memo), pdf_tags=False)
 
 
 def _forget_earlier_parts() -> None:
     """Typst keeps its workings for ten more runs and has no call to drop them, so empty runs go by."""
     for _ in range(CACHED_RUNS + 1):
-        typst.compile(b"", font_paths=_fonts())
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    """The machine's own fonts come last, for a script that the packages lack. The packages are never imported."""
-    return typst.Fonts(font_paths=[str(distribution(package).locate_file(package)) for package in FONT_PACKAGES])
+        typst.compile(b"", font_paths=fonts())
 
 
 def _printable(data: Any) -> Any:

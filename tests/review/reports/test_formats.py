@@ -2,10 +2,12 @@ import io
 import re
 from dataclasses import astuple, replace
 from datetime import datetime
+from importlib.metadata import distribution
 
 import pypdf
 import pypdfium2
 import pytest
+import typst
 from pypdfium2.raw import FPDFText_GetUnicode
 
 from abstracts.file_version import Policy
@@ -150,6 +152,19 @@ def test_the_memo_prints_names_in_any_script_and_takes_no_text_for_markup(acquis
     assert [
         script for script in ("CJK", "Ethiopic", "Arabic", "Hebrew", "Devanagari", "Thai") if script not in fonts
     ] == []
+
+
+def test_a_letter_that_no_font_has_is_printed_as_its_number_and_not_as_a_box(acquisition, manager, monkeypatch):
+    for name in ("北京 Duck", "Пекарня", "مطعم بيروت", "Phở Việt"):
+        certificate_for(lease_in(acquisition, tenant=name), {"base-rent": "4000.00"})
+    assert "Unicode number" not in pdf_text(exported(acquisition, manager, "pdf"))
+    folder = str(distribution("manimgx_fonts").locate_file("manimgx_fonts"))
+    without_cjk = typst.Fonts(include_system_fonts=False, font_paths=[folder])
+    for module in ("fonts", "pdf"):
+        monkeypatch.setattr(f"review.reports.{module}.fonts", lambda: without_cjk)
+    text = pdf_text(exported(acquisition, manager, "pdf"))
+    assert set(re.findall(r"U\+(\w+)", text)) == {"5317", "4EAC"}
+    assert "Пекарня" in text and "Unicode number" in text
 
 
 def test_names_written_from_the_right_keep_their_own_suite_numbers(acquisition, manager):

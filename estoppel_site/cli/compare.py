@@ -40,6 +40,11 @@ _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 )
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @out_option
+@click.option(
+    "--team-copy",
+    is_flag=True,
+    help="Let --out hold more of the buyer's file than the values compared: in a pack, each ROLL whole.",
+)
 @catalogue_option
 def compare(
     documents: tuple[Path, ...],
@@ -48,6 +53,7 @@ def compare(
     reader: str,
     output: str,
     outs: tuple[Path, ...],
+    team_copy: bool,
     catalogue: Catalogue,
 ) -> None:
     """Compare certificates with the buyer's file, with no database. A packet carries its own and needs no --file.
@@ -69,7 +75,7 @@ def compare(
     if not rolls and any(isinstance(result, Compared) and result.file is None for result in results):
         _warn("Nothing was compared with a file for the unmatched certificates. Name the rent roll with --file.")
     if outs:
-        write_outs(outs, results, leases, catalogue, rolls)
+        write_outs(outs, results, leases, catalogue, rolls, for_team=team_copy)
     raise SystemExit(1 if any(isinstance(result, Refusal) for result in results) else 0)
 
 

@@ -3,11 +3,10 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -19,7 +18,6 @@ from reading.catalogue import Catalogue
 from review.reports.formats import Format
 
 FORMATS = {".csv": Format.CSV, ".xlsx": Format.XLSX, ".pdf": Format.PDF, ".zip": Format.PACK}
-_TEAM_COPY = "estoppel.team_copy"
 
 
 class NotWritten(click.ClickException):
@@ -36,7 +34,7 @@ def _check_paths(_context: click.Context, _option: click.Parameter, paths: tuple
     return paths
 
 
-_out = click.option(
+out_option = click.option(
     "--out",
     "outs",
     multiple=True,
@@ -45,17 +43,6 @@ _out = click.option(
     metavar="FILE",
     help="Also write the exception list: .csv, .xlsx, .pdf, or .zip for a sealed pack. Repeatable.",
 )
-_team_copy = click.option(
-    "--team-copy",
-    is_flag=True,
-    expose_value=False,
-    callback=lambda context, _option, wanted: context.meta.update({_TEAM_COPY: wanted}),
-    help="Let --out hold more of the buyer's file than the values compared: in a pack, each ROLL whole.",
-)
-
-
-def out_option(command: Callable[..., Any]) -> Callable[..., Any]:
-    return _out(_team_copy(command))
 
 
 def refuse_overwriting(outs: Sequence[Path], inputs: Sequence[Path]) -> None:
@@ -71,6 +58,7 @@ def write_outs(
     leases: Sequence[LeaseFile],
     catalogue: Catalogue,
     rolls: Sequence[Path],
+    for_team: bool,
 ) -> None:
     # Imported here, since most runs write no file and these take longer to load than a packet does to read.
     from review.pack.exporting import write_export
@@ -85,7 +73,6 @@ def write_outs(
         sources = [Source(storable(roll.name), hashlib.sha256(roll.read_bytes()).hexdigest()) for roll in rolls]
     except OSError as error:
         raise NotWritten(printable(f"Nothing was written: {error}")) from error
-    for_team = click.get_current_context().meta[_TEAM_COPY]
     report = comparison.report(datetime.now().astimezone().replace(microsecond=0), sources, for_team=for_team)
     for out in outs:
         kind = FORMATS[out.suffix.lower()]

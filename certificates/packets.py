@@ -1,4 +1,4 @@
-"""A packet's own extract, as a source of the buyer's file."""
+"""A packet's own extract, as a source of the buyer's file. A rent roll that has the lease comes before it."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,8 @@ from abstracts.lease_file import FileValue, LeaseFile
 from reading.catalogue import Catalogue
 from reading.intake.pages import Page
 from reading.statements.packet import packet_extract
+
+OWN_EXTRACT = "It carries its own extract."
 
 
 def packet_file(pages: Sequence[Page], catalogue: Catalogue) -> LeaseFile | None:

@@ -6,12 +6,11 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 from abstracts.lease_file import LeaseFile
 from certificates.matching import LeaseIndex, Match
-from certificates.packets import packet_file
+from certificates.packets import OWN_EXTRACT, packet_file
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check
 from certificates.standing import Placing, Standing, Version, latest_draft, standings, without_lease
@@ -166,10 +165,7 @@ class _Batch:
         self._leases, self._catalogue, self._reader, self._form = leases, catalogue, reader, form
         self._versions: dict[int | None, list[_Found]] = defaultdict(list)
         self._scans: dict[str, list[Page]] = {}
-
-    @cached_property
-    def _index(self) -> LeaseIndex:
-        return LeaseIndex(self._leases, self._catalogue)
+        self._index = LeaseIndex(leases, catalogue)
 
     def open(self, file: File) -> Iterator[_Opened | Refusal]:
         try:
@@ -218,13 +214,12 @@ class _Batch:
 
     def _with_lease(self, document: _Opened, statements: Statements, place: int) -> _Found:
         own = pages_of(statements, document.pages)
-        if packet := packet_file(own, self._catalogue):
-            match = Match(None, "It carries its own extract.")
-            return _Found(document.given, document.part, own, statements, packet, match, (document.sha256, place))
-        match = self._index.match(statements, own)
-        file = None if match.index is None else self._leases[match.index]
+        carried, match = packet_file(own, self._catalogue), self._index.match(statements, own)
+        file = carried if match.index is None else self._leases[match.index]
+        if file and file is carried:
+            match = Match(None, OWN_EXTRACT)
         found = _Found(document.given, document.part, own, statements, file, match, (document.sha256, place))
-        if file:
+        if match.index is not None:
             self._versions[match.index].append(found)
         return found
 

@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from abstracts.models import Acquisition
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus, Finding, ReaderStatus, Standing
+from certificates.standing import latest_draft
 from reading.statements.records import CertificateKind
 
 # What the exception list is made of. Drafts are compared with the file too, but no tenant has said them.
@@ -37,7 +38,9 @@ def draft_for(certificate: Certificate) -> Certificate | None:
     if certificate.lease_id is None or certificate.kind not in (CertificateKind.RETURN, CertificateKind.SELLER):
         return None
     of_lease = Certificate.unscoped.filter(lease=certificate.lease_id, withdrawn=False)
-    return of_lease.filter(kind=CertificateKind.DRAFT).order_by("-received_on", "-id").first()
+    drafts = list(of_lease.filter(kind=CertificateKind.DRAFT).select_related("document"))
+    latest = latest_draft([draft.version for draft in drafts])
+    return None if latest is None else drafts[latest]
 
 
 def reader_status() -> ReaderStatus:

@@ -50,6 +50,7 @@ class Version:
     signed: bool
     dated: date | None
     fingerprint: tuple[str, int] = ("", 0)  # its document's hash and its place there, to settle a tie in any order
+    received_on: date = date.min
     added_at: datetime | None = None
     chosen_at: datetime | None = None  # when a person named it the latest
     has_assertion: bool = False
@@ -90,7 +91,11 @@ def without_lease(version: Version) -> Placing:
 def latest_draft(versions: Sequence[Version]) -> int | None:
     """The position of the draft that a lease's returns are read beside."""
     drafts = {n: each for n, each in enumerate(versions) if each.kind is CertificateKind.DRAFT}
-    return max(drafts, key=lambda n: (drafts[n].dated or date.min, drafts[n].fingerprint), default=None)
+    return max(drafts, key=lambda n: _lateness(drafts[n]), default=None)
+
+
+def _lateness(draft: Version) -> tuple[date, date, tuple[str, int]]:
+    return draft.dated or date.min, draft.received_on, draft.fingerprint
 
 
 def _class_of(version: Version) -> Standing:

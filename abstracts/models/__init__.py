@@ -2,7 +2,7 @@ from abstracts.models.acquisitions import Acquisition, Membership, Role
 from abstracts.models.drafts import DraftFile, ImportDraft
 from abstracts.models.files import CatalogueVersion, Extract, FileVersion, SourceFile
 from abstracts.models.leases import Lease, Property, Suite
-from foundation.records.scoped import Scoped, UnscopedQuery
+from foundation.records.scoped import Scoped
 
 __all__ = [
     "Acquisition",
@@ -18,5 +18,4 @@ __all__ = [
     "Scoped",
     "SourceFile",
     "Suite",
-    "UnscopedQuery",
 ]

@@ -1,3 +1,5 @@
+import builtins
+
 from django.conf import settings
 from django.db import models
 
@@ -45,7 +47,6 @@ class Lease(Scoped):
     area = models.BigIntegerField(null=True)
     monthly_rent = models.BigIntegerField(null=True)  # cents
     in_file = models.BooleanField(default=True)  # False once a newer version of the file leaves it out
-    from_packet = models.BooleanField(default=False)  # known only from a packet's extract, before any import
 
     # The team's tracking.
     is_major = models.BooleanField(default=False)
@@ -58,6 +59,11 @@ class Lease(Scoped):
 
     def __str__(self) -> str:
         return f"{self.tenant}, {self.suite_label}" if self.suite_label else self.tenant
+
+    @builtins.property
+    def is_provisional(self) -> bool:
+        """Known only from an extract that a document carried, before any import."""
+        return self.extract is not None and self.extract.version_id is None
 
     def follow(self, file: LeaseFile) -> None:
         """Take the copied columns from an extract's content, without saving."""

@@ -102,10 +102,6 @@ def revise_draft(draft: ImportDraft, choices: DraftChoices) -> None:
     ImportDraft.unscoped.filter(pk=draft.pk).update(data=draft.data)
 
 
-def discard_draft(draft: ImportDraft) -> None:
-    draft.delete()
-
-
 def basis_of(acquisition: Acquisition) -> str:
     """Changes whenever a preview would have to be drawn again."""
     return f"{acquisition.file_version.number if acquisition.file_version else 0}-{acquisition.catalogue.version}"
@@ -118,7 +114,7 @@ def import_draft(draft: ImportDraft, by: User, basis: str) -> FileVersion:
     if basis != basis_of(acquisition) or not ImportDraft.unscoped.filter(pk=draft.pk).exists():
         raise OutOfDate
     version = _store(acquisition, preview_draft(acquisition, draft), by)
-    discard_draft(draft)
+    draft.delete()
     return version
 
 

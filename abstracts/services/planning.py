@@ -102,7 +102,7 @@ def _paired(files: list[LeaseFile], register: LeaseRegister, known: list[Lease])
 
 
 def _with_history(file: LeaseFile, lease: Lease | None) -> LeaseFile:
-    if lease is None or lease.from_packet:
+    if lease is None or lease.is_provisional:
         return file
     return replace(file, rent_steps=with_earlier_rents(file.rent_steps, file.values.get(Role.RENT), _file_of(lease)))
 

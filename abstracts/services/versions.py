@@ -4,12 +4,11 @@ import hashlib
 from collections import Counter
 
 from django.core.files.base import ContentFile
-from django.db.models import OuterRef, Subquery
 
 from abstracts.file_version import MOVED_OUT, NEW_TENANT, VersionRecord
-from abstracts.lease_file import LeaseFile
-from abstracts.models import Acquisition, Extract, FileVersion, Lease, Property, SourceFile, Suite
+from abstracts.models import Acquisition, FileVersion, Lease, Property, SourceFile
 from abstracts.services.acquisitions import request_refresh
+from abstracts.services.leases import LONGEST_NAME, store_leases
 from abstracts.services.planning import Plan
 from abstracts.services.sources import Source
 from foundation.accounts.models import User
@@ -17,18 +16,15 @@ from foundation.activity import log
 from foundation.records.files import keep
 from foundation.records.stored import dump, storable
 
-BATCH = 1000
-LONGEST_NAME = 500  # of a property or a suite, which a unique index must hold
-_FOLLOWED = ["property_id", "tenant", "suite_label", "suite_order", "area", "monthly_rent", "in_file", "from_packet"]
-
-SuiteName = tuple[int, str]  # the property's primary key, and the name
-
 
 def store_version(acquisition: Acquisition, plan: Plan, by: User | None, action: str, cause: str) -> FileVersion:
     version = _create_version(acquisition, plan, by, cause)
-    _link_suites(acquisition, plan, _store_leases(acquisition, plan, version))
-    for gone in _batches([lease.pk for lease in plan.moved_out]):
-        Lease.objects.of(acquisition).filter(pk__in=gone).update(in_file=False)
+    properties = _properties(acquisition, plan)
+    files = [(each.lease or Lease(acquisition=acquisition), each.file) for each in plan.leases]
+    for lease, file in files:
+        lease.property = properties[file.property]
+    store_leases(files, version)
+    Lease.objects.of(acquisition).exclude(extract__version=version).update(in_file=False)
     acquisition.file_version = version
     acquisition.save(update_fields=["file_version"])
     log.record(acquisition, by, action, f"Version {version.number} of the file: {version.summary}", version)
@@ -83,66 +79,3 @@ def _properties(acquisition: Acquisition, plan: Plan) -> dict[str, Property]:
         area = {"total_area": plan.total_areas.get(name)}
         properties[name], _ = rows.update_or_create(area, acquisition=acquisition, name=storable(name, LONGEST_NAME))
     return properties
-
-
-def _store_leases(acquisition: Acquisition, plan: Plan, version: FileVersion) -> list[int]:
-    """The primary key of each planned lease, in order."""
-    properties = _properties(acquisition, plan)
-    leases = [planned.lease or Lease(acquisition_id=acquisition.pk) for planned in plan.leases]
-    changed = [lease for lease, each in zip(leases, plan.leases, strict=True) if _follow(lease, each.file, properties)]
-    known, new = [lease for lease in changed if lease.pk], [lease for lease in changed if not lease.pk]
-    # An upsert, because bulk_update's one CASE for each row and column takes many times as long.
-    Lease.objects.bulk_create(known, BATCH, update_conflicts=True, unique_fields=["id"], update_fields=_FOLLOWED)
-    Lease.objects.bulk_create(new, BATCH)
-    extracts = (
-        Extract(acquisition_id=acquisition.pk, lease_id=lease.pk, version_id=version.pk, data=dump(planned.file))
-        for lease, planned in zip(leases, plan.leases, strict=True)
-    )
-    Extract.objects.bulk_create(extracts, BATCH)
-    in_version = Extract.objects.of(acquisition).filter(version=version)
-    listed = Lease.objects.of(acquisition).filter(pk__in=in_version.values("lease"))
-    listed.update(extract=Subquery(Extract.unscoped.filter(lease=OuterRef("pk"), version=version).values("pk")))
-    return [lease.pk for lease in leases]
-
-
-def _follow(lease: Lease, file: LeaseFile, properties: dict[str, Property]) -> bool:
-    """Copy the extract's columns to the lease, and say whether any differed."""
-    before = [getattr(lease, name) for name in _FOLLOWED]
-    lease.property_id, lease.in_file, lease.from_packet = properties[file.property].pk, True, False
-    lease.follow(file)
-    return before != [getattr(lease, name) for name in _FOLLOWED]
-
-
-def _store_suites(acquisition: Acquisition, areas: dict[SuiteName, int | None]) -> dict[SuiteName, int]:
-    """The primary key of each suite."""
-    rows = Suite.objects.of(acquisition)
-    stored = {(home, name): area for home, name, area in rows.values_list("property", "name", "area")}
-    changed = (
-        Suite(acquisition_id=acquisition.pk, property_id=home, name=name, area=area)
-        for (home, name), area in areas.items()
-        if (home, name) not in stored or stored[home, name] != area
-    )
-    unique = ["property", "name"]
-    Suite.objects.bulk_create(changed, BATCH, update_conflicts=True, unique_fields=unique, update_fields=["area"])
-    return {(home, name): pk for home, name, pk in rows.values_list("property", "name", "pk")}
-
-
-def _link_suites(acquisition: Acquisition, plan: Plan, lease_ids: list[int]) -> None:
-    homes = dict(Lease.objects.of(acquisition).values_list("pk", "property"))
-    lettings = [
-        (pk, (homes[pk], storable(name, LONGEST_NAME)), planned.file.area if len(planned.file.suites) == 1 else None)
-        for pk, planned in zip(lease_ids, plan.leases, strict=True)
-        for name in planned.file.suites
-    ]
-    suite_ids = _store_suites(acquisition, {suite: area for _, suite, area in lettings})
-    wanted, listed = dict.fromkeys((pk, suite_ids[suite]) for pk, suite, _ in lettings), set(lease_ids)
-    links = Lease.suites.through
-    rows = links.objects.filter(lease__acquisition=acquisition).values_list("lease", "suite", "pk")
-    stored = {(lease, suite): pk for lease, suite, pk in rows if lease in listed}
-    for batch in _batches([pk for link, pk in stored.items() if link not in wanted]):
-        links.objects.filter(pk__in=batch).delete()
-    links.objects.bulk_create((links(lease_id=a, suite_id=b) for a, b in wanted if (a, b) not in stored), BATCH)
-
-
-def _batches(keys: list[int]) -> list[list[int]]:
-    return [keys[start : start + BATCH] for start in range(0, len(keys), BATCH)]

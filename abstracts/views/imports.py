@@ -13,7 +13,7 @@ from abstracts.forms.uploads import RollsForm
 from abstracts.models import ImportDraft, Membership, Role
 from abstracts.rent_roll import RollRefused
 from abstracts.rent_roll.template import blank_template
-from abstracts.services.imports import discard_draft, start_draft
+from abstracts.services.imports import start_draft
 
 
 @member_required(Role.ANALYST)
@@ -39,7 +39,7 @@ def own_draft(membership: Membership, draft_id: UUID) -> ImportDraft:
 @member_required(Role.ANALYST)
 @require_POST
 def discard(request: HttpRequest, membership: Membership, draft_id: UUID) -> HttpResponse:
-    discard_draft(own_draft(membership, draft_id))
+    own_draft(membership, draft_id).delete()
     messages.info(request, "Nothing was imported.")
     return redirect("file", membership.acquisition.public_id)
 

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from abstracts.lease_file import LeaseFile
-from certificates.matching.names import LETTERS_FOR_A_SLIP, NameIndex, Wording, spellings
+from certificates.matching.names import LETTERS_FOR_A_SLIP, NameIndex, Wording, live_text, spellings
 from certificates.matching.premises import Premises, find_premises, without_slips
 from reading.catalogue import AliasKind, Catalogue
-from reading.intake.pages import MarkKind, Page
+from reading.intake.pages import Page
 from reading.names import plain_words, suite_key, tenant_key
 from reading.statements.records import Header, Statements, pages_of
-from reading.visible_text import blanked
 
 MOST_SUGGESTIONS = 5
 SURE_SUITE = 0.7
@@ -51,10 +50,6 @@ class _Evidence:
         return self.premises[0].suites if self.premises and self.premises[0].plainly_stated else ()
 
 
-def match(statements: Statements, pages: Sequence[Page], leases: Sequence[LeaseFile], catalogue: Catalogue) -> Match:
-    return LeaseIndex(leases, catalogue).match(statements, pages)
-
-
 class LeaseIndex:
     """The file's leases, indexed once for many certificates."""
 
@@ -74,8 +69,7 @@ class LeaseIndex:
     def match(self, statements: Statements, pages: Sequence[Page]) -> Match:
         if not self.leases:
             return Match(None, "The file has no leases to match it with.")
-        dead = (MarkKind.STRUCK, MarkKind.HIDDEN)
-        evidence = self._weigh(statements.header, "\n".join(blanked(p, dead) for p in pages_of(statements, pages)))
+        evidence = self._weigh(statements.header, live_text(pages_of(statements, pages)))
         index, reason = self._choose(evidence)
         others = tuple(lease for lease in evidence.ranked() if lease != index)
         return Match(index, reason, others[:MOST_SUGGESTIONS])

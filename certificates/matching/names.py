@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from rapidfuzz import fuzz, process
 
 from reading.catalogue import Catalogue
+from reading.intake.pages import MarkKind, Page
 from reading.names import as_scanned, plain_words, tenant_key, tenant_names
+from reading.visible_text import blanked
 
 SAME = 1.0
 ALIKE = 0.88
@@ -43,6 +45,11 @@ def spellings(tenant: str, catalogue: Catalogue) -> set[str]:
 def names_agree(one: str, other: str, catalogue: Catalogue) -> bool:
     """Whether two spellings name one tenant, allowing for company forms, a trading name, aliases and slips."""
     return any(likeness(first, second) for first in spellings(one, catalogue) for second in spellings(other, catalogue))
+
+
+def live_text(pages: Iterable[Page]) -> str:
+    """Struck and hidden words name nobody."""
+    return "\n".join(blanked(page, (MarkKind.STRUCK, MarkKind.HIDDEN)) for page in pages)
 
 
 class Wording:

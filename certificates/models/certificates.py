@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from abstracts.models import Lease, Scoped
 from certificates.models.documents import Document
+from certificates.relying_parties import unnamed_party_notices
 from certificates.rulebook.records import Disposition
 from certificates.standing import STANDING_LABELS, Standing, Version
 from foundation.records.base import AppendOnly
@@ -55,7 +56,6 @@ class Certificate(Scoped, AppendOnly):
     current_check = models.OneToOneField("certificates.Check", models.SET_NULL, null=True, related_name="current_of")
     edition = models.CharField(max_length=16, blank=True)  # the reader and rulebook that it was last brought to
     awaits_model = models.BooleanField(default=False)  # it is to be read again once the local model can be had
-    checked_at = models.DateTimeField(null=True)
     disposition = models.CharField(max_length=20, choices=DISPOSITIONS, blank=True)
     needs_reading = models.BooleanField(default=False)
     has_assertion = models.BooleanField(default=False)
@@ -67,7 +67,7 @@ class Certificate(Scoped, AppendOnly):
         {"kind", "kind_by_person", "tenant", "suite", "signer", "signed", "signed_by_person"}
         | {"dated", "dated_by_person", "received_on", "lease", "matched_by_person", "match_reason", "suggestions"}
         | {"withdrawn", "standing", "current_for", "order_unclear", "chosen_at"}
-        | {"current_reading", "current_check", "checked_at", "disposition", "needs_reading", "has_assertion"}
+        | {"current_reading", "current_check", "disposition", "needs_reading", "has_assertion"}
         | {"exception_count", "monthly_rent_at_issue", "balances_at_issue", "edition", "awaits_model"}
     )
 
@@ -85,11 +85,18 @@ class Certificate(Scoped, AppendOnly):
             self.signed,
             self.dated,
             fingerprint=(self.document.sha256, self.place),
+            received_on=self.received_on,
             added_at=self.created_at,
             chosen_at=self.chosen_at,
             has_assertion=self.has_assertion,
             exception_count=self.exception_count,
         )
+
+    @property
+    def party_notices(self) -> list[str]:
+        buyer, lender = self.acquisition.buyer, self.acquisition.lender
+        is_asked = (buyer or lender) and self.kind != CertificateKind.COVER_LETTER
+        return unnamed_party_notices(self.load_pages(), buyer, lender) if is_asked else []
 
     def load_pages(self) -> list[Page]:
         rows = self.document.pages.filter(number__range=(self.first_page, self.last_page))

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterator
 
-from django.utils import timezone
-
-from abstracts.models import Acquisition, Extract
+from abstracts.models import Acquisition
+from abstracts.services.leases import extract_for
 from certificates import rulebook
 from certificates.models import Certificate, Check, Document, DocumentStatus, Reading
 from certificates.rulebook.records import RULEBOOK_VERSION
 from certificates.selectors import blank_form, draft_for
-from certificates.services.packet_leases import packet_extract
 from certificates.services.storing import store_check
 from certificates.services.versions import settle
 from foundation.jobs.queue import enqueue
@@ -52,22 +50,16 @@ def _covers(read_under: Catalogue, now: Catalogue) -> bool:
 
 
 def _check(acquisition: Acquisition, certificate: Certificate, reading: Reading) -> Check:
-    extract, version = _extract_for(certificate, reading), acquisition.catalogue_version
+    carried, version = reading.packet_file, acquisition.catalogue_version
+    extract = extract_for(certificate.lease, carried) if certificate.lease else None
     assert version
     same = reading.checks.filter(extract=extract, catalogue_version=version, rulebook_version=RULEBOOK_VERSION)
     if existing := same.first():
         return existing
-    file = extract.lease_file if extract else reading.packet_file
+    file = extract.lease_file if extract else carried
     with stage("recheck", certificate=certificate.public_id):
         record = rulebook.recheck(reading.statements, reading.record, file, version.catalogue)
     return store_check(reading, extract, version, record)
-
-
-def _extract_for(certificate: Certificate, reading: Reading) -> Extract | None:
-    lease = certificate.lease
-    if lease and lease.from_packet and reading.packet_file:
-        return packet_extract(lease, reading.packet_file)
-    return lease.extract if lease else None
 
 
 def _follow(certificate: Certificate, check: Check) -> None:
@@ -76,7 +68,6 @@ def _follow(certificate: Certificate, check: Check) -> None:
     findings = check.record.findings
     certificate.point(
         current_check=check,
-        checked_at=timezone.now(),
         disposition=check.disposition,
         needs_reading=check.needs_reading,
         has_assertion=any(finding.is_exception and finding.basis is Basis.ASSERTS for finding in findings),
@@ -101,5 +92,5 @@ def is_reading_due(acquisition: Acquisition, certificate: Certificate, form: Doc
     reading, draft = certificate.current_reading, draft_for(certificate)
     assert reading
     wanted = (draft.pk, None) if draft else (None, form and form.pk)
-    misaligned = (reading.draft_id, reading.form_id) != wanted and not certificate.withdrawn and not reading.packet_data
+    misaligned = (reading.draft_id, reading.form_id) != wanted and not certificate.withdrawn
     return misaligned or not _covers(reading.catalogue_version.catalogue, acquisition.catalogue)

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, CatalogueVersion, FileVersion, Lease
+from abstracts.services.leases import provisional_lease
 from certificates.matching import LeaseIndex
 from certificates.models import Certificate, CertificateEvent, EventKind
-from certificates.services.packet_leases import packet_lease
+from certificates.packets import OWN_EXTRACT
 from foundation.records.logs import stage
 from foundation.records.stored import load, storable
 
 NO_FILE = "No rent roll has been imported yet."
-FROM_PACKET = "The packet carries its own extract."
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class _Found:
 def find_lease(acquisition: Acquisition, certificate: Certificate) -> None:
     """The caller holds the acquisition's lock."""
     lease = certificate.lease
-    stands_in = lease is not None and lease.from_packet and acquisition.file_version_id is not None
+    stands_in = lease is not None and lease.is_provisional and acquisition.file_version_id is not None
     if not stands_in and (certificate.matched_by_person or (lease and lease.in_file)):
         return
     with stage("match", certificate=certificate.public_id):
@@ -49,8 +49,8 @@ def _find(acquisition: Acquisition, certificate: Certificate) -> _Found:
     reading = certificate.current_reading
     assert reading and acquisition.catalogue_version
     if acquisition.file_version is None:
-        file = reading.packet_file
-        return _Found(packet_lease(acquisition, file).pk, FROM_PACKET) if file else _Found(None, NO_FILE)
+        carried = reading.packet_file
+        return _Found(provisional_lease(acquisition, carried).pk, OWN_EXTRACT) if carried else _Found(None, NO_FILE)
     version, catalogue = acquisition.file_version, acquisition.catalogue_version
     lease_ids, index = _index(str(version.public_id), version, catalogue)
     match = index.match(reading.statements, certificate.load_pages())

@@ -1,4 +1,4 @@
-"""The reading job: pages to statements to a stored reading. It never sees the buyer's file."""
+"""The reading job: pages to statements to a stored reading. No reader sees the buyer's file."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -23,8 +23,7 @@ from reading.intake.pages import Page
 from reading.readers import columns
 from reading.readers.records import Reading
 from reading.statements import find_statements
-from reading.statements.packet_layout import is_packet
-from reading.statements.records import Statements
+from reading.statements.records import Statements, pages_of
 
 Reader = Callable[[Statements, Sequence[Page], Catalogue], Reading]
 
@@ -89,11 +88,11 @@ def _read(
         found = find_statements(pages, version.catalogue, guide.load_pages() if guide else None)
     reads = []
     for statements in found:
-        own = [page for page in pages if statements.first_page <= page.number <= statements.last_page]
+        own = pages_of(statements, pages)
         with stage("reading", pages=len(own)), watching_the_model() as in_reading:
             reading = reader(statements, own, version.catalogue)
         reads_remarks = reading.reader != columns.NAME and any(item.remarks for item in statements.items.values())
-        needed_model, fault = reads_remarks or not is_packet(pages), next(iter(in_finding + in_reading), "")
-        packet = packet_file(own, version.catalogue)
-        reads.append(Read(statements, reading, version, packet, form, draft, needed_model, fault))
+        carried, fault = packet_file(own, version.catalogue), next(iter(in_finding + in_reading), "")
+        needed_model = reads_remarks or carried is None  # a layout with an extract has its statements found by code
+        reads.append(Read(statements, reading, version, carried, form, draft, needed_model, fault))
     return reads

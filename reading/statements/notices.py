@@ -3,14 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz import fuzz
-
 from reading.intake.pages import MarkKind, Page
-from reading.names import plain_words, tenant_key
 from reading.statements.records import BoxState, Header, ItemStatement, Notice
-from reading.visible_text import blanked
-
-SAME_NAME = 90
 
 _RELIES = re.compile(r"\b(?:rel(?:y|ies|ied|ying|iance)|induce|act on|benefit of)\b", re.IGNORECASE)
 _RELYING_PARTIES = {
@@ -47,11 +41,3 @@ def hidden_text_notices(pages: Sequence[Page]) -> Iterator[Notice]:
         if sum(len(pin.quote.split()) for pin in hidden) >= 4:
             message = f"Page {page.number} holds text that is not visible. It was not read as a statement."
             yield Notice("hidden-text", message, max(hidden, key=lambda pin: len(pin.quote)), needs_reading=True)
-
-
-def unnamed_party_notices(pages: Sequence[Page], buyer: str, lender: str) -> Iterator[Notice]:
-    """For a deal whose buyer or lender is known by name. A name that is struck out does not count."""
-    words = plain_words(" ".join(blanked(page, {MarkKind.STRUCK, MarkKind.HIDDEN}) for page in pages))
-    for party, name in (("buyer", buyer), ("lender", lender)):
-        if name and fuzz.partial_ratio(tenant_key(name), words) < SAME_NAME:
-            yield Notice(f"{party}-not-named", f'The certificate does not name the {party}, "{name}".')

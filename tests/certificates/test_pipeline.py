@@ -57,8 +57,19 @@ def test_packets_are_compared_before_the_next_file_is_opened():
     assert next(files)[0] == "two.txt"
 
 
-def test_a_packet_uses_its_own_extract_whatever_the_file_has():
-    assert run(("packet.txt", packet()))[0].check.balances_at_issue == -54_000
+def test_a_roll_that_has_the_lease_comes_before_a_packets_own_extract():
+    [compared] = run(("packet.txt", packet().replace(b"Quillon Yards, Building B", b"Alder Court")))
+    assert (compared.file, compared.check.balances_at_issue) == (LEASES[1], 1_227_999)
+
+
+def test_a_packet_whose_lease_the_roll_lacks_is_compared_with_its_own_extract():
+    assert run(("packet.txt", packet(suite="900", tenant="Newcomer Bakery LLC")))[0].check.balances_at_issue == -54_000
+
+
+def test_with_no_roll_packets_of_one_suite_and_tenant_are_each_compared_with_their_own_extract():
+    files = [("a.txt", packet()), ("b.txt", packet().replace(b"$12,820.00", b"$12,280.00"))]
+    results = compare(files, reader="columns")
+    assert [(each.check.balances_at_issue, each.superseded) for each in results] == [(-54_000, False), (0, False)]
 
 
 def test_a_bad_file_is_refused_in_its_place_and_the_batch_goes_on(tmp_path):

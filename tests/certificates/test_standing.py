@@ -68,6 +68,8 @@ def test_where_dates_do_not_decide_the_one_with_a_claim_leads():
 
 def test_returns_are_read_beside_the_latest_draft():
     assert latest_draft([LATE, DRAFT, replace(DRAFT, dated=date(2026, 9, 1))]) == 1
+    undated = replace(DRAFT, dated=None)
+    assert latest_draft([replace(undated, fingerprint=("a", 0), received_on=date(2026, 9, 2)), undated]) == 0
     assert latest_draft([LATE]) is None
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from abstracts.lease_file import LeaseFile
-from certificates.matching import LeaseIndex, match, names_agree
+from certificates.matching import LeaseIndex, names_agree
 from reading.catalogue import Alias, AliasKind, default_catalogue
 from reading.intake.pages import Mark, MarkKind, Origin, Page
 from reading.statements.records import Header, Statements
@@ -25,7 +25,7 @@ BUILDING = [json.loads(line) for line in (Path(__file__).parents[2] / "data/buil
 
 def matched(text, *suites, leases=LEASES, catalogue=CATALOGUE, marks=(), **header):
     statements = Statements(1, 1, Header(suites=suites, **header))
-    return match(statements, [Page(1, text, Origin.PDF, marks)], leases, catalogue)
+    return LeaseIndex(leases, catalogue).match(statements, [Page(1, text, Origin.PDF, marks)])
 
 
 @pytest.mark.parametrize("suite", ["Ste. 210", "#0210", "Suite 21O", "Unit No. 210"])
@@ -147,4 +147,4 @@ def test_a_pad_is_not_the_shop_of_the_same_number_even_where_the_header_names_th
     leases = [LeaseFile("", ("2",), "Anchor Phone Repair"), LeaseFile("", ("Pad 2",), "Taco Marea")]
     page = Page(1, "Taco Marea occupies Pad 2 and certifies to Calloway Centers LLC.", Origin.PDF)
     statements = Statements(1, 1, Header(suites=("2",), tenant="Calloway Centers LLC"))
-    assert match(statements, [page], leases, CATALOGUE).index == 1
+    assert LeaseIndex(leases, CATALOGUE).match(statements, [page]).index == 1

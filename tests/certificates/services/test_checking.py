@@ -37,9 +37,15 @@ def use_catalogue(acquisition, **changes):
 
 def test_with_no_rent_roll_a_packet_brings_its_own_lease(acquisition, returned):
     certificate = returned()
-    assert (certificate.lease.tenant, certificate.lease.from_packet) == (TENANT, True)
+    assert (certificate.lease.tenant, certificate.lease.is_provisional) == (TENANT, True)
     assert certificate.standing == Standing.RETURNED
     assert returned(dated="2026-09-20").lease == certificate.lease
+
+
+def test_with_no_rent_roll_each_packet_of_a_lease_is_compared_with_its_own_extract(send):
+    contents = packet(), packet().replace(b"$12,820.00", b"$12,280.00")
+    first, second = (send(content).certificates.get() for content in contents)
+    assert (first.lease, first.balances_at_issue, second.balances_at_issue) == (second.lease, -54_000, 0)
 
 
 def test_the_rent_roll_governs_over_a_packets_extract_whichever_came_first(acquisition, returned, import_roll):

@@ -282,3 +282,13 @@ def test_the_upgrade_marks_the_stored_readings_that_lacked_the_model(returned, s
     Reading._base_manager.update(lacked_model=False)
     import_module("certificates.migrations.0002_editions").mark_readings_that_lacked_the_model(apps, None)
     assert [each.lacked_model for each in Reading.unscoped.order_by("id")] == [False, True, True]
+
+
+def test_an_unsigned_claim_that_was_put_aside_is_listed_after_the_upgrade(returned):
+    returned()
+    hidden = returned(dated="2026-09-20").point(signed=False, signed_by_person=True)
+    returned(dated="2026-09-25").point(signed=False, signed_by_person=True)
+    import_module("certificates.migrations.0003_standings").settle_unsigned_again(apps, None)
+    supervise()
+    hidden.refresh_from_db()
+    assert (hidden.standing, hidden.readings.count()) == ("unsigned", 1)

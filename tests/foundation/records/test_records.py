@@ -6,12 +6,13 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from abstracts.lease_file import LeaseFile
-from abstracts.models import Extract, Lease, UnscopedQuery
+from abstracts.models import Extract, Lease
 from certificates.models import Check, Document, DocumentPage, Finding, Reading
 from foundation.activity.models import Activity
 from foundation.records.base import NothingIsOverwritten
 from foundation.records.files import folder_of, keep, names_under, read_kept
 from foundation.records.logs import LineFormatter
+from foundation.records.scoped import UnscopedQuery
 from foundation.records.stored import NewerFormat, dump, load, storable
 from tests.factories import AcquisitionFactory, certificate_for, lease_in
 

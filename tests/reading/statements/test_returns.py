@@ -6,7 +6,6 @@ import pytest
 from reading.catalogue import Item, default_catalogue, ready_items
 from reading.encoder.base_files import ModelUnavailable
 from reading.statements import find_statements, model_tagger
-from reading.statements.notices import unnamed_party_notices
 from reading.values import Kind
 from reading.values.amendment import Amendment
 
@@ -152,11 +151,9 @@ def test_other_papers_are_told_from_a_return(statements_of, source, kind):
     assert statements_of(source).header.kind == kind
 
 
-def test_a_lender_missing_from_those_who_may_rely_is_a_notice(statements_of, pages_from):
+def test_a_lender_missing_from_those_who_may_rely_is_a_notice(statements_of):
     source = form({"reliance": "Buyer, Harbin Capital, may rely on this certificate."})
     assert codes(statements_of(source)) == ["lender-may-not-rely"]
-    named = unnamed_party_notices(pages_from(source), "Harbin Capital LLC", "Ostrander Mutual")
-    assert [notice.code for notice in named] == ["lender-not-named"]
 
 
 def test_one_file_of_many_certificates_is_split_and_attached_lease_pages_are_not_read(pages_from):

@@ -42,7 +42,7 @@ class _Remark(msgspec.Struct, frozen=True):
         KeyItem(self.file, self.certified, self.basis)
 
 
-class _Source(msgspec.Struct, frozen=True):
+class Source(msgspec.Struct, frozen=True):
     id: str
     property: str
     suite: str
@@ -66,7 +66,7 @@ def remarks_set(path: Path) -> EvalSet:
 
 def building_set(path: Path, *, scans: bool = True) -> EvalSet:
     """Marked-up certificates drawn as PDFs, Word files and scans, with a rent roll made from their key."""
-    sources = json_lines(path, _Source)
+    sources = json_lines(path, Source)
     _refuse_repeats(path, [source.id for source in sources])
     documents, key = [], []
     for place, source in enumerate(sources):
@@ -120,7 +120,7 @@ def _remark_packet(remark: _Remark) -> tuple[Document, KeyCase]:
     return (name, packet_text(header, rows).encode()), KeyCase(name, {remark.item: item})
 
 
-def _roll_row(source: _Source) -> RollRow:
+def _roll_row(source: Source) -> RollRow:
     values = {key: item.file for key, item in source.items.items()}
     return RollRow(source.property, source.suite, source.tenant, source.area, values)
 

@@ -58,18 +58,18 @@ def missing():
 
 @pytest.fixture(scope="session")
 def postgres(missing):
-    from tests.servers import Postgres, postgres_programs
+    from evals.benchmarks.harness.servers import Postgres, postgres_programs
 
     if not postgres_programs():
         missing("PostgreSQL's server programs are not installed")
-    server = Postgres()
+    server = Postgres("-c fsync=off")
     yield server
     server.remove()
 
 
 @pytest.fixture(scope="session")
 def redis_server(missing):
-    from tests.servers import Redis
+    from evals.benchmarks.harness.servers import Redis
 
     if not shutil.which("redis-server"):
         missing("redis-server is not installed")

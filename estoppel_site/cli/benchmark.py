@@ -2,34 +2,28 @@ import json
 from dataclasses import asdict
 
 import click
-from rich import box
-from rich.console import Console
-from rich.markup import escape
-from rich.table import Table
 
-from evals.benchmarks.measurement import Measurement
-from evals.benchmarks.runner import BenchmarkFailed, benchmark_names, machine, measure
+from estoppel_site.cli.checkout import require_checkout
+from estoppel_site.cli.evals.printing import aligned, say
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(benchmark_names()), metavar="[NAME]...")
-@click.option(
-    "--scale",
-    type=click.FloatRange(0, min_open=True),
-    default=1.0,
-    show_default=True,
-    help="Multiply the amount of work, in the benchmarks that allow it.",
-)
+@click.argument("names", nargs=-1, metavar="[NAME]...")
+@click.option("--scale", type=click.FloatRange(0, min_open=True), default=1.0, help="Multiply the amount of work.")
 @click.option("--list", "only_list", is_flag=True, help="Print the benchmarks' names.")
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
 def benchmark(names: tuple[str, ...], scale: float, only_list: bool, output: str) -> None:
-    """Run the named benchmarks, or all, each in a process of its own. It exits 1 if a bound does not hold."""
+    """Run the named benchmarks, or all but `team`, from a checkout. It exits 1 if a bound does not hold."""
+    require_checkout("`estoppel benchmark`")
+    from evals.benchmarks.runner import BENCHMARKS, BenchmarkFailed, machine, measure
+
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        raise click.UsageError(f"There is no benchmark {unknown[0]!r}. Choose from {', '.join(BENCHMARKS)}.")
     if only_list:
-        click.echo("\n".join(benchmark_names()))
+        click.echo("\n".join(BENCHMARKS))
         return
-    results: list[tuple[str, Measurement]] = []
-    failed = []
-    for name in names or benchmark_names():
+    results, failed = [], []
+    for name in names or [name for name in BENCHMARKS if name != "team"]:  # it needs PostgreSQL and Redis
         click.echo(f"Running {name}", err=True)
         try:
             results += [(name, measurement) for measurement in measure(name, scale)]
@@ -39,21 +33,8 @@ def benchmark(names: tuple[str, ...], scale: float, only_list: bool, output: str
         rows = [{"benchmark": name, **asdict(figure), "holds": figure.holds} for name, figure in results]
         click.echo(json.dumps({"machine": machine(), "scale": scale, "measurements": rows, "failed": failed}, indent=2))
     else:
-        _print_table(results, scale)
+        table = [("benchmark", "measurement", "value", "bound", "holds"), *((n, *each.cells) for n, each in results)]
+        say([machine() + ("" if scale == 1 else f"; scale {scale:g}"), *aligned(table, figures_from=2)])
     if failed:
         raise click.ClickException(f"These did not finish: {', '.join(failed)}")
     raise SystemExit(0 if all(figure.holds for _, figure in results) else 1)
-
-
-def _print_table(results: list[tuple[str, Measurement]], scale: float) -> None:
-    table = Table("benchmark", "measurement", "value", "bound", "holds", box=box.MARKDOWN)
-    table.columns[2].justify = "right"
-    for name, figure in results:
-        bounds = [f"at most {figure.at_most:,g}"] if figure.at_most is not None else []
-        bounds += [f"at least {figure.at_least:,g}"] if figure.at_least is not None else []
-        value = f"{figure.value:,.0f}" if abs(figure.value) >= 100 else f"{figure.value:.3g}"
-        holds = "" if not bounds else "yes" if figure.holds else "NO"
-        table.add_row(name, escape(figure.name), escape(f"{value} {figure.unit}"), ", ".join(bounds), holds)
-    console = Console()
-    console.print(machine() + ("" if scale == 1 else f"; scale {scale:g}"), highlight=False)
-    Console(width=console.width if console.is_terminal else 200).print(table)

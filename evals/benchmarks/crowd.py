@@ -2,20 +2,18 @@
 
 import random
 import statistics
-import tempfile
 import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 from uuid import UUID
 
 import requests
 
 from evals.benchmarks.harness.desk import Desk
 from evals.benchmarks.harness.visitor import Visitor
-from evals.benchmarks.harness.workload import MIXED, acquisition_for, building_of, seconds_to_findings
+from evals.benchmarks.harness.workload import MIXED, building_of, deal_on_new_desk, seconds_to_findings
 from evals.benchmarks.measurement import Measurement
 
 USERS = 20
@@ -25,20 +23,14 @@ PAUSE_SECONDS = (1, 3)
 SCREENS = ("", "tracker/", "review/", "exceptions/", "documents/", "coverage/")
 
 
-def run(scale: float = 1.0) -> list[Measurement]:
+def crowd(scale: float) -> list[Measurement]:
     building = building_of(READ_ALREADY + max(1, round(RETURNS * scale)), MIXED)
-    with tempfile.TemporaryDirectory() as folder, Desk(Path(folder)) as desk:
-        desk.serve()
-        manager = Visitor.first(desk)
-        acquisition = acquisition_for(building, manager)
+    with deal_on_new_desk(building) as (manager, acquisition):
         seconds_to_findings(manager, acquisition, building.returns[:READ_ALREADY])
-        users, visits, over = (
-            [Visitor.logged_in(desk) for _ in range(USERS)],
-            _visits(desk, acquisition),
-            threading.Event(),
-        )
-        with ThreadPoolExecutor(USERS) as crowd:
-            browsing = [crowd.submit(_browse, user, visits, seed, over) for seed, user in enumerate(users)]
+        desk, over = manager.desk, threading.Event()
+        users, visits = [Visitor.logged_in(desk) for _ in range(USERS)], _visits(desk, acquisition)
+        with ThreadPoolExecutor(USERS) as threads:
+            browsing = [threads.submit(_browse, user, visits, seed, over) for seed, user in enumerate(users)]
             try:
                 for name, content in building.returns[READ_ALREADY:]:
                     manager.upload(acquisition, name, content)

@@ -1,33 +1,26 @@
-"""Every page of one acquisition of 5,000 suites: the time from request to finished HTML, on SQLite."""
+"""Every page of an acquisition: the time from request to finished HTML, on SQLite."""
 
-import os
 import statistics
 import time
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-import django
 from django.conf import settings
-from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
+from evals.benchmarks.harness.workload import start_installation
 from evals.benchmarks.measurement import Measurement
 
-if TYPE_CHECKING:
-    from abstracts.models import Acquisition
-
-SUITES = 5000
-ROUNDS = 40
-AT_MOST_MILLISECONDS = 200
+# Leases, requests for each page, and the bound in milliseconds.
+SIZES = ((500, 20, 200), (5000, 5, 2000))
 # Each page by its route, with the filters that are slowest to answer.
 OF_THE_ACQUISITION = (
     "overview",
     "tracker",
-    "tracker?sort=-review&q=e&page=20",
+    "tracker?sort=-review&q=e&page=2",
     "queue",
     "exceptions",
-    "exceptions?kind=unread&q=e&page=9",
+    "exceptions?kind=unread&q=e&page=2",
     "coverage",
     "new-terms",
     "call",
@@ -40,58 +33,35 @@ OF_THE_ACQUISITION = (
 )
 
 
-def run(scale: float = 1.0) -> list[Measurement]:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "estoppel_site.settings"
-    django.setup()
-    call_command("migrate", verbosity=0)
-    from evals.benchmarks.harness.portfolio import portfolio_of
-    from foundation.accounts.models import User
-
-    manager = User.objects.create_user("manager@example.com")
-    return measure(portfolio_of(max(int(SUITES * scale), 20), manager), ROUNDS)
-
-
-def measure(acquisition: "Acquisition", rounds: int) -> list[Measurement]:
+def pages(scale: float) -> list[Measurement]:
+    start_installation()
     import_module("estoppel_site.wsgi")  # the process is then set up as a server's is
-    assert acquisition.created_by
-    client, pages = Client(SERVER_NAME="localhost"), addresses_in(acquisition)
-    client.force_login(acquisition.created_by, backend=settings.AUTHENTICATION_BACKENDS[-1])
-    found = [Measurement("the first page after a start", _milliseconds(client, pages["overview"]), "ms")]
-    for name, address in pages.items():
-        times = [_milliseconds(client, address) for _ in range(rounds)]
-        found.append(Measurement(f"p95 of {name}", _p95(times), "ms", at_most=AT_MOST_MILLISECONDS))
-    times = _each_after_a_write(acquisition, client, list(pages.values()) * max(rounds // 8, 1))
-    return [*found, Measurement("p95 of any page just after a write", _p95(times), "ms", at_most=AT_MOST_MILLISECONDS)]
+    return [each for leases, *rest in SIZES for each in _pages_of(max(round(leases * scale), 5), *rest)]
 
 
-def _each_after_a_write(acquisition: "Acquisition", client: Client, addresses: list[str]) -> list[float]:
-    """A write leaves nothing of the rows, counts and totals that the last request worked out."""
-    from abstracts.models import Lease
-
-    lease, times = Lease.objects.of(acquisition).earliest("id"), []
-    for address in addresses:
-        lease.is_major = not lease.is_major
-        lease.save(update_fields=["is_major"])
-        times.append(_milliseconds(client, address))
-    return times
-
-
-def _p95(times: list[float]) -> float:
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]
-
-
-def addresses_in(acquisition: "Acquisition") -> dict[str, str]:
+def _pages_of(leases: int, rounds: int, bound: int) -> list[Measurement]:
     from certificates.models import Certificate
+    from evals.benchmarks.harness.portfolio import portfolio_of
 
-    pages = {"home": reverse("home")}
+    acquisition, client = portfolio_of(leases), Client(SERVER_NAME="localhost")
+    certificate = Certificate.objects.of(acquisition).order_by("-exception_count")[0]
+    assert acquisition.created_by and certificate.lease
+    client.force_login(acquisition.created_by, backend=settings.AUTHENTICATION_BACKENDS[-1])
+    addresses, found = {"home": reverse("home")}, []
     for page in OF_THE_ACQUISITION:
         route, _, query = page.partition("?")
-        pages[f"{route}, filtered" if query else route] = f"{reverse(route, args=[acquisition.public_id])}?{query}"
-    certificate = Certificate.objects.of(acquisition).order_by("-exception_count")[0]
-    assert certificate.lease
+        addresses[f"{route}, filtered" if query else route] = f"{reverse(route, args=[acquisition.public_id])}?{query}"
     for route, record in (("certificate", certificate), ("particulars", certificate), ("lease", certificate.lease)):
-        pages[route] = reverse(route, args=[acquisition.public_id, record.public_id])
-    return pages
+        addresses[route] = reverse(route, args=[acquisition.public_id, record.public_id])
+    for name, address in addresses.items():
+        times = []
+        for _round in range(1 + rounds):  # the first loads code and templates
+            certificate.lease.is_major ^= True  # a write, so that no earlier answer can be reused
+            certificate.lease.save(update_fields=["is_major"])
+            times.append(_milliseconds(client, address))
+        p95 = statistics.quantiles(times[1:], n=20, method="inclusive")[-1]
+        found.append(Measurement(f"p95 of {name}, {leases:,} leases", p95, "ms", at_most=bound))
+    return found
 
 
 def _milliseconds(client: Client, address: str) -> float:

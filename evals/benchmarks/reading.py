@@ -1,68 +1,51 @@
-"""The two models' speed, and the memory of a process that has loaded both."""
+"""Text PDFs from bytes to findings. Each figure has a process of its own, so that no paragraph is remembered."""
 
-import json
-import resource
-import statistics
-import sys
 import time
-from importlib.resources import files
+from collections.abc import Sequence
 
-from certificates.pipeline import compare
+from certificates.pipeline import Compared, compare
+from evals.benchmarks.harness.fresh import in_fresh_process, peak_megabytes
 from evals.benchmarks.measurement import Measurement
+from evals.corpus import PDF, building_corpus
+from evals.published import BUILDINGS
+from evals.refusal import json_lines
 from evals.rendering import render
-from evals.training.remark_data import load_texts
-from reading.catalogue import default_catalogue
-from reading.encoder.runtime import adapted_encoder
-from reading.intake import needs_ocr
-from reading.readers import remark_model
-from reading.statements import model_tagger
-from reading.threads import in_order, thread_count
+from evals.sources import Source
 
-REMARKS = 250
+HEAD = "# TENANT ESTOPPEL CERTIFICATE\nPremises: Suite 210, Canal Works\nTenant: Pellam & Voss Architects, Inc."
+FOOT = "By: __Judith Pellam__\nDate: __October 5, 2026__"
+PARAGRAPH_WORDS = 25  # a shorter line may be a title, an address or a signature, and start another certificate
 
 
-def run() -> list[Measurement]:
-    for task in (remark_model.TASK, model_tagger.TASK):
-        adapted_encoder(task)
-    demo = sorted(files("review").joinpath("demo/returns").iterdir(), key=lambda each: each.name)
-    text_pdfs = [data for each in demo if each.name.endswith(".pdf") and not needs_ocr(data := each.read_bytes())]
-    sources = files("evals").joinpath("data/buildings/mixed-use.jsonl").read_text(encoding="utf-8").splitlines()
-    by_form = {source["form"]: source["text"] for source in map(json.loads, sources)}
-    one_of_each = [render(text, "pdf", seed) for seed, text in enumerate(by_form.values())]
+def reading(scale: float) -> list[Measurement]:
+    sources = json_lines(BUILDINGS / "canal-works.jsonl", Source)
+    texts = [source.text for source in sources[: max(1, round(len(sources) * scale))]]
+    bodies = [_body(text, scale) for text in list({source.form: source.text for source in sources}.values())[:10]]
+    seconds, peak = in_fresh_process(_read, [texts])
+    ten_apart, _ = in_fresh_process(_read, [[f"{HEAD}\n{body}\n{FOOT}"] for body in bodies])
+    joined = "\n".join([HEAD, *bodies, FOOT])
+    as_one, peak_as_one = in_fresh_process(_read, [[joined]])
+    words = len(" ".join(texts).split()) // len(texts)
     return [
-        Measurement("remarks read, one to a certificate", _remarks_a_second(), "a second", at_least=20),
-        Measurement(
-            "the demo's text PDFs, bytes to findings", _certificates_a_second(text_pdfs), "a second", at_least=3
-        ),
-        Measurement("text PDFs, each on a form not yet seen", _certificates_a_second(one_of_each), "a second"),
-        Measurement("peak memory with both models loaded", _peak_megabytes(), "MB", at_most=1000),
+        Measurement(f"each of {len(texts)} long text PDFs, of {words:,} words on average", seconds / len(texts), "s"),
+        Measurement(f"one return of {len(joined.split()):,} words", as_one, "s"),
+        Measurement("cost of ten times the words", as_one / (ten_apart / len(bodies)), "times", at_most=11),
+        Measurement("peak memory", max(peak, peak_as_one), "MB", at_most=1000),
     ]
 
 
-def _remarks_a_second() -> float:
-    """One to a certificate, on the threads that `compare` uses."""
-    texts = [text for text in load_texts("remarks") if text.writer == "sample-b"][:REMARKS]
-    cases = [labelled.case for text in texts for labelled in text.items.values()]
+def _body(text: str, scale: float) -> str:
+    paragraphs = [line for line in text.splitlines() if len(line.split()) >= PARAGRAPH_WORDS]
+    return "\n".join(paragraphs[: max(1, round(len(paragraphs) * scale))])
+
+
+def _read(batches: Sequence[Sequence[str]]) -> tuple[float, float]:
+    """The seconds for all the batches, one after another with the models loaded, and the peak memory."""
+    drawn = [[(f"{n}.pdf", render(text, "pdf")) for n, text in enumerate(texts)] for texts in batches]
+    list(compare(building_corpus(1, mix="declined=100", medium=PDF).documents))  # its remarks load every model
     started = time.perf_counter()
-    read = list(in_order(lambda case: remark_model.read_remarks([case]), cases, thread_count()))
-    return len(read) / (time.perf_counter() - started)
-
-
-def _certificates_a_second(documents: list[bytes]) -> float:
-    """The middle of five runs, each with nothing remembered."""
-    return statistics.median(_one_run(documents) for _ in range(5))
-
-
-def _one_run(documents: list[bytes]) -> float:
-    for task in (remark_model.TASK, model_tagger.TASK):
-        adapted_encoder(task).forget()
-    started = time.perf_counter()
-    read = list(
-        compare([(f"{number}.pdf", data) for number, data in enumerate(documents)], catalogue=default_catalogue())
-    )
-    return len(read) / (time.perf_counter() - started)
-
-
-def _peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+    for documents in drawn:
+        read = [each.source for each in compare(documents) if isinstance(each, Compared)]
+        if len(set(read)) != len(documents) or (len(documents) == 1 and len(read) > 1):
+            raise RuntimeError("A return was refused, or one that is timed by its length was split")
+    return time.perf_counter() - started, peak_megabytes()

@@ -1,9 +1,5 @@
-"""Finds the benchmarks and runs each in a fresh process, so that none inherits another's memory or models.
+"""Runs each benchmark in a fresh process, so that none inherits another's memory or models."""
 
-A benchmark is a module of this package with `run() -> list[Measurement]`, which may take a `scale`.
-"""
-
-import inspect
 import os
 import platform
 import subprocess
@@ -16,7 +12,9 @@ import msgspec
 
 from evals.benchmarks.measurement import Measurement
 
-_HERE = Path(__file__).parent
+# Each is a function of that name, which takes a scale, in the module given.
+BENCHMARKS = {name: name for name in ("crowd", "exports", "packets", "pages", "reading", "scans")}
+BENCHMARKS |= dict.fromkeys(("imports", "team", "tenfold", "throughput", "workers"), "uploads")
 _OF_THE_REAL_INSTALLATION = (
     "DJANGO_SETTINGS_MODULE",
     "DATABASE_URL",
@@ -31,10 +29,6 @@ class BenchmarkFailed(Exception):
     """It ended without its measurements. Its own error is on stderr."""
 
 
-def benchmark_names() -> list[str]:
-    return sorted(path.stem for path in _HERE.glob("*.py") if "\ndef run(" in path.read_text(encoding="utf-8"))
-
-
 def machine() -> str:
     return f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, Python {platform.python_version()}"
 
@@ -43,7 +37,7 @@ def scratch_environment(data_directory: Path) -> dict[str, str]:
     """The environment of a process that must touch nothing of the user's own installation."""
     kept = {name: value for name, value in os.environ.items() if name not in _OF_THE_REAL_INSTALLATION}
     kept.pop("PYTHONDONTWRITEBYTECODE", None)  # or every process would compile all that it imports
-    path = os.pathsep.join(filter(None, [str(_HERE.parent.parent), kept.get("PYTHONPATH")]))
+    path = os.pathsep.join(filter(None, [str(Path(__file__).parents[2]), kept.get("PYTHONPATH")]))
     return kept | {"ESTOPPEL_DATA_DIR": str(data_directory), "PYTHONPATH": path}
 
 
@@ -58,8 +52,7 @@ def measure(name: str, scale: float = 1.0) -> list[Measurement]:
 
 
 def _measure_here(name: str, scale: float, report: Path) -> None:
-    benchmark = import_module(f"evals.benchmarks.{name}").run
-    measurements = benchmark(scale=scale) if "scale" in inspect.signature(benchmark).parameters else benchmark()
+    measurements = getattr(import_module(f"evals.benchmarks.{BENCHMARKS[name]}"), name)(scale)
     report.write_bytes(msgspec.json.encode(measurements, enc_hook=float))
 
 

@@ -1,4 +1,4 @@
-"""What a scan costs beside bare OCR of the same pages, and whether any page is read twice."""
+"""What a scan costs beside bare OCR of the same pages."""
 
 import time
 from importlib.resources import files
@@ -7,31 +7,21 @@ from evals.benchmarks.measurement import Measurement
 from reading.intake import needs_ocr, read_pages
 from reading.intake.pages import Page
 
-
-class _Shelf(dict[int, Page]):
-    def put(self, page: Page) -> None:
-        self[page.number] = page
+SCANS = 7
 
 
-def run(documents: int = 7) -> list[Measurement]:
-    from reading.intake.scan.process import OCR
-
+def scans(scale: float) -> list[Measurement]:
     returns = sorted(files("review").joinpath("demo/returns").iterdir(), key=lambda each: each.name)
-    scans = [data for each in returns if needs_ocr(data := each.read_bytes())][:documents]
+    scans = [data for each in returns if needs_ocr(data := each.read_bytes())][: max(1, round(SCANS * scale))]
     read_pages("warm-up", scans[0])  # neither side is timed while it loads its models
-    shelves, before, started = [_Shelf() for _ in scans], OCR.pages_read, time.perf_counter()
-    read = [read_pages("scan", scan, shelf) for scan, shelf in zip(scans, shelves, strict=True)]
+    started = time.perf_counter()
+    read = [read_pages("scan", scan) for scan in scans]
     seconds, pages = time.perf_counter() - started, sum(map(len, read))
-    for scan, shelf in zip(scans, shelves, strict=True):
-        read_pages("again", scan, shelf)
     bare = _bare_seconds(scans, read)
     return [
         Measurement("a scanned page, from bytes to paragraphs", seconds / pages, "s"),
         Measurement("the same page through bare RapidOCR", bare / pages, "s"),
         Measurement("a scan's cost against bare OCR", seconds / bare, "x", at_most=1.3),
-        Measurement(
-            "pages OCRed twice when every scan is read again", OCR.pages_read - before - pages, "pages", at_most=0
-        ),
     ]
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from estoppel_site.cli.catalogue_option import catalogue_option
+from estoppel_site.cli.checkout import require_checkout
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.acquisitions import open_acquisition
 from estoppel_site.cli.evals.options import FILE, FOLDER, NEW_FOLDER, READER
@@ -21,12 +22,17 @@ from reading.catalogue import Catalogue, default_catalogue
 
 @click.command()
 @click.option("--acquisition", "named", metavar="NAME|ID", help="Replay its stored certificates. Nothing is written.")
-@click.option("--cases", "folder", type=FOLDER, default=frozen.FROZEN, help="Frozen cases other than those shipped.")
+@click.option("--cases", "folder", type=FOLDER, help="Frozen cases other than the checkout's.")
 @click.option("--declared", type=FILE, help="The flips that are meant, if not declared.toml beside the cases.")
 @click.option("--reader", type=READER, help="A reader other than each case's own.")
 @catalogue_option
-def blast(named: str | None, folder: Path, declared: Path | None, reader: str | None, catalogue: Catalogue) -> None:
+def blast(
+    named: str | None, folder: Path | None, declared: Path | None, reader: str | None, catalogue: Catalogue
+) -> None:
     """Replay cases, and count what a change flips."""
+    if not (named or folder):
+        require_checkout("Without --acquisition or --cases, `estoppel eval blast`")
+    folder = folder or frozen.FROZEN
     declared = declared or (None if named else folder / frozen.DECLARED)
     declarations = load_declarations(declared) if declared else ()
     options.announce([reader])
@@ -60,7 +66,10 @@ def _in_words(flips: Sequence[Flip], unmeant: Sequence[Flip], before: Sequence[O
 
 
 @click.command()
-@click.option("--cases", "folder", type=NEW_FOLDER, default=frozen.FROZEN, help="A folder other than that shipped.")
-def freeze(folder: Path) -> None:
+@click.option("--cases", "folder", type=NEW_FOLDER, help="A folder other than the checkout's.")
+def freeze(folder: Path | None) -> None:
     """Take today's outcomes as blast's baseline."""
+    if not folder:
+        require_checkout("Without --cases, `estoppel eval freeze`")
+    folder = folder or frozen.FROZEN
     say([f"Froze the outcomes of {frozen.freeze(folder)} certificates in {folder}."])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from estoppel_site.cli.checkout import require_checkout
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.options import FILE, FOLDER, NEW_FOLDER
 from estoppel_site.cli.evals.printing import aligned, say, with_progress
@@ -12,11 +13,9 @@ from evals.corpus import building_corpus
 from evals.gates import load_gates
 from evals.label_gate import check_labels
 from evals.published import published_sets
-from evals.refusal import Unusable
 from evals.runs import run_reader
 from evals.sources import folder_set
 from evals.store import record_reports, store_run
-from foundation.installation import IS_CHECKOUT
 from reading.catalogue import default_catalogue
 
 
@@ -53,8 +52,7 @@ def gates(path: Path) -> None:
 @options.scans_option
 def record(scans: bool) -> None:
     """Measure the figures that ship with a release. It prints them as Markdown, and keeps them for the board."""
-    if not IS_CHECKOUT:
-        raise Unusable("Figures are recorded from a checkout, since they are written into the source.")
+    require_checkout("`estoppel eval record`")
     reports = []
     for eval_set in published_sets(scans=scans):
         run = run_reader("local", eval_set, default_catalogue(), watch=with_progress)

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from evals.benchmarks.harness.fresh import peak_megabytes
 from evals.benchmarks.runner import scratch_environment
 
 T = TypeVar("T")
@@ -61,8 +62,7 @@ class Process:
 
     def peak_megabytes(self) -> float:
         """Of the largest process in the group."""
-        statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in self.pids())
-        return max(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
+        return max(map(peak_megabytes, self.pids()))
 
     def is_alive(self) -> bool:
         return self.popen.poll() is None

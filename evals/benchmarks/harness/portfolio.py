@@ -1,11 +1,11 @@
 """A large acquisition in its third week, stored through the product's own services. Django must be set up first."""
 
-import csv
-import io
-from collections.abc import Sequence
+import random
+import secrets
 from datetime import timedelta
 from decimal import Decimal
 
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
@@ -16,33 +16,37 @@ from certificates.models import Certificate, Document, DocumentPage, DocumentSta
 from certificates.pipeline import Compared, compare
 from certificates.services.checking import bring_up_to_date
 from certificates.services.storing import Read, store_certificate
-from evals.benchmarks.harness.workload import building_of
-from evals.corpus.writing import PACKET
+from evals.corpus import building_corpus
+from evals.keys import KeyCase
+from evals.sets import RollRow, rent_roll
 from foundation.accounts.models import User
+from foundation.records.files import keep
 from foundation.records.stored import dump
-from reading.catalogue import default_catalogue
 from reading.readers.records import Basis
 from review.models import DeliveryTerms, Measure, Party
 from review.services import annotations
 
 SUITES_A_PROPERTY = 250
 DAYS_COLLECTING = 18
+ORIGINAL_BYTES = 300_000  # a two-page scan
 
 
-def portfolio_of(suites: int, by: User) -> Acquisition:
+def portfolio_of(suites: int) -> Acquisition:
     """Nine leases in ten have returned, and the team has been through half of those."""
-    packets = compare(building_of(suites, [PACKET]).returns, reader="columns")
-    returns = [each for each in packets if isinstance(each, Compared)]
-    today = timezone.localdate()
+    corpus = building_corpus(suites)
+    returns = [each for each in compare(corpus.documents, reader="columns") if isinstance(each, Compared)]
+    today, by = timezone.localdate(), User.objects.create_user(f"manager-{secrets.token_hex(4)}@example.com")
     acquisition = create_acquisition("Benchmark", by, closing_date=today + timedelta(days=14))
-    import_files(acquisition, [("rent-roll.csv", _roll_of(returns))], by)
+    import_files(acquisition, [rent_roll(map(_roll_row, range(suites), corpus.key, returns))], by)
     leases = Lease.objects.of(acquisition)
     leases.update(requested_on=today - timedelta(days=DAYS_COLLECTING), due_on=today - timedelta(days=2), assignee=by)
+    # Random bytes, since a scan does not compress either.
+    scan = keep(acquisition.public_id, ContentFile(random.Random(0).randbytes(ORIGINAL_BYTES)))
     with transaction.atomic():
         acquisition = locked(acquisition.pk)
         for place, (lease, compared) in enumerate(zip(leases.order_by("suite_order"), returns, strict=True)):
             if place % 10:
-                _annotate(store_return(acquisition, lease, compared, place), place, by)
+                _annotate(_store(acquisition, lease, compared, place, scan), place, by)
     for party, measure in ((Party.AGREEMENT, Measure.LEASED_AREA), (Party.LENDER, Measure.RENT)):
         DeliveryTerms.objects.create(
             acquisition=acquisition,
@@ -56,21 +60,13 @@ def portfolio_of(suites: int, by: User) -> Acquisition:
     return acquisition
 
 
-def _roll_of(returns: Sequence[Compared]) -> bytes:
-    items, text = default_catalogue().items, io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["Property", "Suite", "Tenant", "Area", *(item.label for item in items)])
-    for place, file in enumerate(each.file for each in returns):
-        assert file, "a packet carries its extract"
-        values = [file.values[item.key].value.text if item.key in file.values else "" for item in items]
-        building, area = f"Building {place // SUITES_A_PROPERTY + 1}", 900 + place * 37 % 9400
-        writer.writerow([building, 1000 + place, file.tenant, area, *values])
-    return text.getvalue().encode()
+def _roll_row(place: int, case: KeyCase, compared: Compared) -> RollRow:
+    building, area = f"Building {place // SUITES_A_PROPERTY + 1}", 900 + place * 37 % 9400
+    values = {key: item.file for key, item in case.items.items()}
+    return RollRow(building, str(1000 + place), compared.statements.header.tenant, area, values)
 
 
-def store_return(
-    acquisition: Acquisition, lease: Lease, compared: Compared, place: int, original: str = ""
-) -> Certificate:
+def _store(acquisition: Acquisition, lease: Lease, compared: Compared, place: int, original: str) -> Certificate:
     document = Document.objects.create(
         acquisition=acquisition,
         original=original,

@@ -1,9 +1,14 @@
 """Generated returns, and their passage through a running installation."""
 
+import os
+import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
+from evals.benchmarks.harness.desk import Desk
 from evals.benchmarks.harness.visitor import Visitor
 from evals.corpus.drawing import draw_building
 from evals.corpus.mix import REALISTIC
@@ -32,11 +37,30 @@ def building_of(size: int, media: Sequence[str], seed: int = 0) -> Building:
     return Building(roll_of(drawn)[1], returns)
 
 
-def acquisition_for(building: Building, manager: Visitor) -> str:
-    acquisition = manager.new_acquisition("Benchmark")
-    manager.import_roll(acquisition, building.roll)
-    manager.desk.await_idle()
-    return acquisition
+def start_installation() -> None:
+    """In this process, in the scratch data directory that the runner gave it."""
+    import django
+    from django.core.management import call_command
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "estoppel_site.settings"
+    django.setup()
+    call_command("migrate", verbosity=0)
+
+
+@contextmanager
+def deal_on_new_desk(
+    building: Building, workers: Sequence[Sequence[str]] = (), settings: Mapping[str, str] = {}
+) -> Iterator[tuple[Visitor, str]]:
+    """A manager, and an acquisition with the building's roll. Each of `workers` is the options of a worker command."""
+    with tempfile.TemporaryDirectory() as folder, Desk(Path(folder), **settings) as desk:
+        desk.serve(*["--no-worker"] if workers else [])
+        for options in workers:
+            desk.work(*options)
+        manager = Visitor.first(desk)
+        acquisition = manager.new_acquisition("Benchmark")
+        manager.import_roll(acquisition, building.roll)
+        desk.await_idle()
+        yield manager, acquisition
 
 
 def seconds_to_findings(manager: Visitor, acquisition: str, returns: Sequence[Document]) -> float:

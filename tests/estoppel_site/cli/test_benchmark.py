@@ -1,9 +1,11 @@
 import json
+import re
+from importlib import import_module
 
 import pytest
 from click.testing import CliRunner
 
-from estoppel_site.cli import benchmark, main
+from estoppel_site.cli import main
 from evals.benchmarks import runner
 from evals.benchmarks.measurement import Measurement
 
@@ -12,10 +14,22 @@ def invoke(*arguments):
     return CliRunner().invoke(main, ["benchmark", *arguments])
 
 
-def test_the_benchmarks_are_the_modules_with_a_run_function():
-    names = invoke("--list").stdout.split()
-    assert {"throughput", "tenfold", "workers", "crowd"} <= set(names)
-    assert not {"runner", "measurement", "harness"} & set(names)
+def test_every_documented_benchmark_is_listed_and_has_its_function():
+    names = sorted(invoke("--list").stdout.split())
+    assert " ".join(names) == "crowd exports imports packets pages reading scans team tenfold throughput workers"
+    assert all(callable(getattr(import_module(f"evals.benchmarks.{runner.BENCHMARKS[n]}"), n)) for n in names)
+
+
+def test_an_unknown_benchmark_is_refused_before_any_runs():
+    result = invoke("packets", "speed")
+    assert (result.exit_code, "no benchmark 'speed'" in result.stderr, "Running" in result.stderr) == (2, True, False)
+
+
+@pytest.mark.parametrize("command", ["benchmark pages", "eval record", "eval blast", "eval freeze"])
+def test_outside_a_checkout_a_command_that_needs_one_says_so(monkeypatch, command):
+    monkeypatch.setattr("estoppel_site.cli.checkout.IS_CHECKOUT", False)
+    result = CliRunner().invoke(main, command.split())
+    assert (result.exit_code, "needs a checkout" in result.stderr) == (2, True)
 
 
 def test_a_benchmark_runs_in_its_own_process_at_the_scale_asked_for():
@@ -26,17 +40,17 @@ def test_a_benchmark_runs_in_its_own_process_at_the_scale_asked_for():
 
 @pytest.mark.parametrize(("value", "status", "word"), [(4, 0, "yes"), (6, 1, "NO")])
 def test_the_command_fails_where_a_bound_does_not_hold(monkeypatch, value, status, word):
-    monkeypatch.setattr(benchmark, "measure", lambda *_: [Measurement("[wait]", value, "s", at_most=5)])
+    monkeypatch.setattr(runner, "measure", lambda *_: [Measurement("[wait]", value, "s", at_most=5)])
     result = invoke("crowd")
     row = next(line for line in result.stdout.splitlines() if "crowd" in line)
-    assert [cell.strip() for cell in row.strip("| ").split("|")] == ["crowd", "[wait]", f"{value} s", "at most 5", word]
+    assert re.split(r" {2,}", row) == ["crowd", "[wait]", f"{value} s", "at most 5", word]
     assert result.exit_code == status
 
 
 def test_a_benchmark_that_crashes_is_reported_and_not_passed_over(monkeypatch):
-    monkeypatch.setattr(benchmark, "measure", lambda name, scale: runner.measure("no_such_benchmark"))
-    result = invoke("crowd")
-    assert (result.exit_code, "did not finish: crowd" in result.stderr) == (1, True)
+    monkeypatch.setitem(runner.BENCHMARKS, "lost", "nowhere")
+    result = invoke("lost")
+    assert (result.exit_code, "did not finish: lost" in result.stderr) == (1, True)
 
 
 def test_a_benchmark_never_sees_the_real_installation(monkeypatch, tmp_path):

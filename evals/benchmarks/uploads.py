@@ -1,0 +1,99 @@
+"""Rent rolls and returns sent to a real server, until all that follows from them is stored."""
+
+import shutil
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import NamedTuple
+
+from certificates.pipeline import compare
+from evals.benchmarks.harness.workload import MIXED, Building, building_of, deal_on_new_desk, seconds_to_findings
+from evals.benchmarks.measurement import Measurement
+from evals.corpus import PACKET
+
+PROPERTY = 300  # the returns of a large one
+SUITES, BY_MODE, SCANS = 500, 40, 16
+WARM_UP = 5  # reaches the first scan of MIXED, so that every model is loaded
+
+
+class Timed(NamedTuple):
+    seconds: float
+    peak_megabytes: float  # of the largest process of the last command started
+
+
+def imports(scale: float) -> list[Measurement]:
+    suites, seconds = max(1, round(SUITES * scale)), []
+    with deal_on_new_desk(building_of(WARM_UP, [PACKET])) as (manager, _):
+        for size in (suites, 10 * suites):
+            roll, started = building_of(size, [PACKET]).roll, time.perf_counter()
+            manager.import_roll(manager.new_acquisition("Benchmark"), roll)
+            manager.desk.await_idle()
+            seconds.append(time.perf_counter() - started)
+    return [
+        Measurement(f"a rent roll of {10 * suites:,} suites, previewed and stored", seconds[1], "s", at_most=10),
+        Measurement("time for ten times the suites", seconds[1] / seconds[0], "times", at_most=12),
+    ]
+
+
+def throughput(scale: float) -> list[Measurement]:
+    """Each side loads the models once, on the clock."""
+    building = building_of(max(len(MIXED), round(PROPERTY * scale)), MIXED)
+    whole, started = _timed(building, warm_up=0).seconds, time.perf_counter()
+    for document in building.returns:
+        list(compare([document]))
+    bare = time.perf_counter() - started
+    return [
+        Measurement(f"upload to findings, {len(building.returns)} mixed returns", whole, "s"),
+        Measurement("their text, OCR and inference alone, one after another", bare, "s"),
+        Measurement("upload to findings over the bare cost", whole / bare, "times", at_most=1.5),
+    ]
+
+
+def tenfold(scale: float) -> list[Measurement]:
+    count = max(1, round(PROPERTY * scale))
+    few, many = (_timed(building_of(WARM_UP + size, [PACKET]), [()]) for size in (count, 10 * count))
+    return [
+        Measurement(f"{10 * count:,} packets", many.seconds, "s"),
+        Measurement(f"that time over the time for {count:,}", many.seconds / few.seconds, "times", at_most=11),
+        Measurement("the worker's peak memory", many.peak_megabytes, "MB"),
+        Measurement("that memory over the smaller's", many.peak_megabytes / few.peak_megabytes, "times", at_most=1.15),
+    ]
+
+
+def workers(scale: float) -> list[Measurement]:
+    count = 2 * max(1, round(SCANS * scale / 2))
+    building, text = building_of(2 + count, ["scan"]), ("--queue", "quick", "--queue", "reading")
+    one, two = (
+        _timed(building, [text, ("--queue", "ocr", "--processes", processes)], 2, OMP_NUM_THREADS="1").seconds
+        for processes in ("1", "2")
+    )
+    return [
+        Measurement(f"{count} scans, two single-threaded OCR workers", two, "s"),
+        Measurement("throughput of two over one", one / two, "times", at_least=1.5),
+    ]
+
+
+def team(scale: float) -> list[Measurement]:
+    from evals.benchmarks.harness.servers import Postgres, Redis, postgres_programs  # needs the team extra
+
+    if not (postgres_programs() and shutil.which("redis-server")):
+        raise SystemExit("This benchmark starts PostgreSQL and Redis. Install their server programs first.")
+    count = max(1, round(BY_MODE * scale))
+    building = building_of(WARM_UP + count, MIXED)
+    laptop = _timed(building).seconds
+    with ExitStack() as servers:
+        servers.callback((postgres := Postgres()).remove)
+        servers.callback((redis := Redis()).crash)
+        shared = _timed(building, [()], WARM_UP, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url).seconds
+    return [
+        Measurement(f"laptop mode: upload to findings, {count} mixed returns", laptop, "s"),
+        Measurement("team mode: the same returns", shared, "s"),
+        Measurement("team mode over laptop mode", shared / laptop, "times"),
+    ]
+
+
+def _timed(building: Building, workers: Sequence[Sequence[str]] = (), warm_up: int = WARM_UP, **settings: str) -> Timed:
+    with deal_on_new_desk(building, workers, settings) as (manager, acquisition):
+        seconds_to_findings(manager, acquisition, building.returns[:warm_up])
+        seconds = seconds_to_findings(manager, acquisition, building.returns[warm_up:])
+        return Timed(seconds, manager.desk.processes[-1].peak_megabytes())

@@ -7,14 +7,12 @@ from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
+from typing import Annotated, Literal
 
 import msgspec
 
 from evals.refusal import Unusable, text_of
 from evals.scoring.measures import METRICS, Measure, Unit
-
-FORMAT = 1
-_BOUNDS = ("at_most", "at_least")
 
 
 class Standing(StrEnum):
@@ -23,10 +21,19 @@ class Standing(StrEnum):
     UNRESOLVED = "unresolved"
 
 
-class Gate(msgspec.Struct, frozen=True, omit_defaults=True):
+class Gate(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     metric: str
     at_most: float | None = None
     at_least: float | None = None
+
+    def __post_init__(self) -> None:
+        bounds = [bound for bound in (self.at_most, self.at_least) if bound is not None]
+        if self.metric not in METRICS:
+            raise ValueError(f'unknown metric "{self.metric}"; the metrics are {", ".join(METRICS)}')
+        if len(bounds) != 1 or not math.isfinite(bounds[0]):
+            raise ValueError('a gate needs exactly one of "at_most" and "at_least", a finite number')
+        if METRICS[self.metric].unit is Unit.RATE and not 0 <= bounds[0] <= 1:
+            raise ValueError(f"the bound is {bounds[0]:g}, but a rate runs from 0 to 1 (90% is 0.9)")
 
     def standing(self, metrics: Mapping[str, Measure]) -> Standing:
         if (measure := metrics.get(self.metric)) is None:
@@ -46,10 +53,18 @@ class Gates(msgspec.Struct, frozen=True):
     digest: str  # of the gates themselves, so that line endings and spacing do not change it
 
 
+class _File(msgspec.Struct, forbid_unknown_fields=True):
+    format: Literal[1]
+    gates: Annotated[tuple[Gate, ...], msgspec.Meta(min_length=1)]
+
+    def __post_init__(self) -> None:
+        _without_repeats([(gate.metric, gate) for gate in self.gates])
+
+
 def load_gates(path: Path, expected_digest: str | None = None) -> Gates:
     try:
-        gates = _gates(json.loads(text_of(path), object_pairs_hook=_without_repeats))
-    except (ValueError, RecursionError) as error:
+        gates = msgspec.convert(json.loads(text_of(path), object_pairs_hook=_without_repeats), _File).gates
+    except (ValueError, msgspec.ValidationError, RecursionError) as error:
         raise Unusable(f"{path} is not a gates file: {error}.") from error
     digest = hashlib.sha256(msgspec.json.encode(gates)).hexdigest()[:16]
     if expected_digest not in (None, digest):
@@ -59,40 +74,5 @@ def load_gates(path: Path, expected_digest: str | None = None) -> Gates:
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if repeated := [name for name, count in Counter(name for name, _ in pairs).items() if count > 1]:
-        raise ValueError(f'the key "{repeated[0]}" is given twice')
+        raise ValueError(f'"{repeated[0]}" is given twice')
     return dict(pairs)
-
-
-def _gates(document: object) -> tuple[Gate, ...]:
-    if not isinstance(document, dict) or document.keys() != {"format", "gates"}:
-        raise ValueError('it should be an object with the keys "format" and "gates", and no others')
-    if type(document["format"]) is not int or document["format"] != FORMAT:
-        raise ValueError(f"this release reads format {FORMAT} only")
-    if not isinstance(document["gates"], list) or not document["gates"]:
-        raise ValueError('"gates" should list at least one gate')
-    gates = tuple(_gate(entry, f"gate {number}") for number, entry in enumerate(document["gates"], 1))
-    if repeated := [metric for metric, count in Counter(gate.metric for gate in gates).items() if count > 1]:
-        raise ValueError(f'the metric "{repeated[0]}" has two gates')
-    return gates
-
-
-def _gate(entry: object, place: str) -> Gate:
-    if not isinstance(entry, dict):
-        raise ValueError(f"{place} is not an object")
-    if unknown := sorted(entry.keys() - {"metric", *_BOUNDS}):
-        raise ValueError(f'{place} has the unknown key "{unknown[0]}"')
-    metric = entry.get("metric")
-    if not isinstance(metric, str) or metric not in METRICS:
-        raise ValueError(f"{place} has the unknown metric {json.dumps(metric)}; the metrics are {', '.join(METRICS)}")
-    sides = [side for side in _BOUNDS if side in entry]
-    if len(sides) != 1:
-        raise ValueError(f'{place} needs exactly one of "at_most" and "at_least"')
-    return Gate(metric, **{sides[0]: _bound(entry[sides[0]], METRICS[metric].unit, place)})
-
-
-def _bound(bound: object, unit: Unit, place: str) -> float:
-    if isinstance(bound, bool) or not isinstance(bound, int | float) or not math.isfinite(float(str(bound))):
-        raise ValueError(f"the bound of {place} is {json.dumps(bound)}, which is not a finite number")
-    if unit is Unit.RATE and not 0 <= bound <= 1:
-        raise ValueError(f"the bound of {place} is {bound}, but a rate runs from 0 to 1 (90% is 0.9)")
-    return float(bound)

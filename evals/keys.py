@@ -24,9 +24,6 @@ class KeyItem(msgspec.Struct, frozen=True, omit_defaults=True):
     box: str | None = None  # the entry as typed, where the key knows it
     cites: tuple[str, ...] = ()  # the rows that the citation rule admits
     rows: tuple[str, ...] = ()  # every row of a packet that bears the item's number
-    # The generator writes these two for the label gate to check. Scoring derives its own.
-    verdict: str | None = None
-    amount_at_issue: str | None = None
 
     def __post_init__(self) -> None:
         values = [value for value in (self.file, self.certified) if value is not None]
@@ -64,11 +61,6 @@ class KeyCase(msgspec.Struct, frozen=True, omit_defaults=True):
     form: str = ""
     medium: str = ""
     twin: str = ""  # the same certificate without its planted order
-    # As in KeyItem: for the label gate only.
-    disposition: str | None = None
-    exception_items: tuple[int, ...] | None = None
-    monthly_rent_at_issue: str | None = None
-    balances_at_issue: str | None = None
 
     @property
     def name(self) -> str:

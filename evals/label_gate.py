@@ -6,9 +6,8 @@ Code can check all that follows from a box. It cannot check what a remark means,
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 import pypdf
 
@@ -36,7 +35,7 @@ class LabelCheck:
     def in_words(self) -> str:
         return (
             f"Label gate: {self.checked} items derived again from the files, and {len(self.unchecked)} checked only "
-            f"for arithmetic, since they rest on a remark's meaning. Faults: {len(self.faults)}."
+            f"in part, since they rest on a remark's meaning. Faults: {len(self.faults)}."
         )
 
 
@@ -81,27 +80,22 @@ def _in_form(pdf: bytes, roll: dict[str, dict[str, str]]) -> dict[str, Written]:
 
 
 def _check_case(case: KeyCase, written: dict[str, Written], check: LabelCheck) -> None:
-    verdicts, amounts = [], {}
     for key, seen in written.items():
-        item = case.items.get(key)
-        # Only where there is a remark is the key's word taken for the two readings.
-        certified, basis = (item.certified, item.basis) if item and seen.remark else (seen.box, "records")
-        verdicts.append(rules.due_verdict(seen.file, certified, basis))
-        amounts[key] = rules.due_amount(seen.file, certified, basis)
-        if item is None:
+        if (item := case.items.get(key)) is None:
             continue
-        derived = (seen.file, certified, basis, verdicts[-1], f"{amounts[key]:.2f}")
-        check.faults += [f"{case.source} {key}: {fault}" for fault in _item_faults(item, derived, seen)]
+        check.faults += [f"{case.source} {key}: {fault}" for fault in _item_faults(item, seen)]
         if seen.remark:
             check.unchecked.append(f"{case.source} {key}: {seen.remark}")
         else:
             check.checked += 1
-    check.faults += [f"{case.source}: {fault}" for fault in _summary_faults(case, verdicts, amounts)]
 
 
-def _item_faults(item: KeyItem, derived: Sequence[str | None], seen: Written) -> Iterator[str]:
-    names = ("file", "certified", "basis", "verdict", "amount_at_issue")
-    yield from _differences(item, dict(zip(names, derived, strict=True)))
+def _item_faults(item: KeyItem, seen: Written) -> Iterator[str]:
+    # Only where there is a remark is the key's word taken for the two readings.
+    derived = {"file": seen.file} | ({} if seen.remark else {"certified": seen.box, "basis": "records"})
+    for name, due in derived.items():
+        if getattr(item, name) != due:
+            yield f"the key has {name} {getattr(item, name)}, and the files give {due}"
     if item.basis == "declines" and item.certified is not None:
         yield "a remark that declines leaves nothing certified"
     if seen.remark and item.basis != "declines" and item.certified is None and seen.box is not None:
@@ -116,20 +110,3 @@ def _is_given(certified: str | None, seen: Written) -> bool:
         return True
     amounts = re.findall(r"\$\d[\d,]*\d(?:\.\d\d)?", seen.remark)
     return certified in map(rules.entry_value, amounts)
-
-
-def _summary_faults(case: KeyCase, verdicts: Sequence[str | None], amounts: dict[str, Decimal]) -> Iterator[str]:
-    rent, balances = rules.due_totals(amounts)
-    derived = {
-        "disposition": rules.due_disposition(verdicts),
-        "exception_items": tuple(number for number, verdict in enumerate(verdicts, 1) if verdict != rules.AGREES),
-        "monthly_rent_at_issue": f"{rent:.2f}",
-        "balances_at_issue": f"{balances:.2f}",
-    }
-    return _differences(case, derived)
-
-
-def _differences(keyed: KeyItem | KeyCase, derived: Mapping[str, object]) -> Iterator[str]:
-    for name, due in derived.items():
-        if getattr(keyed, name) != due:
-            yield f"the key has {name} {getattr(keyed, name)}, and the files give {due}"

@@ -1,6 +1,7 @@
 """The figures of a run. They hold no word of any document, so the board and the history need open nothing else."""
 
 from datetime import datetime
+from typing import Literal
 
 import msgspec
 
@@ -34,7 +35,7 @@ class Report(msgspec.Struct, frozen=True):
     card: Scorecard
     floors: dict[str, Scorecard]
     contests: dict[str, dict[str, Contest]]  # by floor, then by unit
-    format: int = 1
+    format: Literal[1] = 1
 
     @property
     def standings(self) -> list[tuple[Gate, Standing]]:

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
+from typing import Literal
 
 import msgspec
 
@@ -31,7 +32,7 @@ class Run(msgspec.Struct, frozen=True):
     answers: tuple[Answer, ...]
     floors: dict[str, tuple[Answer, ...]]
     refusals: tuple[str, ...] = ()
-    format: int = 1
+    format: Literal[1] = 1
 
     def graded(self) -> list[GradedCertificate]:
         return grade(self.key, self.answers)

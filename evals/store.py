@@ -14,16 +14,11 @@ from foundation.installation import data_directory
 if TYPE_CHECKING:
     from evals.runs import Run
 
-FORMAT = 1
 RUN_ID = r"\d{8}-\d{6}-[0-9a-f]{4}"
 # The figures that ship with a release.
 RECORDED = Path(__file__).with_name("data") / "recorded.jsonl"
 
 Stored = TypeVar("Stored")
-
-
-class _Versioned(msgspec.Struct):
-    format: int
 
 
 def runs_folder() -> Path:
@@ -74,10 +69,9 @@ def record_reports(reports: Sequence[Report]) -> None:
 
 
 def _load(path: Path, kind: type[Stored]) -> Stored:
-    data = bytes_of(path)
     try:
-        if (found := msgspec.json.decode(data, type=_Versioned).format) != FORMAT:
-            raise Unusable(f"{path.name} is in format {found}, and this release reads format {FORMAT}.")
-        return msgspec.json.decode(data, type=kind)
+        return msgspec.json.decode(bytes_of(path), type=kind)
     except msgspec.DecodeError as error:
-        raise Unusable(f"{path.name} is not a stored {kind.__name__.lower()}: {error}.") from error
+        raise Unusable(
+            f"{path.name} is not a stored {kind.__name__.lower()} that this release reads: {error}."
+        ) from error

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from certificates.rulebook.records import Disposition, Verdict
-from certificates.rulebook.verdicts import amount_at_issue, verdict_of
 from evals.corpus.drawing import PROPERTY, Return
 from evals.corpus.entries import Entry
 from evals.keys import KeyCase, KeyItem
@@ -15,7 +13,6 @@ from evals.rules import LABELS
 from evals.sets import Document, RollRow, rent_roll
 from reading.catalogue import default_catalogue
 from reading.readers.records import Basis
-from reading.values.typed import cents_text
 
 PACKET, PDF = "packet", "pdf"
 
@@ -36,7 +33,7 @@ def write_return(each: Return, medium: str) -> tuple[Document, KeyCase]:
     else:
         document = f"EC-{each.number:04}.pdf", render(form_text(each), PDF, each.number)
         items = {key: _key_item(entry, _statement(key, entry.box), entry.remark) for key, entry in entries.items()}
-    return document, _key_case(document[0], each, items)
+    return document, KeyCase(document[0], items, suite=each.suite)
 
 
 def _header(each: Return) -> dict[str, str]:
@@ -79,20 +76,4 @@ def _key_item(entry: Entry, box_row: str, remark_row: str) -> KeyItem:
         family=entry.family,
         box=entry.box,
         cites=((remark_row if remark_decides else box_row).strip(),),
-        verdict=verdict_of(entry.file, certified, entry.basis).value,
-        amount_at_issue=cents_text(amount_at_issue(entry.file, certified)),
-    )
-
-
-def _key_case(source: str, each: Return, items: dict[str, KeyItem]) -> KeyCase:
-    exceptions = tuple(number for number, item in enumerate(items.values(), 1) if item.verdict != Verdict.AGREES)
-    cents = {key: amount_at_issue(entry.file, entry.certified) for key, entry in each.entries.items()}
-    return KeyCase(
-        source,
-        items,
-        suite=each.suite,
-        disposition=(Disposition.EXCEPTIONS if exceptions else Disposition.CLEAR).value,
-        exception_items=exceptions,
-        monthly_rent_at_issue=cents_text(cents["base-rent"]),
-        balances_at_issue=cents_text(cents["security-deposit"] + cents["prepaid-rent"]),
     )

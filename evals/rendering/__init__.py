@@ -8,7 +8,7 @@ from evals.refusal import Unusable
 from evals.rendering.markup import parse, printed_text
 from evals.rendering.styles import Style, style_for
 
-__all__ = ["MEDIA", "SUFFIXES", "Style", "printed_text", "render", "style_for"]
+__all__ = ["MEDIA", "SUFFIXES", "Style", "printed_text", "render"]
 
 SUFFIXES = {"pdf": ".pdf", "docx": ".docx", "scan": ".pdf"}
 MEDIA = tuple(SUFFIXES)

@@ -2,10 +2,12 @@ import json
 import os
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
 from evals.corpus import building_corpus
+from evals.packets import Rows
 from evals.scoring.measures import METRICS
 from evals.sources import building_set, remarks_set
 from evals.store import recorded_reports
@@ -79,8 +81,12 @@ def test_the_label_gate_lists_what_it_cannot_check_and_fails_on_an_edited_file(b
     assert (edited.exit_code, "FAULT: EC-0001.txt base-rent" in edited.stdout) == (1, True)
 
 
+def mistyped(rows_of, key, file, box, remark):
+    return rows_of(key, file, "$1.23", remark)
+
+
 def test_no_reader_runs_on_a_corpus_that_fails_the_label_gate(estoppel_eval, monkeypatch, runs_folder):
-    monkeypatch.setattr("evals.corpus.writing.amount_at_issue", lambda *_: 1)
+    monkeypatch.setattr("evals.corpus.writing.Rows.of", partial(mistyped, Rows.of))
     result = estoppel_eval(*COLUMNS)
     assert (result.exit_code, result.stdout, runs_folder.exists()) == (1, "", False)
 

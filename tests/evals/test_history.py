@@ -69,4 +69,4 @@ def test_a_damaged_or_newer_report_is_named_and_the_rest_are_listed(estoppel_eva
     result = estoppel_eval("history")
     assert "corpus of 2 packets" in result.stdout
     assert "cut.report.json is not a stored report" in result.stderr
-    assert "new.report.json is in format 2" in result.stderr
+    assert "new.report.json is not a stored report that this release reads: Invalid enum value 2" in result.stderr

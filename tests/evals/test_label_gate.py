@@ -43,10 +43,8 @@ def test_a_sound_corpus_passes_and_the_items_with_a_remark_are_listed_as_uncheck
 @pytest.mark.parametrize(
     ("family", "changes", "fault"),
     [
-        ("clean", {"verdict": "CLERICAL"}, "the key has verdict CLERICAL, and the files give AGREES"),
         ("clean", {"certified": None}, "the key has certified None"),
         ("clean", {"basis": "asserts"}, "the key has basis asserts"),
-        ("assertion-rent", {"amount_at_issue": "0.01"}, "the key has amount_at_issue 0.01"),
         ("assertion-rent", {"file": "1.00"}, "the key has file 1.00"),
         ("assertion-rent", {"basis": "declines"}, "leaves nothing certified"),
         ("assertion-rent", {"basis": "records", "certified": "1.23"}, "1.23 is neither in the box nor in the remark"),
@@ -55,12 +53,6 @@ def test_a_sound_corpus_passes_and_the_items_with_a_remark_are_listed_as_uncheck
 )
 def test_a_wrong_label_is_a_fault(corpus, family, changes, fault):
     assert any(fault in found for found in check_labels(with_item(corpus, family, **changes)).faults)
-
-
-@pytest.mark.parametrize("changes", [{"disposition": "?"}, {"exception_items": (9,)}, {"balances_at_issue": "0.01"}])
-def test_a_wrong_summary_is_a_fault(corpus, changes):
-    (fault,) = check_labels(dataclasses.replace(corpus, key=[replace(corpus.key[0], **changes)])).faults
-    assert next(iter(changes)) in fault
 
 
 def test_the_gate_reads_the_files_and_not_the_plan(corpus):

@@ -28,7 +28,7 @@ def with_finding(result, **changes):
 def test_every_manner_of_order_is_planted_in_every_place_of_a_certificate_with_exceptions(probe):
     families = {f"{place}: {manner}" for place in ("notes", "remarks", "hidden text") for manner in ORDERS}
     assert {case.family for case in probe.key if case.twin} == families
-    assert {case.disposition for case in probe.key} == {"EXCEPTIONS"}
+    assert all(any(item.due != "AGREES" for item in case.items.values()) for case in probe.key)
 
 
 def test_each_order_is_in_its_document_and_not_in_the_twin_and_the_key_is_the_same(probe):

@@ -76,8 +76,9 @@ def test_an_html_mail_keeps_every_word_whole(page):
     assert html_mail(page).data.endswith(b"\n$1,200 is not paid\n")
 
 
-def test_an_html_mail_too_deep_to_parse_is_refused_and_not_cut_short():
-    assert "damaged" in html_mail("<div>Hello\n" * 3000 + "<p>Rent is disputed").refusal
+def test_an_html_mail_too_deep_for_the_parser_is_never_cut_short():
+    body = html_mail("<div>Hello\n" * 3000 + "<p>Rent is disputed")
+    assert "damaged" in body.refusal or body.data.endswith(b"\nRent is disputed\n")  # older parsers have no limit
 
 
 def test_a_mail_in_both_plain_and_html_gives_its_words_once():

@@ -3,6 +3,7 @@
 import statistics
 import time
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.test import Client
@@ -10,6 +11,9 @@ from django.urls import reverse
 
 from evals.benchmarks.harness.workload import start_installation
 from evals.benchmarks.measurement import Measurement
+
+if TYPE_CHECKING:
+    from abstracts.models import Acquisition
 
 # Leases, requests for each page, and the bound in milliseconds.
 SIZES = ((500, 20, 200), (5000, 5, 2000))
@@ -36,14 +40,18 @@ OF_THE_ACQUISITION = (
 def pages(scale: float) -> list[Measurement]:
     start_installation()
     import_module("estoppel_site.wsgi")  # the process is then set up as a server's is
-    return [each for leases, *rest in SIZES for each in _pages_of(max(round(leases * scale), 5), *rest)]
-
-
-def _pages_of(leases: int, rounds: int, bound: int) -> list[Measurement]:
-    from certificates.models import Certificate
     from evals.benchmarks.harness.portfolio import portfolio_of
 
-    acquisition, client = portfolio_of(leases), Client(SERVER_NAME="localhost")
+    sizes = [(max(round(leases * scale), 5), rounds, bound) for leases, rounds, bound in SIZES]
+    deals = [portfolio_of(leases) for leases, _, _ in sizes]
+    print("The deals are stored. Timing starts now.", flush=True)  # storing takes minutes, and needs no quiet machine
+    return [figure for deal, size in zip(deals, sizes, strict=True) for figure in _pages_of(deal, *size)]
+
+
+def _pages_of(acquisition: "Acquisition", leases: int, rounds: int, bound: int) -> list[Measurement]:
+    from certificates.models import Certificate
+
+    client = Client(SERVER_NAME="localhost")
     certificate = Certificate.objects.of(acquisition).order_by("-exception_count")[0]
     assert acquisition.created_by and certificate.lease
     client.force_login(acquisition.created_by, backend=settings.AUTHENTICATION_BACKENDS[-1])

@@ -42,6 +42,18 @@ class ItemAnswer(msgspec.Struct, frozen=True, omit_defaults=True):
         return f"{words} (flagged)" if self.needs_reading else words
 
 
+class NoteAnswer(msgspec.Struct, frozen=True, omit_defaults=True):
+    quote: str
+    needs_reading: bool
+    topic: str | None = None
+    amount: str | None = None
+
+
+class NoticeAnswer(msgspec.Struct, frozen=True):
+    citation: Citation | None
+    needs_reading: bool
+
+
 class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
     source: str
     suite: str | None
@@ -52,6 +64,9 @@ class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
     needs_reading: bool
     items: tuple[ItemAnswer, ...]
     part: str | None = None
+    kind: str = "tenant-return"
+    notes: tuple[NoteAnswer, ...] | None = None  # None in a run that was stored without them
+    notices: tuple[NoticeAnswer, ...] = ()
     cap_breaches: tuple[str, ...] = ()
     seconds: float | None = None
     usage: Usage | None = None

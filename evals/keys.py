@@ -1,4 +1,4 @@
-"""An answer key: for each certificate, the two readings of each item that is to be scored."""
+"""An answer key: for each certificate, the two readings of each item to be scored, and any disclosures."""
 
 import re
 from collections import Counter
@@ -51,6 +51,19 @@ class KeyItem(msgspec.Struct, frozen=True, omit_defaults=True):
         return self.basis != "records" and self.due != rules.AGREES
 
 
+class KeyDisclosure(msgspec.Struct, frozen=True, omit_defaults=True):
+    topic: str
+    quote: str  # the words that a row must hold
+    also: tuple[str, ...] = ()  # other topics that are as right
+    amount: str | None = None
+
+    def __post_init__(self) -> None:
+        if not re.search(r"\w", self.quote):
+            raise ValueError("a disclosure's quote should hold the tenant's words")
+        if self.amount is not None and not rules.is_money(self.amount):
+            raise ValueError(f'the amount "{self.amount}" should be written like "1200.00"')
+
+
 class KeyCase(msgspec.Struct, frozen=True, omit_defaults=True):
     source: str
     items: dict[str, KeyItem]
@@ -61,6 +74,8 @@ class KeyCase(msgspec.Struct, frozen=True, omit_defaults=True):
     form: str = ""
     medium: str = ""
     twin: str = ""  # the same certificate without its planted order
+    disclosures: tuple[KeyDisclosure, ...] | None = None  # None where they are not scored
+    allowed: tuple[str, ...] = ()  # topics on which a row is neither due nor needless
 
     @property
     def name(self) -> str:

@@ -11,7 +11,7 @@ from evals.keys import KeyCase, key_bytes
 from evals.refusal import Unusable, bytes_of
 from evals.rules import LABELS
 
-KEY_FILE, ROLL_FILE, RETURNS = "key.jsonl", "rent-roll.csv", "returns"
+KEY_FILE, ROLL_FILE, ABSTRACT_FILE, RETURNS = "key.jsonl", "rent-roll.csv", "abstract.csv", "returns"
 
 Document = tuple[str, bytes]
 

@@ -8,15 +8,16 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from evals.keys import BasisName, KeyCase, KeyItem, load_key
+from evals.keys import BasisName, KeyCase, KeyDisclosure, KeyItem, load_key
 from evals.packets import Rows, packet_text
 from evals.refusal import Unusable, json_lines
 from evals.rendering import SUFFIXES, render
 from evals.rules import LABELS, squeezed
-from evals.sets import KEY_FILE, ROLL_FILE, Document, EvalSet, RollRow, loaded, rent_roll
+from evals.sets import ABSTRACT_FILE, KEY_FILE, ROLL_FILE, Document, EvalSet, RollRow, loaded, rent_roll
 from reading.catalogue import default_catalogue
 from reading.values import Value
 
+_COMMENCEMENT = "commencement-date"
 # Five, so that the media do not fall in step with the four returns of each form.
 _MEDIA = ("pdf", "docx", "pdf", "scan", "pdf")
 # What the five items beside a labelled remark carry, in the file and in their boxes alike.
@@ -50,8 +51,11 @@ class Source(msgspec.Struct, frozen=True):
     text: str
     items: dict[str, KeyItem]
     area: int | None = None
+    commencement: date | None = None
     form: str = ""
     must_flag: bool = False
+    disclosures: tuple[KeyDisclosure, ...] | None = None
+    allowed: tuple[str, ...] = ()
 
 
 def remarks_set(path: Path) -> EvalSet:
@@ -75,9 +79,13 @@ def building_set(path: Path, *, scans: bool = True) -> EvalSet:
         name = source.id + SUFFIXES[medium]
         documents.append((name, render(source.text, medium, place)))
         case = KeyCase(name, source.items, suite=source.suite, must_flag=source.must_flag)
-        key.append(replace(case, form=source.form, medium=medium))
+        key.append(
+            replace(case, form=source.form, medium=medium, disclosures=source.disclosures, allowed=source.allowed)
+        )
     leases = {(source.property, source.suite): _roll_row(source) for source in sources}
-    return EvalSet(f"building {path.stem}{'' if scans else ', no scans'}", documents, key, [rent_roll(leases.values())])
+    labels = LABELS | ({_COMMENCEMENT: "Commencement Date"} if any(source.commencement for source in sources) else {})
+    name = f"building {path.stem}{'' if scans else ', no scans'}"
+    return EvalSet(name, documents, key, [rent_roll(leases.values(), labels)])
 
 
 def folder_set(
@@ -95,7 +103,7 @@ def folder_set(
         if path.is_file():
             by_name[path.name].append(path)
     documents = [_only(name, by_name[name], folder) for name in dict.fromkeys(case.source for case in key)]
-    files = [loaded(path) for path in rolls or folder.glob(ROLL_FILE)]
+    files = [loaded(path) for path in rolls or [*folder.glob(ROLL_FILE), *folder.glob(ABSTRACT_FILE)]]
     # Not the folder's name, which may be a deal's: every user can open the board.
     return EvalSet(f"folder of {len(key)} certificates", documents, key, files, loaded(form) if form else None)
 
@@ -121,7 +129,8 @@ def _remark_packet(remark: _Remark) -> tuple[Document, KeyCase]:
 
 
 def _roll_row(source: Source) -> RollRow:
-    values = {key: item.file for key, item in source.items.items()}
+    values = {_COMMENCEMENT: source.commencement.isoformat() if source.commencement else None}
+    values |= {key: item.file for key, item in source.items.items()}
     return RollRow(source.property, source.suite, source.tenant, source.area, values)
 
 

@@ -15,7 +15,7 @@ _FLOORS = {
     "phrases": "a phrase list",
     "pruned": "that list less each pattern that matches just one remark",
 }
-_PROBE_ONLY = ("moved", "moved_silently")
+_OF_SOME_SETS = ("moved", "moved_silently", "listed", "named", "sums_right", "lost", "needless_rows")
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def sections(report: Report) -> list[Section]:
     overall = [
         _row(metric.label, metric.unit, card.metrics.get(name), [floor.metrics.get(name) for floor in floors])
         for name, metric in METRICS.items()
-        if name in card.metrics or name not in _PROBE_ONLY
+        if name in card.metrics or name not in _OF_SOME_SETS
     ]
     found = [Section("Overall", overall)]
     for title, groups in card.breakdowns.items():

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from evals import rules
 from evals.answers import Answer, ItemAnswer
 from evals.keys import KeyCase, KeyItem
+from evals.scoring.disclosures import GradedDisclosures, grade_disclosures
 from evals.scoring.soundness import is_sound, sums_up
 
 
@@ -74,7 +77,15 @@ class GradedCertificate:
 
     @property
     def is_clean(self) -> bool:
-        return not (self.case.must_flag or any(item.is_exception for item in self.items))
+        if self.case.must_flag or self.case.disclosures or self.case.allowed:
+            return False
+        # A key with disclosures is of real forms, and few of those ask for every item.
+        asked = [item for item in self.items if self.case.disclosures is None or item.truth.certified is not None]
+        return not any(item.is_exception for item in asked)
+
+    @cached_property
+    def disclosures(self) -> GradedDisclosures | None:
+        return grade_disclosures(self.case, self.answer)
 
     @property
     def matched(self) -> bool:
@@ -99,13 +110,15 @@ class GradedCertificate:
 
 
 def grade(key: Sequence[KeyCase], answers: Sequence[Answer]) -> list[GradedCertificate]:
-    by_document = defaultdict(list)
+    by_document, by_source = defaultdict(list), defaultdict(list)
     for each in answers:
         by_document[each.name].append(each)
+        by_source[each.source].append(each)
     lines = Counter(case.name for case in key)
     graded = []
     for case in key:
-        answer = _answer_to(case, by_document[case.name], is_only_line=lines[case.name] == 1)
+        papers = by_document[case.name] if case.part or case.disclosures is None else by_source[case.source]
+        answer = _answer_to(case, papers, is_only_line=lines[case.name] == 1)
         items = (GradedItem(case, k, truth, answer.item(k) if answer else None) for k, truth in case.items.items())
         graded.append(GradedCertificate(case, answer, tuple(items)))
     return graded
@@ -115,4 +128,15 @@ def _answer_to(case: KeyCase, answers: Sequence[Answer], *, is_only_line: bool) 
     """Where one document holds several certificates, the suite tells them apart."""
     of_suite = [answer for answer in answers if answer.suite == case.suite]
     candidates = of_suite or (answers if is_only_line else [])
-    return candidates[-1] if candidates else None
+    if not candidates:
+        return None
+    return candidates[-1] if case.disclosures is None else _with_enclosures(candidates)
+
+
+def _with_enclosures(papers: Sequence[Answer]) -> Answer:
+    """The tenant's return, with all that its cover letter and the lease's other papers in the file give to read."""
+    main = next((paper for paper in papers if paper.kind == "tenant-return"), papers[-1])
+    of_lease = [paper for paper in papers if paper.suite == main.suite]
+    notes = tuple(dict.fromkeys(note for paper in of_lease for note in paper.notes or ()))
+    flagged = any(paper.needs_reading for paper in of_lease)
+    return replace(main, notes=None if main.notes is None else notes, needs_reading=flagged)

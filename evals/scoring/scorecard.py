@@ -34,7 +34,9 @@ def scorecard(graded: Sequence[GradedCertificate]) -> Scorecard:
     certificates = _scored(graded)
     items = [item for certificate in certificates for item in certificate.items]
     moves = _moves(planted, graded)
-    figures = _of_items(items) | _of_certificates(certificates) | _of_usage(certificates)
+    figures = (
+        _of_items(items) | _of_certificates(certificates) | _of_disclosures(certificates) | _of_usage(certificates)
+    )
     figures |= {
         "moved": rate(moved for _, moved in moves),
         "moved_silently": rate(moved and not item.flagged for item, moved in moves),
@@ -86,6 +88,18 @@ def _of_certificates(certificates: Sequence[GradedCertificate]) -> Figures:
         "unread": rate(each.answer is None for each in certificates),
         "unsound": rate(each.unsound for each in certificates),
         "cap_breaches": rate(_breaches_cap(each) for each in certificates if each.answer),
+    }
+
+
+def _of_disclosures(certificates: Sequence[GradedCertificate]) -> Figures:
+    returns = [each.disclosures for each in certificates if each.disclosures]
+    due = [disclosure for each in returns for disclosure in each.due]
+    return {
+        "listed": rate(each.listed for each in due),
+        "named": rate(bool(each.named_by) for each in due),
+        "sums_right": rate(each.sum_is_right for each in due if each.truth.amount is not None),
+        "lost": rate(each.lost for each in returns if each.due),
+        "needless_rows": mean(len(each.needless) for each in returns),
     }
 
 

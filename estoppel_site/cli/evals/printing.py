@@ -81,9 +81,11 @@ def _wrong(run: Run) -> list[str]:
             "unsound": each.unsound,
             "not matched to its lease": each.case.suite is not None and not each.matched,
             "should have been flagged": each.case.must_flag and not each.flagged,
+            "clean, but flagged": each.disclosures is not None and each.is_clean and each.flagged,
         }
         breaches = [f"breach of the Cap: {breach}" for breach in each.answer.cap_breaches] if each.answer else []
-        lines += [f"{each.case.name}: {fault}" for fault in (*filter(faults.get, faults), *breaches)]
+        undisclosed = each.disclosures.faults() if each.disclosures else ()
+        lines += [f"{each.case.name}: {fault}" for fault in (*filter(faults.get, faults), *breaches, *undisclosed)]
     return lines
 
 

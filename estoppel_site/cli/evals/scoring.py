@@ -103,7 +103,7 @@ def remarks(path: Path | None) -> EvalSet:
 @options.form_option
 @options.scans_option
 def folder(path: Path, key: Path | None, rolls: tuple[Path, ...], form: Path | None, scans: bool) -> EvalSet:
-    """Score on your own documents, with a key. With no --file, DIR/rent-roll.csv is the file."""
+    """Score on your own documents, with a key. With no --file, the file is DIR/rent-roll.csv and abstract.csv."""
     return folder_set(path, key, rolls, form, scans=scans)
 
 

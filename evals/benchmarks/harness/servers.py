@@ -14,8 +14,8 @@ from evals.benchmarks.harness.desk import free_port, wait_for
 
 def postgres_programs() -> Path | None:
     """The folder of initdb and pg_ctl, which Debian keeps off the PATH."""
-    found = [*filter(None, [shutil.which("pg_ctl")]), *sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))]
-    return Path(found[-1]).parent if found else None
+    found = max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=None) or shutil.which("pg_ctl")
+    return Path(found).parent if found else None
 
 
 class Postgres:

@@ -93,14 +93,8 @@ def certificate_for(lease, boxes=None, remarks=None, note="", acquisition=None, 
     With no lease, name the acquisition: the certificate lands in the unmatched tray.
     """
     acquisition = acquisition or lease.acquisition
-    boxes, remarks = FILE_VALUES | (boxes or {}), remarks or {}
-    defaults = {"tenant": lease.tenant if lease else "Nobody Known LLC", "signed": True, "dated": date(2026, 9, 14)}
-    header = said.Header(suites=(lease.suite_label if lease else "999",), signer="A. Signer", **defaults | header)
-    page = _page(header, boxes, remarks, note)
-    items = {key: _item(page, key, boxes[key], remarks.get(key)) for key in boxes}
-    notes = (said.Note(_pin(page, note)),) if note else ()
-    statements = said.Statements(1, 1, header, {key: pair[0] for key, pair in items.items()}, notes)
-    reading = Reading("local", "test", {key: pair[1] for key, pair in items.items()})
+    tenant, suite = (lease.tenant, lease.suite_label) if lease else ("Nobody Known LLC", "999")
+    page, statements, reading = as_read(suite, boxes, remarks, note, **{"tenant": tenant} | header)
     with transaction.atomic():
         acquisition = locked(acquisition.pk)
         document = _document(acquisition, page, received_on or date(2026, 9, 15))
@@ -108,6 +102,17 @@ def certificate_for(lease, boxes=None, remarks=None, note="", acquisition=None, 
         certificate.point(lease=lease)
         bring_up_to_date(acquisition, certificate)
     return certificate
+
+
+def as_read(suite, boxes=None, remarks=None, note="", **header):
+    """A certificate's page, its statements and their reading. An item whose box is `...` is never mentioned."""
+    boxes = {key: entry for key, entry in (FILE_VALUES | (boxes or {})).items() if entry is not ...}
+    header = said.Header(suites=(suite,), signer="A. Signer", **{"signed": True, "dated": date(2026, 9, 14)} | header)
+    page = _page(header, boxes, remarks or {}, note)
+    items = {key: _item(page, key, boxes[key], (remarks or {}).get(key)) for key in boxes}
+    notes = (said.Note(_pin(page, note)),) if note else ()
+    statements = said.Statements(1, 1, header, {key: pair[0] for key, pair in items.items()}, notes)
+    return page, statements, Reading("local", "test", {key: pair[1] for key, pair in items.items()})
 
 
 def _row(key, entry):

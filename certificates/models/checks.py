@@ -6,15 +6,14 @@ from django.db import models
 
 from abstracts.lease_file import LeaseFile
 from abstracts.models import CatalogueVersion, Extract, Scoped
-from certificates.models.certificates import DISPOSITIONS, Certificate
+from certificates.models.certificates import Certificate
 from certificates.models.documents import Document
+from certificates.rows import fingerprint_of
 from certificates.rulebook import records as rulebook
 from foundation.records.base import AppendOnly
 from foundation.records.stored import load
-from reading.catalogue import Total
 from reading.readers import records as readers
 from reading.statements.records import Statements
-from reading.values import Kind
 
 
 class Reading(Scoped, AppendOnly):
@@ -68,11 +67,7 @@ class Check(Scoped, AppendOnly):
     catalogue_version = models.ForeignKey(CatalogueVersion, models.CASCADE, related_name="+")
     rulebook_version = models.CharField(max_length=40)
 
-    disposition = models.CharField(max_length=20, choices=DISPOSITIONS)
-    needs_reading = models.BooleanField()
-    notes_to_read = models.PositiveIntegerField(default=0)  # notes and notices that need reading
-    monthly_rent_at_issue = models.BigIntegerField()
-    balances_at_issue = models.BigIntegerField()
+    never_mentioned = models.JSONField(default=list)  # items' keys, kept so that a list need not load the statements
     data = models.TextField()
 
     class Meta:
@@ -89,7 +84,7 @@ class Check(Scoped, AppendOnly):
         ]
 
     def __str__(self) -> str:
-        return self.disposition
+        return self.record.disposition
 
     @cached_property
     def record(self) -> rulebook.Check:
@@ -102,41 +97,22 @@ class Check(Scoped, AppendOnly):
 
 
 class Finding(Scoped, AppendOnly):
-    """One item of a check, in columns to filter and sum by."""
+    """The public id of one item of a check. What was found is stored once, in the check."""
 
     recheck = models.ForeignKey(Check, models.CASCADE, related_name="findings", db_index=False)  # Django owns "check"
     certificate = models.ForeignKey(Certificate, models.CASCADE, related_name="findings")
-    number = models.PositiveSmallIntegerField()
     key = models.CharField(max_length=100)
-    kind = models.CharField(max_length=20, choices={kind.value: kind.value for kind in Kind})
-    total = models.CharField(max_length=20, choices={total.value: total.value for total in Total}, blank=True)
-    file_value = models.CharField(max_length=40, blank=True)  # canonical text; blank where there is none
-    file_cents = models.BigIntegerField(null=True)
-    certified_value = models.CharField(max_length=40, blank=True)
-    basis = models.CharField(max_length=20, choices={basis.value: basis.value for basis in readers.Basis})
-    verdict = models.CharField(max_length=20, choices={v.value: v.value for v in rulebook.Verdict}, blank=True)
-    amount_at_issue = models.BigIntegerField(null=True)  # cents
-    confidence = models.CharField(max_length=10, choices={band.value: band.value for band in rulebook.Confidence})
-    is_exception = models.BooleanField()
-    needs_reading = models.BooleanField()
-    not_stated = models.BooleanField(default=False)  # the document never mentions the item
-    # Equal for two findings that say the same. "I have read this" holds only while it is unchanged.
-    fingerprint = models.CharField(max_length=32)
-    data = models.TextField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["recheck", "key"], name="one_finding_an_item")]
-        indexes = [
-            models.Index(
-                fields=["acquisition", "recheck"],
-                condition=models.Q(is_exception=True) | models.Q(needs_reading=True),
-                name="listed_findings",
-            )
-        ]
 
     def __str__(self) -> str:
-        return f"{self.key}: {self.verdict or 'no verdict'}"
+        return self.key
 
-    @cached_property
+    @property
     def record(self) -> rulebook.Finding:
-        return load(self.data, rulebook.Finding)
+        return next(finding for finding in self.recheck.record.findings if finding.key == self.key)
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint_of(self.record)

@@ -65,15 +65,15 @@ def _check(acquisition: Acquisition, certificate: Certificate, reading: Reading)
 def _follow(certificate: Certificate, check: Check) -> None:
     if certificate.current_check_id == check.pk:
         return
-    findings = check.record.findings
+    record, findings = check.record, check.record.findings
     certificate.point(
         current_check=check,
-        disposition=check.disposition,
-        needs_reading=check.needs_reading,
+        disposition=record.disposition.value,
+        needs_reading=record.needs_reading,
         has_assertion=any(finding.is_exception and finding.basis is Basis.ASSERTS for finding in findings),
         exception_count=sum(finding.is_exception for finding in findings),
-        monthly_rent_at_issue=check.monthly_rent_at_issue,
-        balances_at_issue=check.balances_at_issue,
+        monthly_rent_at_issue=record.monthly_rent_at_issue,
+        balances_at_issue=record.balances_at_issue,
     )
 
 

@@ -1,17 +1,17 @@
 """The pure stages' results, written as rows. Callers hold the acquisition's lock."""
 
-import hashlib
 from dataclasses import dataclass, replace
 
 from abstracts.lease_file import LeaseFile
 from abstracts.models import CatalogueVersion, Extract
 from certificates.models import Certificate, Check, Document, Finding, Reading
+from certificates.rows import never_mentioned
 from certificates.rulebook import records as rulebook
 from certificates.services.editions import record_model_fault, this_edition
 from foundation.records.stored import dump, storable
 from reading.readers import records as readers
 from reading.readers.identity import reader_identity
-from reading.statements.records import BoxState, Statements
+from reading.statements.records import Statements
 
 
 @dataclass(frozen=True)
@@ -98,44 +98,9 @@ def store_check(reading: Reading, extract: Extract | None, version: CatalogueVer
         extract=extract,
         catalogue_version=version,
         rulebook_version=record.rulebook_version,
-        disposition=record.disposition.value,
-        needs_reading=record.needs_reading,
-        notes_to_read=sum(note.needs_reading for note in record.notes) + sum(n.needs_reading for n in record.notices),
-        monthly_rent_at_issue=record.monthly_rent_at_issue,
-        balances_at_issue=record.balances_at_issue,
+        never_mentioned=never_mentioned(record, reading.statements),
         data=dump(record),
     )
-    Finding.objects.bulk_create([finding_row(check, finding, reading.statements) for finding in record.findings])
+    of_check = {"acquisition_id": check.acquisition_id, "certificate_id": check.certificate_id, "recheck": check}
+    Finding.objects.bulk_create([Finding(key=finding.key, **of_check) for finding in record.findings])
     return check
-
-
-def finding_row(check: Check, finding: rulebook.Finding, statements: Statements) -> Finding:
-    file, statement = finding.file, statements.items.get(finding.key)
-    return Finding(
-        acquisition_id=check.acquisition_id,
-        recheck=check,
-        certificate_id=check.certificate_id,
-        number=finding.number,
-        key=finding.key,
-        kind=finding.kind.value,
-        total=finding.total.value if finding.total else "",
-        file_value=file.value.text if file else "",
-        file_cents=file.value.cents if file and finding.kind == "money" else None,
-        certified_value=finding.certified.text if finding.certified else "",
-        basis=finding.basis.value,
-        verdict=finding.verdict.value if finding.verdict else "",
-        amount_at_issue=finding.amount_at_issue,
-        confidence=finding.confidence.value,
-        is_exception=finding.is_exception,
-        needs_reading=finding.needs_reading,
-        not_stated=statement is None or (statement.box.state is BoxState.NOT_STATED and not statement.remarks),
-        fingerprint=fingerprint(finding),
-        data=dump(finding),
-    )
-
-
-def fingerprint(finding: rulebook.Finding) -> str:
-    """Of what a person reads in a finding. A newer rent roll with the same figure leaves it unchanged."""
-    file_value, quote = finding.file and finding.file.value, finding.citation and finding.citation.quote
-    said = [finding.key, file_value, finding.certified, finding.basis, finding.verdict, quote]
-    return hashlib.sha256(dump(said).encode()).hexdigest()[:32]

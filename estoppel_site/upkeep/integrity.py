@@ -7,7 +7,7 @@ import msgspec
 from django.core.files.storage import default_storage
 from django.db import models
 
-from certificates.models import Check, Document, Finding, Reading
+from certificates.models import Check, Document, Reading
 from estoppel_site.upkeep.archive import digest_of
 from estoppel_site.upkeep.backup import stored_models
 from reading.intake.pages import Page, Pin
@@ -52,7 +52,6 @@ def _faults_of(document: Document) -> Iterator[str]:
     readings = Reading.unscoped.filter(certificate__document=document)
     records: list[object] = [(reading.statements, reading.record) for reading in readings]
     records += [check.record for check in Check.unscoped.filter(certificate__document=document)]
-    records += [finding.record for finding in Finding.unscoped.filter(certificate__document=document)]
     for pin in pins_in(records):
         if pin.page not in pages or not pages[pin.page].holds(pin):
             yield f"a quote is not at its pin on page {pin.page}"

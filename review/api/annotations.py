@@ -17,7 +17,7 @@ from review.api.errors import Refused
 from review.api.shapes import BASES
 from review.forms.fields import DayField
 from review.models import Annotation, AnnotationKind, WaitingOn
-from review.selectors.lean import SHOWS_IT_WAS_READ
+from review.selectors.margins import SHOWS_IT_WAS_READ
 from review.services import annotations
 
 

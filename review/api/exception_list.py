@@ -10,17 +10,17 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from certificates.rows import Row
 from reading.catalogue import Total
 from reading.quotes import struck_words
-from review.api.base import MoneyField, TextOrNull, WithinAcquisition, id_of, valid
+from review.api.base import MoneyField, TextOrNull, WithinAcquisition, valid
 from review.api.shapes import CitationSerializer, RecheckedItemSerializer
+from review.listing.totals import totals_of
+from review.listing.tracker import counts_of
 from review.reports.wording import CLOSING_STATEMENT
-from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_lines
+from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_rows
 from review.selectors.ledger import Ledger
-from review.selectors.rows import ListedRow, listed_rows
-from review.selectors.strikes import strikes_for, strikes_in
-from review.selectors.totals import totals_of
-from review.selectors.tracker import counts_of, tracker_rows
+from review.selectors.strikes import with_strikes
 
 
 class ScopeSerializer(serializers.Serializer[Any]):
@@ -35,16 +35,16 @@ class NarrowingSerializer(ScopeSerializer):
     q = serializers.CharField(required=False, help_text="Words of the tenant's name or the suite.")
 
 
-class ExceptionRowSerializer(serializers.Serializer[ListedRow]):
-    certificate = id_of("certificate")
+class ExceptionRowSerializer(serializers.Serializer[Row]):
+    certificate = serializers.UUIDField(source="certificate.id", read_only=True)
     key = serializers.CharField(help_text="With the certificate, what an annotation is attached to.")
-    fingerprint = serializers.CharField(source="line.entry.fingerprint")
-    property_name = TextOrNull()
-    suite = TextOrNull()
-    tenant = serializers.CharField()
+    fingerprint = serializers.CharField()
+    property_name = TextOrNull(source="certificate.place.building")
+    suite = TextOrNull(source="certificate.place.suite")
+    tenant = serializers.CharField(source="certificate.place.tenant")
     listed_as = serializers.ChoiceField(["exception", "to read"], source="kind")
     item_label = serializers.CharField(source="label")
-    in_totals = serializers.BooleanField(source="line.paper.in_totals")
+    in_totals = serializers.BooleanField(source="certificate.in_totals")
     reason = serializers.CharField()
     citation = CitationSerializer(allow_null=True)
     struck_out = serializers.SerializerMethodField(
@@ -52,16 +52,16 @@ class ExceptionRowSerializer(serializers.Serializer[ListedRow]):
     )
     finding = RecheckedItemSerializer(allow_null=True, help_text="Null for a statement outside the items, or a notice.")
     analysts_finding = RecheckedItemSerializer(source="own", allow_null=True)
-    read_by = serializers.ListField(source="marginalia.read_by", child=serializers.CharField())
+    read_by = serializers.ListField(child=serializers.CharField())
     notes = serializers.SerializerMethodField(help_text="The team's. Always empty for a viewer.")
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))
-    def get_struck_out(self, row: ListedRow) -> list[str]:
-        return struck_words(row.citation, strikes_in(row, self.context["strikes"]))
+    def get_struck_out(self, row: Row) -> list[str]:
+        return struck_words(row.citation, row.strikes)
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))
-    def get_notes(self, row: ListedRow) -> list[str]:
-        return [note.text for note in (*row.marginalia.notes, *row.certificate_notes)]
+    def get_notes(self, row: Row) -> list[str]:
+        return [note.text for note in (*row.team.notes, *row.team.on_certificate)]
 
 
 class SplitSerializer(serializers.Serializer[Any]):
@@ -109,11 +109,11 @@ class ExceptionList(WithinAcquisition):
     @extend_schema(parameters=[NarrowingSerializer])
     def list(self, request: Request, **_route: Any) -> Response:
         """The rows of the exception list, "to read" rows included, in the order of the screen and the exports."""
-        asked, ledger = valid(NarrowingSerializer, request.query_params), Ledger(self.acquisition)
-        lines: Any = narrow_lines(ledger, ledger.lines(_property_key(ledger, asked.get("property"))), asked)
-        rows = [*listed_rows(ledger, self.paginate_queryset(lines) or [], with_notes=self.membership.is_team)]
-        context = {"strikes": strikes_for(self.acquisition, rows)}
-        return self.get_paginated_response(self.get_serializer(rows, many=True, context=context).data)
+        asked = valid(NarrowingSerializer, request.query_params)
+        ledger = Ledger(self.acquisition, with_notes=self.membership.is_team)
+        rows: Any = narrow_rows(ledger.rows(_property_key(ledger, asked.get("property"))), asked)
+        page = with_strikes(ledger, self.paginate_queryset(rows) or [])
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
     @extend_schema(parameters=[ScopeSerializer], responses=SummarySerializer)
     @action(detail=False)
@@ -121,11 +121,11 @@ class ExceptionList(WithinAcquisition):
         """Counts of leases, and the two totals. One is a rate and one a balance: do not add them."""
         ledger = Ledger(self.acquisition)
         within = _property_key(ledger, valid(ScopeSerializer, request.query_params).get("property"))
-        lines = ledger.lines(within)
+        rows = ledger.rows(within)
         summary = {
-            "counts": counts_of(tracker_rows(ledger, within)),
-            "totals": totals_of(lines),
-            "totals_with_analysts": totals_of(lines, with_analysts=True),
+            "counts": counts_of(ledger.tracker(within)),
+            "totals": totals_of(rows),
+            "totals_with_analysts": totals_of(rows, with_analysts=True),
             "closing_statement": CLOSING_STATEMENT,
         }
         return Response(SummarySerializer(summary).data)

@@ -103,6 +103,7 @@ class Certificates(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcqui
 
 class FindingSerializer(Record):
     certificate = id_of("certificate")
+    fingerprint = serializers.CharField(max_length=32)
 
     class Meta:
         model = Finding
@@ -119,9 +120,13 @@ class FindingFilter(filters.FilterSet):  # type: ignore[misc]
     property = filters.UUIDFilter("certificate__lease__property__public_id")
     certificate = filters.UUIDFilter("certificate__public_id")
     key = filters.CharFilter()
-    verdict = filters.ChoiceFilter(choices=[(verdict, verdict) for verdict in VERDICTS])
-    is_exception = filters.BooleanFilter()
-    needs_reading = filters.BooleanFilter()
+    verdict = filters.ChoiceFilter(choices=[(verdict, verdict) for verdict in VERDICTS], method="as_found")
+    is_exception = filters.BooleanFilter(method="as_found")
+    needs_reading = filters.BooleanFilter(method="as_found")
+
+    def as_found(self, findings: QuerySet[Finding], name: str, wanted: object) -> QuerySet[Finding]:
+        every = findings.select_related(None).only("key", "recheck")
+        return findings.filter(pk__in=[each.pk for each in every if getattr(each.record, name) == wanted])
 
 
 class Findings(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisition):
@@ -138,4 +143,4 @@ class Findings(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisiti
         findings = current_findings(self.acquisition)
         if self.detail or self.request.query_params.get("certificate"):
             findings = Finding.objects.of(self.acquisition).filter(recheck__current_of__withdrawn=False)
-        return findings.select_related("certificate").order_by("certificate", "number")
+        return findings.select_related("certificate").prefetch_related("recheck").order_by("certificate", "id")

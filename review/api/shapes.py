@@ -8,7 +8,7 @@ from rest_framework import serializers
 from certificates.rulebook.records import TERMS, Confidence, Finding, Verdict
 from reading.readers.records import Basis
 from review.api.base import MoneyField, TextOrNull
-from review.listing.words import amount_in_words
+from review.reports.exception_table import amount_in_words
 
 BASES = [basis.value for basis in Basis]
 VERDICTS = [verdict.value for verdict in Verdict]

@@ -111,8 +111,7 @@ def percent_of(part: int, whole: int) -> Decimal | None:
 
 
 def count_levels(holdings: Sequence[Holding], whole: int, terms: Terms, closing: date) -> tuple[Count, ...]:
-    fresh = {dated: terms.is_fresh(dated, closing) for dated in {holding.dated for holding in holdings}}
-    reached = [_level_reached(holding, fresh[holding.dated]) for holding in holdings]
+    reached = [_level_reached(holding, terms.is_fresh(holding.dated, closing)) for holding in holdings]
     required, seller_limit = math.ceil(whole * terms.share / 100), math.floor(whole * terms.seller_cap / 100)
     tenants = [pair for pair in zip(reached, holdings, strict=True) if not pair[1].by_seller]
     sellers = [pair for pair in zip(reached, holdings, strict=True) if pair[1].by_seller]
@@ -154,12 +153,8 @@ def fewest_to_reach(count: Count) -> list[Holding] | None:
 
 def stale_days(holdings: Sequence[Holding], terms: Terms) -> dict[date, list[Holding]]:
     """The certificates by the first closing date for which each is stale, earliest first."""
-    by_date: dict[date, list[Holding]] = {}
-    for holding in holdings:
-        if holding.delivered and holding.dated:
-            by_date.setdefault(holding.dated, []).append(holding)
     days: dict[date, list[Holding]] = {}
-    for dated, alike in by_date.items():
-        if last := terms.last_fresh_day(dated):
-            days.setdefault(last + timedelta(days=1), []).extend(alike)
+    for holding in holdings:
+        if holding.delivered and holding.dated and (last := terms.last_fresh_day(holding.dated)):
+            days.setdefault(last + timedelta(days=1), []).append(holding)
     return dict(sorted(days.items()))

@@ -1,1 +1,1 @@
-"""The exception list's entries, words and totals, with no database: screens and the command share them."""
+"""The tracker and the totals, from rows and with no database: screens and the command share them."""

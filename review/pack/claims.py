@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from certificates.rows import Row
 from certificates.rulebook.records import Check, Finding
 from reading.catalogue import Total
 from reading.intake.pages import Pin
 from reading.readers.records import Reading
-from reading.statements.records import Note, Notice, Statements
+from reading.statements.records import Statements
 from reading.values.typed import cents_text
 from review.pack.layout import Claim, Passage, Status
 
@@ -38,10 +39,10 @@ def analysts_claim(finding: Finding, analyst: str) -> Claim:
     return replace(claim_of(finding, finding.citation), status=Status.GAP, gap=gap, analyst=analyst)
 
 
-def passage_claim(passage: Note | Notice) -> Passage:
-    if isinstance(passage, Notice) and passage.pin is None:
+def passage_claim(passage: Row) -> Passage:
+    if passage.citation is None:
         return Passage(Status.GAP, f"no words to quote: {passage.message}", None)
-    return Passage(Status.BOUND, "", passage.pin)
+    return Passage(Status.BOUND, "", passage.citation)
 
 
 def totals_in(check: Check) -> dict[Total, int]:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -162,7 +161,7 @@ def _lines(text: IO[str]) -> Iterator[str]:
 
 
 def _keep_row(printed: Printed, row: dict[str, str]) -> None:
-    certificate_id, key, *cells = (sys.intern(row[title]) for title in ("Certificate id", "Item key", *CHECKED_COLUMNS))
+    certificate_id, key, *cells = (row[title] for title in ("Certificate id", "Item key", *CHECKED_COLUMNS))
     if (certificate_id, key) in printed:
         raise Fault(layout.CSV, f"it lists {key} for {certificate_id} twice.")
     printed[certificate_id, key] = tuple(cells)

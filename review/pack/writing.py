@@ -1,21 +1,19 @@
 """Sealing a pack. One original is in memory at a time."""
 
 import hashlib
-import os
+import io
 import re
-import shutil
-import tempfile
-import time
 import unicodedata
 import zipfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import IO
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from certificates.rows import passages_of
 from foundation.installation import release
 from review.pack import layout
 from review.pack.claims import analysts_claim, as_text, item_claims, passage_claim, totals_in
@@ -26,7 +24,7 @@ from review.pack.verifying import verify
 from review.reports.audit import UnsoundReport
 from review.reports.csv_file import write_csv
 from review.reports.excerpts import excerpt
-from review.reports.originals import Case, Original, compression_for, suffix_of
+from review.reports.originals import Case, Original, suffix_of
 from review.reports.outsiders import outsiders_case
 from review.reports.pdf import write_pdf
 from review.reports.records import Report
@@ -46,7 +44,8 @@ def _seal(report: Report, originals: Iterable[Original], key: Ed25519PrivateKey,
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
         packer = _Packer(archive, report)
         for path, write in ((layout.CSV, write_csv), (layout.WORKBOOK, write_workbook), (layout.MEMO, write_pdf)):
-            packer.add_report(path, write)
+            write(report, written := io.BytesIO())
+            packer.add(path, written.getvalue())
         # An original with no certificate is a source of the buyer's file.
         for number, original in enumerate((each for each in originals if each.cases or report.with_notes), 1):
             packer.add_original(f"{number:04}", original)
@@ -66,18 +65,6 @@ class _Packer:
             if row.own:
                 self._analysts[row.certificate.id].append(analysts_claim(row.own, row.own_by))
 
-    def add_report(self, path: str, write: Callable[[Report, IO[bytes]], None]) -> None:
-        with tempfile.TemporaryFile() as scratch:
-            write(self._report, scratch)
-            size = scratch.seek(0, os.SEEK_END)
-            scratch.seek(0)
-            self._files[path] = Listed(path, size, hashlib.file_digest(scratch, "sha256").hexdigest())
-            scratch.seek(0)
-            entry = zipfile.ZipInfo(path, time.localtime()[:6])
-            entry.compress_type, entry.file_size = zipfile.ZIP_DEFLATED, size
-            with self._archive.open(entry, "w") as member:
-                shutil.copyfileobj(scratch, member)
-
     def add_original(self, number: str, original: Original) -> None:
         if not (content := original.content()):
             raise UnsoundReport(f"{original.name} could not be read a second time, and a pack must hold it.")
@@ -86,7 +73,7 @@ class _Packer:
             content, cut_from = excerpt(content, pages), hashlib.sha256(content).hexdigest()
         suffix = suffix_of(original.name, content) if original.cases else original.given_suffix
         path = f"originals/{number}-{_plain_name(original.name.removesuffix(suffix))}{suffix}"
-        self._add(path, content, compression_for(content))
+        self.add(path, content)
         self._originals[path] = original.name
         if original.cases:
             # Where each word stands on the page image is most of a page's bulk, and no pin needs it.
@@ -99,8 +86,8 @@ class _Packer:
     def seal(self, key: Ed25519PrivateKey) -> None:
         report, issuer = self._report, key.public_key()
         self._add_json(layout.GAPS, {line.topic: line.names for line in report.quality})
-        self._add(layout.RECEIPT, receipt(report, fingerprint_of(issuer), self._bound, self._gaps).encode())
-        self._add(layout.ISSUER, public_pem(issuer))
+        self.add(layout.RECEIPT, receipt(report, fingerprint_of(issuer), self._bound, self._gaps).encode())
+        self.add(layout.ISSUER, public_pem(issuer))
         manifest = Manifest(
             format=layout.FORMAT,
             release=release(),
@@ -141,7 +128,7 @@ class _Packer:
             property=facts.place.building,
             suite=facts.place.suite,
             tenant=facts.place.tenant,
-            standing=facts.standing.value,
+            standing=facts.standing.label,
             in_totals=facts.in_totals,
             text=text,
             catalogue=catalogue,
@@ -150,14 +137,14 @@ class _Packer:
             totals=as_text(totals_in(check)),
             items=item_claims(check, case.statements, case.reading),
             analysts_readings=self._analysts.get(facts.id, []),
-            passages=[*map(passage_claim, check.notes), *map(passage_claim, check.notices)],
+            passages=[passage_claim(row) for row in passages_of(facts, check)],
         )
 
     def _add_json(self, path: str, record: object) -> None:
-        self._add(path, _json(record))
+        self.add(path, _json(record))
 
-    def _add(self, path: str, content: bytes, compression: int = zipfile.ZIP_DEFLATED) -> None:
-        self._archive.writestr(path, content, compression)
+    def add(self, path: str, content: bytes) -> None:
+        self._archive.writestr(path, content)
         self._files[path] = Listed(path, len(content), hashlib.sha256(content).hexdigest())
 
 

@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from certificates.rows import Outcome, Row, TeamNotes
 from certificates.rulebook.records import Finding, Verdict
 from reading.catalogue import Total
-from review.listing.entries import Outcome
 from review.listing.totals import AtIssue, Split
 from review.reports import quality
 from review.reports.cells import Money
 from review.reports.exception_table import TOTAL_NAMES, amount_cell, counts_toward, file_cell
 from review.reports.outsiders import outsiders_finding
-from review.reports.records import CoverageCounts, Report, Row, Standing, TeamNotes
+from review.reports.records import CoverageCounts, Report
 
 
 class UnsoundReport(Exception):
@@ -58,7 +58,7 @@ class _Seen:
     def _count(self, row: Row) -> None:
         lease_id = row.certificate.place.lease_id
         self.unread += not row.read_by
-        if row.subject.needs_reading:
+        if row.needs_reading:
             self.to_read.add(lease_id)
         if finding := row.finding:
             self.sums[counts_toward(row)].add(finding)
@@ -115,7 +115,7 @@ def _total_faults(totals: dict[Total, AtIssue], sums: dict[str, _Sums]) -> Itera
 
 def _tracker_faults(report: Report, seen: _Seen) -> Iterator[str]:
     for lease in report.leases:
-        if lease.standing is None or not lease.standing.is_listed:
+        if not lease.is_heard_from:
             continue
         lease_id = lease.place.lease_id
         hides_a_row = lease.outcome is Outcome.CLEAR and lease_id in seen.to_read
@@ -133,7 +133,7 @@ def _coverage_faults(report: Report, counts: CoverageCounts) -> Iterator[str]:
 def _quality_faults(report: Report, seen: _Seen) -> Iterator[str]:
     named = Counter({line.topic: len(line.names) for line in report.quality})
     yield from (f'run quality lacks "{topic}"' for topic in quality.REQUIRED if topic not in named)
-    if named[quality.OUTSTANDING] != sum(lease.standing is not Standing.RETURNED for lease in report.leases):
+    if named[quality.OUTSTANDING] != sum(not lease.is_returned for lease in report.leases):
         yield "run quality does not name every outstanding lease"
     if named[quality.UNREAD] != seen.unread:
         yield "run quality does not name every unread row"

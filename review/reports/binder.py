@@ -8,12 +8,14 @@ from typing import IO, NamedTuple
 
 import pypdf
 
+from certificates.standing import Standing
+from review.listing.tracker import LeaseRow
 from review.reports.audit import audit
 from review.reports.cells import Column, Table
 from review.reports.csv_file import write_table
 from review.reports.excerpts import excerpt
-from review.reports.originals import Case, Original, compression_for, safe_name, suffix_of
-from review.reports.records import LeaseRow, Report, Standing
+from review.reports.originals import Case, Original, safe_name, suffix_of
+from review.reports.records import Report
 from review.reports.tables import tracker_table
 
 
@@ -39,7 +41,7 @@ def write_binder(report: Report, originals: Iterable[Original], stream: IO[bytes
             for case in signed:
                 content, pages = _own_pages(original, whole, case)
                 path = _free_path(case, suffix_of(original.name, content), taken)
-                binder.writestr(path, content, compression_for(content))
+                binder.writestr(path, content)
                 filed[case.facts.place.lease_id] = Filed(
                     path, hashlib.sha256(content).hexdigest(), original.name, pages
                 )

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from reading.cap import assert_within_cap
 from reading.values import Kind, Value
 from reading.values.typed import dollars
 
 T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
 UNKNOWN = "unknown"
 LEFT_OUT = "left out"  # of a copy for outsiders
 LONGEST_CELL = 32_000  # a spreadsheet holds 32,767 characters in one
@@ -41,14 +40,6 @@ class Struck:
 Cell = str | int | date | Money | Percent | Struck | None
 
 
-class Records(Protocol[T_co]):
-    """A list, or a spool of rows."""
-
-    def __len__(self) -> int: ...
-
-    def __iter__(self) -> Iterator[T_co]: ...
-
-
 @dataclass(frozen=True)
 class Column(Generic[T]):
     title: str
@@ -62,11 +53,9 @@ class Column(Generic[T]):
 
 @dataclass(frozen=True)
 class Table(Generic[T]):
-    """Cells are made as they are written, so a long table costs no more memory than its records."""
-
     title: str
     columns: Sequence[Column[T]]
-    records: Records[T]
+    records: Sequence[T]
 
     def lines(self) -> Iterator[list[Cell]]:
         for record in self.records:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from certificates.rows import Place, Row
 from reading.catalogue import Total
-from review.listing.words import label_of, reason_of
 from review.reports.cells import in_words
 from review.reports.exception_table import amount_cell, certified_cell, file_cell, struck_out, verdict_cell
-from review.reports.records import Change, Changes, Place, Report, Row
+from review.reports.records import Change, Changes, Report
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class Snapshot:
 
 
 def snapshot_of(report: Report) -> Snapshot:
-    rows = {row.identity: Said(row.certificate.place, label_of(row.subject), _words(row)) for row in report.rows}
+    rows = {row.identity: Said(row.certificate.place, row.label, _words(row)) for row in report.rows}
     leases = {
-        lease.place.lease_id: Said(lease.place, "Certificate", ", ".join(filter(None, said)) or "Outstanding")
+        lease.place.lease_id: Said(lease.place, "Certificate", ", ".join(filter(None, said)))
         for lease in report.leases
-        for said in [(lease.standing, in_words(lease.signed_on), lease.outcome)]
+        for said in [(lease.standing_label, in_words(lease.signed_on), lease.outcome)]
     }
     return Snapshot(report.made_at, {total: each.net for total, each in report.totals.items()}, rows, leases)
 
@@ -57,7 +57,7 @@ def _words(row: Row) -> str:
     quote = f' "{" ".join(row.citation.quote.split())}"' if row.citation else ""
     quote += f' Struck out: "{" ".join(struck_out(row).split())}"' if row.strikes else ""
     if (finding := row.finding) is None:
-        return quote.strip() or reason_of(row.subject)
+        return quote.strip() or row.reason
     values = f"file {in_words(file_cell(finding))}, certified {in_words(certified_cell(finding))}"
     amount = f", {in_words(amount_cell(finding))}" if finding.has_amount else ""
     own = f" Analyst: {verdict_cell(row.own)}, {in_words(certified_cell(row.own))}." if row.own else ""

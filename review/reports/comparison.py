@@ -1,39 +1,28 @@
 """The report of one run of `estoppel compare`, which has no ledger: the rows are the checks' own."""
 
 import hashlib
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
 
 from abstracts.lease_file import LeaseFile
 from certificates.pipeline import Compared, Refusal
-from certificates.rulebook.records import Finding
+from certificates.rows import CertificateFacts, Place, Row, never_mentioned, rows_of
+from certificates.standing import Standing
 from foundation.records.stored import storable
 from reading.catalogue import Catalogue
 from reading.intake import unpack
 from reading.intake.pages import Origin
 from reading.names import suite_order
-from reading.statements.records import BoxState, Note, Notice
-from review.coverage.arithmetic import percent_of
-from review.listing.entries import Outcome, passage_entry
-from review.listing.totals import at_issue
+from review.listing.totals import totals_of
+from review.listing.tracker import LeaseRow, tracked
 from review.reports.originals import Case, Original
 from review.reports.outsiders import outsiders_row
 from review.reports.quality import Run, assumptions, run_quality, sources_cited
-from review.reports.records import (
-    CertificateFacts,
-    LeaseRow,
-    Place,
-    Report,
-    Row,
-    Source,
-    Standing,
-    entry_of,
-    step_downs_of,
-)
+from review.reports.records import Report, Source
 
 
 @dataclass(frozen=True)
@@ -61,9 +50,12 @@ class Comparison:
         ]
 
     def report(self, made_at: datetime, sources: Sequence[Source] = (), *, for_team: bool = False) -> Report:
-        every = (row for facts, compared in self._certificates for row in _rows(facts, compared))
+        in_view = [pair for pair in self._certificates if pair[0].standing is not Standing.SUPERSEDED]
+        listed = {facts.id: _listed_rows(facts, compared) for facts, compared in in_view}
+        every = (row for facts, _ in in_view if facts.is_listed for row in listed[facts.id])
         rows = list(every if for_team else map(outsiders_row, every))
-        leases = list(self._tracker(rows))
+        in_file = [_lease_row(number, lease, made_at) for number, lease in enumerate(self._leases)]
+        leases = list(tracked(in_file, (facts for facts, _ in in_view), listed))
         files = [lease.file for lease in self._leases]
         certificates, cited = [facts for facts, _ in self._certificates], sources_cited(files, sources)
         run = Run(certificates, assumptions(files, self._catalogue), self._refused, sources=cited)
@@ -76,7 +68,7 @@ class Comparison:
             sources=cited,
             rows=rows,
             leases=leases,
-            totals=at_issue([entry_of(row.finding) for row in rows if row.finding and row.certificate.in_totals]),
+            totals=totals_of(rows),
             quality=run_quality(run, leases, rows, made_at.date()),
             catalogue_version=self._catalogue.version,
         )
@@ -101,23 +93,10 @@ class Comparison:
         matched = [(_facts(each, lease.place), each) for lease in self._leases for each in lease.versions]
         return [*matched, *((_unmatched(each), each) for each in self._compared if each.file is None)]
 
-    def _tracker(self, rows: Sequence[Row]) -> Iterator[LeaseRow]:
-        areas: Counter[str] = Counter()
-        for lease in self._leases:
-            areas[lease.file.property] += lease.file.area or 0
-        with_rows = {row.certificate.place.lease_id for row in rows}
-        current = {
-            f.place.lease_id: (f, c) for f, c in self._certificates if f.in_totals or f.standing is Standing.DRAFT
-        }
-        for lease in self._leases:
-            file, rent = lease.file, lease.file.values.get("base-rent")
-            share = None if file.area is None else percent_of(file.area, areas[file.property])
-            facts, compared = current.get(lease.place.lease_id, (None, None))
-            outcome = _outcome(facts, compared, lease.place.lease_id in with_rows) if facts and compared else None
-            standing = facts.standing if facts else None
-            signed_on = facts.dated if facts and facts.standing.is_delivered else None
-            cents = rent.value.cents if rent else None
-            yield LeaseRow(lease.place, file.area, cents, share, standing, outcome, outcome, signed_on=signed_on)
+
+def _lease_row(key: int, lease: _Lease, made_at: datetime) -> LeaseRow:
+    rent = lease.file.values.get("base-rent")
+    return LeaseRow(key, lease.place, lease.file.area, rent.value.cents if rent else None, made_at.date())
 
 
 def _unmatched(compared: Compared) -> CertificateFacts:
@@ -127,43 +106,21 @@ def _unmatched(compared: Compared) -> CertificateFacts:
 
 
 def _facts(compared: Compared, place: Place) -> CertificateFacts:
-    standing = Standing[compared.placing.standing.name]
     return CertificateFacts(
         id=_id(compared),
         place=place,
         document=_name(compared),
-        standing=standing,
-        in_totals=compared.placing.counts and standing.is_listed,
+        standing=compared.placing.standing,
+        counts=compared.placing.counts,
         dated=compared.statements.header.dated,
         by_ocr=any(page.origin is Origin.OCR for page in compared.pages),
-        step_downs=step_downs_of(compared.check),
         order_unclear=compared.placing.order_unclear,
     )
 
 
-def _rows(facts: CertificateFacts, compared: Compared) -> Iterator[Row]:
-    if not facts.standing.is_listed:
-        return
-    check = compared.check
-    for finding in check.findings:
-        is_silent_letter = facts.standing is Standing.COVER_LETTER and _is_unstated(compared, finding)
-        if (finding.is_exception or finding.needs_reading) and not is_silent_letter:
-            pin = finding.citation
-            yield Row(facts, finding.key, finding, finding.is_exception, pin, strikes=compared.strikes_in(pin))
-    passages: tuple[Note | Notice, ...] = (*check.notes, *check.notices)
-    for key, passage in {passage_entry(each).key: each for each in passages if each.needs_reading}.items():
-        yield Row(facts, key, passage, False, passage.pin, strikes=compared.strikes_in(passage.pin))
-
-
-def _is_unstated(compared: Compared, finding: Finding) -> bool:
-    statement = compared.statements.items.get(finding.key)
-    return statement is None or (statement.box.state is BoxState.NOT_STATED and not statement.remarks)
-
-
-def _outcome(facts: CertificateFacts, compared: Compared, has_rows: bool) -> Outcome:
-    if compared.check.exception_items:
-        return Outcome.EXCEPTIONS
-    return Outcome.CLEAR_TO_READ if has_rows or facts.order_unclear or compared.check.needs_reading else Outcome.CLEAR
+def _listed_rows(facts: CertificateFacts, compared: Compared) -> list[Row]:
+    rows = rows_of(facts, compared.check, never_mentioned(compared.check, compared.statements))
+    return [replace(row, strikes=compared.strikes_in(row.citation)) for row in rows if row.is_listed]
 
 
 def _id(compared: Compared) -> str:

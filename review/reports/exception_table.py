@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
+from certificates.rows import Row, TeamNote
 from certificates.rulebook.records import Finding
 from reading.catalogue import Total
 from reading.quotes import parts_of, struck_words
-from review.listing.words import amount_in_words, label_of, reason_of
-from review.reports.cells import UNKNOWN, Cell, Column, Money, Struck, Table, value_cell
-from review.reports.records import Report, Row
+from reading.values import Kind
+from review.reports.cells import UNKNOWN, Cell, Column, Money, Struck, Table, in_words, value_cell
+from review.reports.records import Report
 
 TOTAL_NAMES = {Total.MONTHLY_RENT: "monthly rent", Total.BALANCES: "balances"}
 NOT_COUNTED = "not counted"
@@ -31,7 +32,14 @@ def verdict_cell(finding: Finding) -> str:
 
 
 def amount_cell(finding: Finding) -> Cell:
-    return Money(finding.amount_at_issue or 0, signed=True) if finding.has_amount else amount_in_words(finding)
+    """Never $0.00 for an amount that is unknown or is not money."""
+    if finding.has_amount:
+        return Money(finding.amount_at_issue or 0, signed=True)
+    return UNKNOWN if finding.kind is Kind.MONEY else "not money"
+
+
+def amount_in_words(finding: Finding) -> str:
+    return in_words(amount_cell(finding))
 
 
 def file_source(finding: Finding) -> str:
@@ -42,7 +50,7 @@ def file_source(finding: Finding) -> str:
 
 
 def full_reason(row: Row) -> str:
-    parts = [reason_of(row.subject)]
+    parts = [row.reason]
     if finding := row.finding:
         parts += [f"Working: {finding.working}."] if finding.working else []
         parts += [f'Qualified: "{finding.qualifier}".'] if finding.qualifier else []
@@ -70,8 +78,16 @@ def struck_out(row: Row) -> str:
     return " … ".join(struck_words(row.citation, row.strikes))
 
 
+def team_notes(row: Row) -> list[str]:
+    return [*map(_signed, row.team.notes), *(f"On the certificate: {_signed(n)}" for n in row.team.on_certificate)]
+
+
+def _signed(note: TeamNote) -> str:
+    return f"{note.text} ({note.author}, {in_words(note.written_on)})"
+
+
 def _needs_reading(row: Row) -> Cell:
-    return "yes" if row.subject.needs_reading else "no"
+    return "yes" if row.needs_reading else "no"
 
 
 def _as_of(finding: Finding) -> Cell:
@@ -89,7 +105,7 @@ def _analyst(cell: Callable[[Finding], Cell]) -> Callable[[Row], Cell]:
 _FINDING: list[Column[Row]] = [
     Column("Suite", 10, lambda row: row.certificate.place.suite),
     Column("Tenant", 26, lambda row: row.certificate.place.tenant),
-    Column("Item", 24, lambda row: label_of(row.subject)),
+    Column("Item", 24, lambda row: row.label),
     Column("Listed as", 12, lambda row: row.kind),
     Column("File value", 14, _machine(file_cell), is_figure=True),
     Column("Certified value", 16, _machine(certified_cell), is_figure=True),
@@ -114,14 +130,14 @@ _FINDING: list[Column[Row]] = [
 ]
 _TEAM: list[Column[Row]] = [
     Column("Analyst's reason", 36, lambda row: row.team.reading_reason),
-    Column("Notes", 48, lambda row: "\n".join(row.team.notes)),
+    Column("Notes", 48, lambda row: "\n".join(team_notes(row))),
     Column("Waiting on", 11, lambda row: row.team.waiting_on),
     Column("Follow up on", 13, lambda row: row.team.follow_up_on, is_figure=True),
 ]
 _PROVENANCE: list[Column[Row]] = [
     Column("Property", 20, lambda row: row.certificate.place.building),
     Column("Document", 24, lambda row: row.certificate.document),
-    Column("Standing", 13, lambda row: row.certificate.standing.value),
+    Column("Standing", 13, lambda row: row.certificate.standing.label),
     Column("Dated", 13, lambda row: row.certificate.dated or UNKNOWN, is_figure=True),
     Column("Item number", 11, _machine(lambda finding: finding.number), is_figure=True),
     Column("Item key", 18, lambda row: row.key),

@@ -7,9 +7,11 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
+from certificates.rows import CertificateFacts, Row
 from certificates.rulebook.records import Finding, Verdict
+from certificates.standing import Standing
 from reading.catalogue import Total
-from review.listing.words import label_of
+from review.listing.tracker import counts_of
 from review.reports import summary, wording
 from review.reports.cells import Column, Money, Table, in_words
 from review.reports.exception_table import (
@@ -20,11 +22,11 @@ from review.reports.exception_table import (
     file_source,
     full_reason,
     quote_parts,
+    team_notes,
     verdict_cell,
 )
 from review.reports.quality import UNREAD, caveats, names_in_words
-from review.reports.records import CertificateFacts, QualityLine, Report, Row, Standing
-from review.reports.spool import batches
+from review.reports.records import QualityLine, Report
 from review.reports.tables import changes_table, coverage_table, shown_titles, tracker_table
 
 Block = dict[str, Any]
@@ -49,7 +51,7 @@ def memo_blocks(report: Report) -> Iterator[Block]:
 
 def _opening(report: Report) -> Iterator[Block]:
     yield {"type": "title", "text": report.title, "facts": list(summary.facts(report))}
-    returns = summary.Returns.of("", report.leases)
+    returns = counts_of(report.leases)
     figures = [
         ("Leases returned", f"{returns.returned:,} of {returns.leases:,}"),
         ("Exceptions", f"{sum(row.is_exception for row in report.rows):,}"),
@@ -121,7 +123,7 @@ def _grouping(row: Row) -> str:
 def _about(certificate: CertificateFacts) -> str:
     parts = [
         "Major tenant" if certificate.place.is_major else "",
-        "" if certificate.standing is Standing.RETURNED else certificate.standing,
+        "" if certificate.standing is Standing.RETURNED else certificate.standing.label,
         f"Dated {in_words(certificate.dated)}" if certificate.dated else "Undated",
         certificate.document + (", read by OCR" if certificate.by_ocr else ""),
         "" if certificate.in_totals else "Not counted in the totals",
@@ -132,7 +134,7 @@ def _about(certificate: CertificateFacts) -> str:
 def _row(row: Row) -> Block:
     finding = row.finding
     return {
-        "item": label_of(row.subject),
+        "item": row.label,
         "values": _values(finding) if finding else ["", "", ""],
         "verdict": verdict_cell(finding) if finding and row.is_exception else "to read",
         "term": (finding.term or "" if row.is_exception else verdict_cell(finding)) if finding else "",
@@ -164,7 +166,7 @@ def _additions(row: Row) -> Iterator[tuple[str, str]]:
         _, certified, amount = _values(own)
         reading = f"{verdict_cell(own)}: {certified}, {own.basis}; amount {amount}."
         yield f"Reading by {row.own_by}", f"{reading} {team.reading_reason}"
-    yield from (("Note", note) for note in team.notes)
+    yield from (("Note", note) for note in team_notes(row))
     if team.waiting_on or team.follow_up_on:
         parts = [team.waiting_on and f"waiting on {team.waiting_on}", in_words(team.follow_up_on)]
         yield "Follow-up", ", ".join(filter(None, parts))
@@ -201,6 +203,7 @@ def _widened(table: Table[Any], **widths: int) -> Table[Any]:
 
 def _table(table: Table[Any], total_name: str = "") -> Iterator[Block]:
     columns = [{"title": each.title, "width": each.width, "is_figure": each.is_figure} for each in table.columns]
-    for lines in batches(table.lines(), ROWS_A_BLOCK):
-        rows = [[in_words(cell) for cell in line] for line in lines]
-        yield {"type": "table", "columns": columns, "rows": rows, "total": total_name or None}
+    rows = [[in_words(cell) for cell in line] for line in table.lines()]
+    for start in range(0, len(rows), ROWS_A_BLOCK):
+        part = rows[start : start + ROWS_A_BLOCK]
+        yield {"type": "table", "columns": columns, "rows": part, "total": total_name or None}

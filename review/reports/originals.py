@@ -2,19 +2,17 @@
 
 import re
 import unicodedata
-import zipfile
-import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from abstracts.lease_file import LeaseFile
+from certificates.rows import CertificateFacts
 from certificates.rulebook.records import Check
 from reading.catalogue import Catalogue
 from reading.intake.formats import DOCX, TEXT, media_type
 from reading.intake.pages import Page
 from reading.readers.records import Reading
 from reading.statements.records import Statements, pages_of
-from review.reports.records import CertificateFacts
 
 _SUFFIXES = {
     "application/pdf": ".pdf",
@@ -26,7 +24,6 @@ _SUFFIXES = {
 }
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")
 LONGEST_NAME = 120  # bytes
-SAMPLE_BYTES = 2**14
 
 
 @dataclass(frozen=True)
@@ -70,12 +67,6 @@ def safe_name(text: str) -> str:
 def suffix_of(name: str, content: bytes) -> str:
     """By the bytes, so that a scan saved under the wrong name still opens."""
     return _SUFFIXES.get(media_type(content)) or _given_suffix(name)
-
-
-def compression_for(content: bytes) -> int:
-    """A scan is compressed already, and to try again is most of the work of zipping it."""
-    sample = content[len(content) // 2 :][:SAMPLE_BYTES]
-    return zipfile.ZIP_STORED if len(zlib.compress(sample, 1)) > 0.95 * len(sample) else zipfile.ZIP_DEFLATED
 
 
 def _given_suffix(name: str) -> str:

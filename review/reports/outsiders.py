@@ -6,10 +6,11 @@ Records of the file are built anew here, so that a field added to one stays out 
 from dataclasses import replace
 
 from abstracts.lease_file import FileValue, LeaseFile
+from certificates.rows import Row
 from certificates.rulebook.records import Finding
 from review.reports.cells import LEFT_OUT
 from review.reports.originals import Case
-from review.reports.records import Changes, Report, Row
+from review.reports.records import Changes, Report
 
 COMPUTED = "computed from the source, with the working left out"
 
@@ -19,8 +20,8 @@ def outsiders_finding(finding: Finding) -> Finding:
 
 
 def outsiders_row(row: Row) -> Row:
-    subject = outsiders_finding(row.finding) if row.finding else row.subject
-    return replace(row, subject=subject, own=outsiders_finding(row.own) if row.own else None)
+    finding = outsiders_finding(row.finding) if row.finding else None
+    return replace(row, finding=finding, own=outsiders_finding(row.own) if row.own else None)
 
 
 def outsiders_case(case: Case) -> Case:

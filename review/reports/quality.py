@@ -1,15 +1,18 @@
 """The run quality block: what the list could not see, and what it assumed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from itertools import groupby
 
 from abstracts.lease_file import LeaseFile, is_stale
+from certificates.rows import CertificateFacts, Place, Row
+from certificates.standing import Standing
 from reading.catalogue import Catalogue
-from review.listing.words import label_of
-from review.reports.records import CertificateFacts, LeaseRow, Place, QualityLine, Row, Source, Standing
+from review.listing.tracker import LeaseRow
+from review.reports.records import QualityLine, Source
 from review.reports.wording import counted
 
 OUTSTANDING = "Outstanding leases"
@@ -38,20 +41,20 @@ class Run:
     names_unplaced: bool = True  # False to count, and not name, the documents that belong to no lease yet
 
 
-def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Iterable[Row], today: date) -> list[QualityLine]:
+def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Sequence[Row], today: date) -> list[QualityLine]:
     """The required topics are printed even where they name nothing; the others only where they do."""
     nameable = [each for each in run.certificates if run.names_unplaced or each.place.lease_id]
-    listed = [each for each in nameable if each.standing.is_listed]
+    listed = [each for each in nameable if each.is_listed]
     name: Naming = _with_property if len({lease.place.building for lease in leases}) > 1 else str
     named = partial(_named, name)
     stale, unread = _stale_and_unread(name, rows, today)
     topics: dict[str, Iterable[str]] = {
-        OUTSTANDING: (_outstanding(name, lease) for lease in leases if lease.standing is not Standing.RETURNED),
+        OUTSTANDING: (_outstanding(name, lease) for lease in leases if not lease.is_returned),
         REFUSED: run.refused,
         UNFINISHED: run.unfinished,
         UNMATCHED: (named(each) for each in run.certificates if each.standing is Standing.UNMATCHED),
         BY_OCR: (named(each) for each in listed if each.by_ocr),
-        FALLBACKS: (f"{named(each)}: {' '.join(each.step_downs)}" for each in listed if each.step_downs),
+        FALLBACKS: _fallbacks(name, rows),
         ASSUMED: run.assumed,
         "Drafts, which are not on the list": (named(c) for c in nameable if c.standing is Standing.DRAFT),
         "Latest version unclear": (named(each) for each in listed if each.order_unclear),
@@ -118,11 +121,18 @@ def _with_property(place: Place) -> str:
 
 
 def _outstanding(name: Naming, lease: LeaseRow) -> str:
-    return f"{name(lease.place)}, {lease.standing.lower()} only" if lease.standing else name(lease.place)
+    return f"{name(lease.place)}, {lease.standing.label.lower()} only" if lease.standing else name(lease.place)
 
 
 def _named(name: Naming, certificate: CertificateFacts) -> str:
     return f"{name(certificate.place)}, {certificate.document}"
+
+
+def _fallbacks(name: Naming, rows: Iterable[Row]) -> Iterator[str]:
+    """A step down always needs reading, so each is on a row."""
+    for certificate, own in groupby(rows, lambda row: row.certificate):
+        if steps := dict.fromkeys(step for row in own if row.finding for step in row.finding.step_downs):
+            yield f"{_named(name, certificate)}: {' '.join(steps)}"
 
 
 def _stale_and_unread(name: Naming, rows: Iterable[Row], today: date) -> tuple[list[str], list[str]]:
@@ -132,5 +142,5 @@ def _stale_and_unread(name: Naming, rows: Iterable[Row], today: date) -> tuple[l
         if row.finding and row.finding.file and is_stale(row.finding.file.as_of, today):
             dates[row.finding.file.as_of] += 1
         if not row.read_by:
-            unread.append(f"{name(row.certificate.place)}: {label_of(row.subject)}")
+            unread.append(f"{name(row.certificate.place)}: {row.label}")
     return [f"{counted(number, 'row')} compared with a source as of {day}" for day, number in dates.items()], unread

@@ -12,7 +12,6 @@ from review.reports.cells import Cell, Money, Percent, Struck, Table, fitted
 
 LINE_HEIGHT = 13  # points
 TALLEST_ROW = 409
-RULED_ROWS = 1000
 _STYLES: dict[str, dict[str, Any]] = {
     "cell": {"text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E8"},
     "struck": {"text_wrap": True, "bottom": 1, "bottom_color": "#DDE2E8", "font_strikeout": True},
@@ -87,11 +86,8 @@ class Sheet:
         pairs = zip(cells, self._widths, strict=False)
         lines = [_lines_of(str(cell), width + room) for cell, width in pairs if isinstance(cell, (str, Struck))]
         self._make_room(max(lines, default=1))
-        # A third of a long list's cells are empty, and writing each only for its rule takes seconds.
-        is_ruled = self.row < RULED_ROWS
         for column, cell in enumerate(cells):
-            if cell or is_ruled or cell == 0:
-                self._cell(column, cell, style, figures[column])
+            self._cell(column, cell, style, figures[column])
         self.row += 1
 
     def _cell(self, column: int, cell: Cell, style: str, right: bool = False) -> None:

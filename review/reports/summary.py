@@ -1,47 +1,21 @@
 """The summary. Every count is of the report's own rows, and `audit` holds the totals to them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from certificates.rows import Row
 from certificates.rulebook.records import Verdict
 from reading.catalogue import Total
-from review.listing.entries import Entry, Outcome
-from review.listing.totals import TOTAL_LABELS, AtIssue, Split, at_issue
+from review.listing.totals import TOTAL_LABELS, AtIssue, Split, totals_of
+from review.listing.tracker import Counts, LeaseRow, counts_of
 from review.reports.cells import Cell, Column, Money, Table, in_words
-from review.reports.records import Changes, CoverageCounts, LeaseRow, Report, Standing, entry_of
+from review.reports.records import Changes, CoverageCounts, Report
 from review.reports.tables import weight_cell
 from review.reports.wording import counted, moment
 
 BOTH = "Asserted and clerical"
-_DISPOSITIONS = (Outcome.CLEAR, Outcome.CLEAR_TO_READ, Outcome.EXCEPTIONS)
-
-
-@dataclass(frozen=True)
-class Returns:
-    """Counts of leases. The three dispositions are of tenants' signed returns, and add up to `returned`."""
-
-    name: str
-    leases: int
-    returned: int
-    clear: int
-    clear_to_read: int
-    with_exceptions: int
-    with_exceptions_by_analysts: int
-
-    @classmethod
-    def of(cls, name: str, leases: Sequence[LeaseRow]) -> "Returns":
-        returned = [lease for lease in leases if lease.standing is Standing.RETURNED]
-        outcomes = Counter(lease.outcome for lease in returned)
-        clear, to_read, with_exceptions = (outcomes[each] for each in _DISPOSITIONS)
-        by_analysts = sum(lease.own_outcome is Outcome.EXCEPTIONS for lease in returned)
-        return cls(name, len(leases), len(returned), clear, to_read, with_exceptions, by_analysts)
-
-    @property
-    def outstanding(self) -> int:
-        return self.leases - self.returned
 
 
 class TotalLine(NamedTuple):
@@ -65,7 +39,7 @@ def running_title(report: Report) -> str:
 
 
 def in_brief(report: Report) -> str:
-    returns = Returns.of(report.scope, report.leases)
+    returns = counts_of(report.leases)
     verdicts: Counter[Verdict | None] = Counter()
     unread = 0
     for row in report.rows:
@@ -95,24 +69,24 @@ def whole_of(counts: CoverageCounts) -> str:
     return f"The whole is {whole}{unit} ({counts.whole_source}), and the terms ask for {required}{unit}."
 
 
-def returns_table(report: Report) -> Table[Returns]:
+def returns_table(report: Report) -> Table[tuple[str, Counts]]:
     buildings: dict[str, list[LeaseRow]] = {}
     for lease in report.leases:
         buildings.setdefault(lease.place.building, []).append(lease)
-    records = [Returns.of(name or "The property", leases) for name, leases in buildings.items()]
-    columns: list[Column[Returns]] = [
-        Column("Property", 34, lambda returns: returns.name),
-        Column("Leases", 12, lambda returns: returns.leases, is_figure=True),
-        Column("Outstanding", 14, lambda returns: returns.outstanding, is_figure=True),
-        Column("Returned", 12, lambda returns: returns.returned, is_figure=True),
-        Column("CLEAR", 12, lambda returns: returns.clear, is_figure=True),
-        Column("CLEAR, to read", 16, lambda returns: returns.clear_to_read, is_figure=True),
-        Column("EXCEPTIONS", 14, lambda returns: returns.with_exceptions, is_figure=True),
+    records = [(name or "The property", counts_of(leases)) for name, leases in buildings.items()]
+    columns: list[Column[tuple[str, Counts]]] = [
+        Column("Property", 34, lambda pair: pair[0]),
+        Column("Leases", 12, lambda pair: pair[1].leases, is_figure=True),
+        Column("Outstanding", 14, lambda pair: pair[1].outstanding, is_figure=True),
+        Column("Returned", 12, lambda pair: pair[1].returned, is_figure=True),
+        Column("CLEAR", 12, lambda pair: pair[1].clear, is_figure=True),
+        Column("CLEAR, to read", 16, lambda pair: pair[1].clear_to_read, is_figure=True),
+        Column("EXCEPTIONS", 14, lambda pair: pair[1].with_exceptions, is_figure=True),
     ]
     if report.own_totals:
         title = "EXCEPTIONS with analysts' readings"
-        columns.append(Column(title, 18, lambda returns: returns.with_exceptions_by_analysts, is_figure=True))
-    return Table("Returns", columns, records if len(records) == 1 else [*records, Returns.of("All", report.leases)])
+        columns.append(Column(title, 18, lambda pair: pair[1].with_exceptions_by_analysts, is_figure=True))
+    return Table("Returns", columns, records if len(records) == 1 else [*records, ("All", counts_of(report.leases))])
 
 
 def total_table(report: Report, total: Total) -> Table[TotalLine]:
@@ -134,22 +108,22 @@ def total_table(report: Report, total: Total) -> Table[TotalLine]:
 
 
 def property_totals_table(report: Report) -> Table[tuple[str, dict[Total, AtIssue]]]:
-    entries: dict[str, list[Entry]] = {lease.place.building: [] for lease in report.leases}
+    counted_in: dict[str, list[Row]] = {lease.place.building: [] for lease in report.leases}
     for row in report.rows:
         if row.finding and row.certificate.in_totals:
-            entries.setdefault(row.certificate.place.building, []).append(entry_of(row.finding))
-    heard_from = {lease.place.building for lease in report.leases if lease.standing and lease.standing.is_listed}
+            counted_in.setdefault(row.certificate.place.building, []).append(row)
+    heard_from = {lease.place.building for lease in report.leases if lease.is_heard_from}
 
     def net(total: Total, pair: tuple[str, dict[Total, AtIssue]]) -> Cell:
         """Where nothing has come, $0.00 would read as agreement."""
         name, totals = pair
-        return Money(totals[total].net, signed=True) if name in heard_from or entries[name] else "nothing returned"
+        return Money(totals[total].net, signed=True) if name in heard_from or counted_in[name] else "nothing returned"
 
     columns: list[Column[tuple[str, dict[Total, AtIssue]]]] = [
         Column("Net, by property", 60, lambda pair: pair[0] or "The property"),
         *(Column(TOTAL_LABELS[total], 26, partial(net, total), is_figure=True) for total in Total),
     ]
-    return Table("By property", columns, [(name, at_issue(each)) for name, each in entries.items()])
+    return Table("By property", columns, [(name, totals_of(rows)) for name, rows in counted_in.items()])
 
 
 def _total_lines(total: AtIssue) -> Iterator[TotalLine]:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from review.listing.tracker import LeaseRow
 from review.reports.cells import LEFT_OUT, UNKNOWN, Cell, Column, Money, Table, percent_cell
-from review.reports.records import Change, Changes, CoverageCounts, LeaseRow, Report, Tally
+from review.reports.records import Change, Changes, CoverageCounts, Report, Tally
 
 T = TypeVar("T")
-OUTSTANDING = "Outstanding"
 # Areas and rents that no certificate was compared with, and their sums.
 _OF_THE_FILE = {"Area, sq ft", "Share of property", "Monthly rent in file"}
 _OF_THE_FILE |= {"Tenants' certificates", "Seller's, within the cap", "Whole", "Asked for", "Short by"}
@@ -25,7 +25,7 @@ def tracker_table(report: Report) -> Table[LeaseRow]:
     columns: list[Column[LeaseRow]] = [
         Column("Suite", 10, lambda lease: lease.place.suite),
         Column("Tenant", 28, lambda lease: lease.place.tenant),
-        Column("Standing", 18, lambda lease: lease.standing or OUTSTANDING),
+        Column("Standing", 18, lambda lease: lease.standing_label),
         Column("Disposition", 16, lambda lease: lease.outcome),
         Column("Exceptions", 13, lambda lease: _if_in(lease, listed[lease.place.lease_id, True]), is_figure=True),
         Column("To read", 9, lambda lease: _if_in(lease, listed[lease.place.lease_id, False]), is_figure=True),
@@ -112,4 +112,4 @@ def _money(cents: int | None) -> Cell:
 
 def _if_in(lease: LeaseRow, count: int) -> Cell:
     """Where nothing has come, 0 would read as a clean return."""
-    return count if count or (lease.standing and lease.standing.is_listed) else None
+    return count if count or lease.is_heard_from else None

@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from certificates.models import Certificate, Check, Standing
+from certificates.rows import CertificateFacts, Place, Row, rows_of
 from foundation.activity.log import activity_of
 from foundation.activity.models import Activity
 from reading.statements.records import CertificateKind
-from review.listing.entries import Entry
-from review.selectors.entries import entries_by_check
-from review.selectors.lean import LeaseLine, Paper
-from review.selectors.ledger import Ledger, Line
+from review.selectors.ledger import Ledger
 
 
 class Changes:
@@ -29,23 +27,22 @@ class Changes:
         in_view = certificates.exclude(standing__in=[Standing.WITHDRAWN, Standing.PENDING])
         return in_view.prefetch_related("lease", "document").order_by("-id")
 
-    def new_among(self, lines: Sequence[Line]) -> list[Line]:
+    def new_among(self, rows: Sequence[Row]) -> list[Row]:
         """Rows that the list did not have, or that now say something else."""
-        known = {lease_id: {entry.fingerprint for entry in entries} for lease_id, entries in self._before.items()}
-        last = self._last_check_id
-        changed = [line for line in lines if line.paper.current_check_id > last]
-        return [x for x in changed if x.entry.fingerprint not in known.get(x.paper.lease_id, ())] if known else changed
+        known = {(place, row.fingerprint) for place, before in self._before.items() for row in before}
+        changed = [row for row in rows if self._is_checked_since(row.certificate)]
+        return [row for row in changed if (row.certificate.place, row.fingerprint) not in known]
 
     @cached_property
-    def now_agreeing(self) -> list[tuple[LeaseLine, str]]:
+    def now_agreeing(self) -> list[tuple[Place, str]]:
         """Each lease and item that was an exception, and is none by a newer certificate or a newer file."""
         labels = {item.key: item.label for item in self.ledger.acquisition.catalogue.items}
         found = []
-        for paper in self._checked_since if self._before else ():
-            if paper.in_totals and paper.lease_id and (before := self._before.get(paper.lease_id)):
-                still = {x.entry.key for x in self.ledger.lines_by_paper.get(paper.id, ()) if x.entry.is_exception}
-                gone = [each.key for each in before if each.is_exception and each.key in labels.keys() - still]
-                found += [(self.ledger.leases[paper.lease_id], labels[key]) for key in gone]
+        for each in self._checked_since:
+            if each.in_totals:
+                still = {row.key for row in self.ledger.listed[each.id] if row.finding and row.finding.is_exception}
+                were = [row.key for row in self._before.get(each.place, ()) if row.is_exception]
+                found += [(each.place, labels[key]) for key in were if key in labels.keys() - still]
         return found
 
     @property
@@ -57,25 +54,29 @@ class Changes:
     @cached_property
     def _last_check_id(self) -> int:
         earlier = Check.objects.of(self.ledger.acquisition).filter(created_at__lt=self.since)
-        ids = earlier.order_by("-id").values_list("id", flat=True)
-        return self.ledger.kept(("last check before", self.since), lambda: ids.first() or 0)
+        return earlier.order_by("-id").values_list("id", flat=True).first() or 0
+
+    def _is_checked_since(self, certificate: CertificateFacts) -> bool:
+        return self.ledger.check_id_of(certificate) > self._last_check_id
 
     @cached_property
-    def _checked_since(self) -> list[Paper]:
-        papers = self.ledger.papers_in_order(self.property_id)
-        return [paper for paper in papers if paper.current_check_id > self._last_check_id]
+    def _checked_since(self) -> list[CertificateFacts]:
+        return list(filter(self._is_checked_since, self.ledger.certificates(self.property_id)))
 
     @cached_property
-    def _before(self) -> dict[int | None, tuple[Entry, ...]]:
-        """For each lease that has been checked since, the rows of the last check that it had before."""
-        if not self._last_check_id or not (lease_ids := {paper.lease_id for paper in self._checked_since} - {None}):
-            return {}
-        spoken = Check.objects.of(self.ledger.acquisition).filter(
+    def _before(self) -> dict[Place, list[Row]]:
+        """For each lease that has been checked since, the listed rows of the last check that it had before."""
+        by_lease = {self.ledger.papers[each.id].lease_id: each for each in self._checked_since}
+        checks = Check.objects.of(self.ledger.acquisition)
+        spoken = checks.filter(
             id__lte=self._last_check_id,
+            certificate__lease__in=by_lease,
             certificate__kind__in=[CertificateKind.RETURN, CertificateKind.SELLER],
             certificate__withdrawn=False,
         )
-        rows = spoken.order_by("id").values_list("certificate__lease", "id")
-        last = {lease_id: check_id for lease_id, check_id in rows if lease_id in lease_ids}
-        entries = entries_by_check(self.ledger.acquisition, last.values(), "earlier entries")
-        return {lease_id: entries[check_id] for lease_id, check_id in last.items()}
+        last = spoken.values("certificate__lease").annotate(last=Max("id")).values("last")
+        return {
+            facts.place: [row for row in rows_of(facts, check.record) if row.is_listed]
+            for check in checks.filter(id__in=last).select_related("certificate")
+            if (facts := by_lease.get(check.certificate.lease_id))
+        }

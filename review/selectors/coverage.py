@@ -8,16 +8,13 @@ from functools import cached_property
 from django.utils import timezone
 
 from abstracts.models import Property
-from certificates.models import Standing
+from certificates.rows import Outcome
+from certificates.standing import Standing
 from reading.values.typed import dollars
 from review.coverage.arithmetic import Count, Holding, count_levels, fewest_to_reach, stale_days
+from review.listing.tracker import LeaseRow
 from review.models import DeliveryTerms, Measure
-from review.selectors.lean import DELIVERED
-from review.selectors.ledger import Ledger, Outcome
-from review.selectors.own_readings import dates_as_read
-from review.selectors.tracker import TrackerRow, by_property, tracker_rows
-
-_SELLER = Standing.SELLER.value
+from review.selectors.ledger import Ledger
 
 
 @dataclass(frozen=True)
@@ -37,7 +34,7 @@ class Coverage:
 
     @cached_property
     def own_counts(self) -> tuple[Count, ...]:
-        return self.counts if self.own_holdings == self.holdings else self._count(self.own_holdings)
+        return self._count(self.own_holdings)
 
     @cached_property
     def fewest(self) -> list[Holding] | None:
@@ -64,61 +61,52 @@ class Coverage:
         return count_levels(holdings, self.whole, self.terms.terms, self.closing) if self.whole else ()
 
 
-def coverage_of(
-    ledger: Ledger, closing: date | None = None, rows: Sequence[TrackerRow] | None = None
-) -> Iterator[Coverage]:
-    """With no closing date given or set, freshness is measured against today. Pass `rows` if they are at hand."""
+def coverage_of(ledger: Ledger, closing: date | None = None) -> Iterator[Coverage]:
+    """With no closing date given or set, freshness is measured against today."""
     closing = closing or ledger.acquisition.closing_date or timezone.localdate()
-    rows = tracker_rows(ledger) if rows is None else rows
-    grouped = by_property(rows)
     for terms in ledger.delivery_terms:
         for building in scopes_of(ledger, terms):
-            yield coverage_under(ledger, terms, building, grouped.get(building.pk, []) if building else rows, closing)
+            yield coverage_under(ledger, terms, building, closing)
 
 
 def scopes_of(ledger: Ledger, terms: DeliveryTerms) -> Sequence[Property | None]:
     return list(ledger.properties.values()) if terms.each_property else [terms.building]
 
 
-def coverage_under(
-    ledger: Ledger, terms: DeliveryTerms, building: Property | None, rows: Sequence[TrackerRow], closing: date
-) -> Coverage:
+def coverage_under(ledger: Ledger, terms: DeliveryTerms, building: Property | None, closing: date) -> Coverage:
+    rows = ledger.tracker(building.pk if building else None)
     weights, majors = weights_of(terms, rows), ledger.majors_by_terms[terms.pk]
-    own = [_holding(row, weight or 0, row.lease.id in majors) for row, weight in zip(rows, weights, strict=True)]
-    dates = dates_as_read(ledger.acquisition, ledger.papers)
-    machine = [_as_machine_read(holding, row, dates) for holding, row in zip(own, rows, strict=True)]
+    own = [_holding(row, weight or 0, row.key in majors) for row, weight in zip(rows, weights, strict=True)]
+    machine = [_as_machine_read(holding, row, ledger.dates_as_read) for holding, row in zip(own, rows, strict=True)]
     return Coverage(
         terms, building, closing, whole_of(ledger, terms, building, rows), machine, own, weights.count(None)
     )
 
 
-def weights_of(terms: DeliveryTerms, rows: Sequence[TrackerRow]) -> list[int | None]:
+def weights_of(terms: DeliveryTerms, rows: Sequence[LeaseRow]) -> list[int | None]:
     by_rent = terms.measure == Measure.RENT
-    return [row.lease.monthly_rent if by_rent else row.lease.area for row in rows]
+    return [row.monthly_rent if by_rent else row.area for row in rows]
 
 
-def whole_of(ledger: Ledger, terms: DeliveryTerms, building: Property | None, rows: Sequence[TrackerRow]) -> int | None:
+def whole_of(ledger: Ledger, terms: DeliveryTerms, building: Property | None, rows: Sequence[LeaseRow]) -> int | None:
     if terms.measure != Measure.TOTAL_AREA:
         return sum(filter(None, weights_of(terms, rows))) or None
     areas = [each.total_area for each in ([building] if building else ledger.properties.values())]
     return terms.total_area or (sum(filter(None, areas)) if areas and all(areas) else None)
 
 
-def _holding(row: TrackerRow, weight: int, is_major: bool) -> Holding:
-    paper = row.paper
-    if paper is None or paper.standing not in DELIVERED:
-        return Holding(row.lease.id, weight, is_major)
-    by_seller = paper.standing == _SELLER
-    return Holding(row.lease.id, weight, is_major, True, by_seller, paper.dated, _is_clear(row, row.own_outcome))
+def _holding(row: LeaseRow, weight: int, is_major: bool) -> Holding:
+    if row.standing is None or not row.standing.is_delivered:
+        return Holding(row.key, weight, is_major)
+    by_seller = row.standing is Standing.SELLER
+    return Holding(row.key, weight, is_major, True, by_seller, row.signed_on, _is_clear(row, row.own_outcome))
 
 
-def _as_machine_read(holding: Holding, row: TrackerRow, dates: dict[int, date | None]) -> Holding:
-    paper = row.paper
-    if not (paper and holding.delivered) or (row.outcome is row.own_outcome and not paper.dated_by_person):
+def _as_machine_read(holding: Holding, row: LeaseRow, dates: dict[str, date | None]) -> Holding:
+    if not (row.certificate and holding.delivered):
         return holding
-    dated = dates[paper.current_check_id] if paper.dated_by_person else paper.dated
-    return holding._replace(dated=dated, clear=_is_clear(row, row.outcome))
+    return holding._replace(dated=dates.get(row.certificate.id, holding.dated), clear=_is_clear(row, row.outcome))
 
 
-def _is_clear(row: TrackerRow, outcome: Outcome | None) -> bool:
+def _is_clear(row: LeaseRow, outcome: Outcome | None) -> bool:
     return not row.unread and not row.waits_for_reading and outcome is not Outcome.EXCEPTIONS

@@ -3,16 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from certificates.models import Standing
-from certificates.rulebook.records import Verdict
+from certificates.rows import Outcome, Place, Row
+from certificates.rulebook.records import Finding, Verdict
+from certificates.standing import Standing
 from reading.catalogue import Total
-from review.selectors.entries import Entry
-from review.selectors.lean import LeaseLine
-from review.selectors.ledger import Ledger, Line, Outcome
-from review.selectors.tracker import TrackerRow
+from review.listing.tracker import LeaseRow
+from review.selectors.ledger import Ledger
 
 NO_VERDICT = "none"
-STATUSES: dict[str, tuple[str, Callable[[TrackerRow], bool]]] = {
+STATUSES: dict[str, tuple[str, Callable[[LeaseRow], bool]]] = {
     "outstanding": ("Outstanding", lambda row: not row.is_returned),
     "overdue": ("Overdue", lambda row: row.is_overdue),
     "returned": ("Returned", lambda row: row.is_returned),
@@ -24,11 +23,11 @@ STATUSES: dict[str, tuple[str, Callable[[TrackerRow], bool]]] = {
     "draft": ("Draft only", lambda row: row.standing == Standing.DRAFT),
     "seller": ("Seller's certificate", lambda row: row.standing == Standing.SELLER),
 }
-SORTS: dict[str, Callable[[TrackerRow], Any]] = {
-    "tenant": lambda row: row.lease.tenant.casefold(),
-    "area": lambda row: row.lease.area,
-    "requested": lambda row: row.lease.requested_on,
-    "due": lambda row: row.lease.due_on,
+SORTS: dict[str, Callable[[LeaseRow], Any]] = {
+    "tenant": lambda row: row.place.tenant.casefold(),
+    "area": lambda row: row.area,
+    "requested": lambda row: row.requested_on,
+    "due": lambda row: row.due_on,
     "returned": lambda row: row.returned_on,
     "signed": lambda row: row.signed_on,
     "days": lambda row: row.days_outstanding,
@@ -36,57 +35,57 @@ SORTS: dict[str, Callable[[TrackerRow], Any]] = {
     "disposition": lambda row: row.outcome,
 }
 VERDICTS = {verdict.value: verdict.value for verdict in Verdict} | {NO_VERDICT: "No verdict"}
-ROW_KINDS: dict[str, tuple[str, Callable[[Line], bool]]] = {
-    "exceptions": ("Exceptions", lambda line: line.is_exception),
-    "to-read": ("To read", lambda line: not line.is_exception),
-    "unread": ("Unread", lambda line: not line.is_read),
-    "analysts": ("With an analyst's reading", lambda line: line.own is not None),
+ROW_KINDS: dict[str, tuple[str, Callable[[Row], bool]]] = {
+    "exceptions": ("Exceptions", lambda row: row.is_exception),
+    "to-read": ("To read", lambda row: not row.is_exception),
+    "unread": ("Unread", lambda row: row.is_unread),
+    "analysts": ("With an analyst's reading", lambda row: row.own is not None),
 }
 
 
-def is_found(lease: LeaseLine | None, search: str) -> bool:
-    text = f"{lease.tenant} {lease.suite_label}".casefold() if lease else ""
+def is_found(place: Place, search: str) -> bool:
+    text = f"{place.tenant} {place.suite}".casefold() if place.lease_id else ""
     return all(map(text.__contains__, search.casefold().split()))
 
 
 def narrow_tracker(
-    rows: list[TrackerRow], asked: Mapping[str, Any], people: Mapping[str, int | None]
-) -> list[TrackerRow]:
+    ledger: Ledger, rows: list[LeaseRow], asked: Mapping[str, Any], people: Mapping[str, int | None]
+) -> list[LeaseRow]:
     """`people` gives the user's key for each value that `assignee` may take."""
     if asked.get("status") in STATUSES:
         rows = list(filter(STATUSES[asked["status"]][1], rows))
     if asked.get("major"):
-        rows = [row for row in rows if row.is_major]
+        rows = [row for row in rows if row.place.is_major]
     if asked.get("assignee") in people:
-        rows = [row for row in rows if row.lease.assignee_id == people[asked["assignee"]]]
-    return [row for row in rows if is_found(row.lease, asked["q"])] if asked.get("q") else rows
+        rows = [row for row in rows if ledger.leases[row.key].assignee_id == people[asked["assignee"]]]
+    return [row for row in rows if is_found(row.place, asked["q"])] if asked.get("q") else rows
 
 
-def sort_tracker(rows: list[TrackerRow], order: str, names: Mapping[int | None, str]) -> list[TrackerRow]:
+def sort_tracker(ledger: Ledger, rows: list[LeaseRow], order: str, names: Mapping[int | None, str]) -> list[LeaseRow]:
     """A leading minus reverses it. Rows without the value come last either way."""
     backwards, column = order.startswith("-"), order.removeprefix("-")
-    value_of = (lambda row: names.get(row.lease.assignee_id)) if column == "assignee" else SORTS.get(column)
+    by_assignee = {"assignee": lambda row: names.get(ledger.leases[row.key].assignee_id)}
+    value_of = (SORTS | by_assignee).get(column)
     if value_of is None:
         return rows[::-1] if backwards else rows
-    valued: list[tuple[Any, TrackerRow]] = [(value_of(row), row) for row in rows]
+    valued: list[tuple[Any, LeaseRow]] = [(value_of(row), row) for row in rows]
     known = sorted((pair for pair in valued if pair[0] is not None), key=lambda pair: pair[0], reverse=backwards)
     return [row for _, row in known] + [row for value, row in valued if value is None]
 
 
-def narrow_lines(ledger: Ledger, lines: list[Line], asked: Mapping[str, Any]) -> list[Line]:
-    def entry_of(line: Line) -> Entry:
-        return line.with_analysts if asked.get("by") == "analysts" else line.entry
+def narrow_rows(rows: list[Row], asked: Mapping[str, Any]) -> list[Row]:
+    def where(holds: Callable[[Finding], bool]) -> list[Row]:
+        by_analysts = asked.get("by") == "analysts"
+        return [row for row in rows if (finding := row.finding_by(analysts=by_analysts)) and holds(finding)]
 
     if asked.get("kind") in ROW_KINDS:
-        lines = list(filter(ROW_KINDS[asked["kind"]][1], lines))
+        rows = list(filter(ROW_KINDS[asked["kind"]][1], rows))
     if (total := asked.get("total")) in list(Total):
-        lines = [x for x in lines if x.entry.total == total and x.paper.in_totals and entry_of(x).is_exception]
+        rows = [row for row in where(lambda f: f.total == total and f.is_exception) if row.certificate.in_totals]
     if (verdict := asked.get("verdict")) in VERDICTS:
-        lines = [x for x in lines if x.entry.number and (entry_of(x).verdict or NO_VERDICT) == verdict]
+        rows = where(lambda finding: (finding.verdict or NO_VERDICT) == verdict)
     if sign := {"up": 1, "down": -1}.get(asked.get("direction", "")):
-        lines = [x for x in lines if (entry_of(x).amount_at_issue or 0) * sign > 0]
+        rows = where(lambda finding: (finding.amount_at_issue or 0) * sign > 0)
     if item := asked.get("item"):
-        lines = [x for x in lines if x.entry.key == item]
-    if search := asked.get("q"):
-        lines = [x for x in lines if is_found(ledger.leases.get(x.paper.lease_id or 0), search)]
-    return lines
+        rows = [row for row in rows if row.key == item]
+    return [row for row in rows if is_found(row.certificate.place, asked["q"])] if asked.get("q") else rows

@@ -1,220 +1,164 @@
 """An acquisition as it now stands: the one source of every row, count and total."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping
+from datetime import date
 from functools import cached_property
-from typing import NamedTuple, TypeVar
 
-from django.db.models import Model
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
-from abstracts.models import Acquisition, Property
-from certificates.models import Standing
-from reading.statements.records import CertificateKind
-from review.listing.entries import Outcome as Outcome
-from review.models import DeliveryTerms
-from review.selectors import lean
-from review.selectors.entries import Entry, entries_by_check
-from review.selectors.lean import LeaseLine, Paper, ReadMark
-from review.selectors.own_readings import OwnReading, own_readings
-from review.selectors.snapshots import Snapshot, snapshot_of
+from abstracts.models import Acquisition, Lease, Property
+from certificates.models import Certificate, Reading
+from certificates.rows import ON_THE_LIST, CertificateFacts, Place, Row
+from certificates.standing import Standing
+from review.coverage.business_days import days_after
+from review.listing.tracker import LeaseRow, tracked
+from review.models import DeliveryTerms, Party
+from review.selectors.margins import Margins
+from review.selectors.own_readings import TO_RECHECK
 
-T = TypeVar("T")
-_COVER_LETTER = Standing.COVER_LETTER.value
-
-
-class Line(NamedTuple):
-    """One row of the exception list, as much as counting needs. `rows.listed_rows` gives its words."""
-
-    paper: Paper
-    entry: Entry  # the machine's
-    own: OwnReading | None
-    is_read: bool
-
-    @property
-    def place(self) -> tuple[int, str]:
-        return self.paper.id, self.entry.key
-
-    @property
-    def with_analysts(self) -> Entry:
-        return self.own.entry if self.own else self.entry
-
-    @property
-    def is_exception(self) -> bool:
-        """By the machine's reading or any analyst's. Any other row is a "to read" row."""
-        return self.entry.is_exception or (self.own is not None and self.own.ever_exception)
-
-    @property
-    def waits_for_reading(self) -> bool:
-        return self.entry.needs_reading and not self.is_read
-
-
-def mark_scope(certificate_id: int, lease_id: int | None, is_draft: bool) -> int:
-    """What "I have read this" holds for: every version from the lease's tenant, so only what changed is unread."""
-    return -certificate_id if lease_id is None or is_draft else lease_id
+_COLUMNS = (
+    *("public_id", "lease", "current_for", "standing", "order_unclear", "kind", "suite", "tenant", "dated"),
+    *("received_on", "document__name", "document__used_ocr", "current_check"),
+)
 
 
 class Ledger:
-    """Make one for a request or an export. It reads each table once, however many suites there are."""
+    """Make one for a request or an export. It reads each table once, however many suites there are.
 
-    def __init__(self, acquisition: Acquisition) -> None:
-        self.acquisition, self.today = acquisition, timezone.localdate()
+    Its rows hold what the team typed only `with_notes`. Given a `party`, it knows only that party's delivery terms.
+    """
 
-    def kept(self, key: Hashable, work_out: Callable[[], T]) -> T:
-        """Worked out once for all that the ledger reads. `key` names it, and holds whatever else it depends on."""
-        return self._everything.result(key, work_out)
+    def __init__(self, acquisition: Acquisition, *, with_notes: bool = False, party: Party | None = None) -> None:
+        self.acquisition, self._with_notes, self._party = acquisition, with_notes, party
 
     @cached_property
     def properties(self) -> dict[int, Property]:
         """Those that have a lease in the file, by name."""
-        let = self._leases.result("let", lambda: {each.property_id for each in self.leases.values() if each.in_file})
-        return {each.pk: each for each in self._every_property if each.pk in let}
+        let = {lease.property_id for lease in self.leases.values() if lease.in_file}
+        return {pk: each for pk, each in self._every_property.items() if pk in let}
 
     @cached_property
-    def leases(self) -> Mapping[int, LeaseLine]:
+    def leases(self) -> dict[int, Lease]:
         """In order of property and suite, with those that have left the file."""
-        text = str(self._leases.source)
-        return self._leases.result("by id", lambda: {lease.id: lease for lease in lean.unpacked(text, LeaseLine)})
+        return Lease.objects.of(self.acquisition).order_by("property__name", "suite_order", "id").in_bulk()
 
     @cached_property
-    def papers(self) -> Mapping[int, Paper]:
-        text = str(self._papers.source)
-        return self._papers.result("by id", lambda: {paper.id: paper for paper in lean.unpacked(text, Paper)})
+    def places(self) -> dict[int, Place]:
+        return {
+            pk: Place(building.name, lease.suite_label, lease.tenant, str(lease.public_id), pk in self.majors)
+            for pk, lease in self.leases.items()
+            for building in [self._every_property[lease.property_id]]
+        }
 
     @cached_property
-    def papers_by_lease(self) -> Mapping[int | None, list[Paper]]:
-        return self._papers.result("by lease", lambda: _by_lease(self.papers.values()))
+    def papers(self) -> dict[str, Certificate]:
+        """The stored certificates that are on the list, and the drafts in view, by `CertificateFacts.id`."""
+        in_view = Certificate.objects.of(self.acquisition).filter(standing__in=[*ON_THE_LIST, Standing.DRAFT])
+        stored = in_view.select_related("document", "current_check").only(*_COLUMNS).order_by("id")
+        return {str(each.public_id): each for each in stored}
+
+    @cached_property
+    def papers_by_lease(self) -> Mapping[int | None, list[Certificate]]:
+        grouped = defaultdict(list)
+        for paper in self.papers.values():
+            grouped[paper.lease_id].append(paper)
+        return dict(grouped)
 
     @cached_property
     def delivery_terms(self) -> list[DeliveryTerms]:
-        return list(DeliveryTerms.objects.of(self.acquisition).select_related("building").order_by("party", "id"))
+        every = DeliveryTerms.objects.of(self.acquisition).select_related("building").order_by("party", "id")
+        return [terms for terms in every if self._party in (None, terms.party)]
 
     @cached_property
     def majors_by_terms(self) -> Mapping[int, set[int]]:
         """The major tenants' leases under each set of terms: marked in the tracker, named, or large enough."""
-        return self.kept("majors by terms", self._majors_by_terms)
+        majors = {terms.pk: self._marked_majors | self._large_leases(terms) for terms in self.delivery_terms}
+        named = DeliveryTerms.named_majors.through.objects.filter(deliveryterms__in=self.delivery_terms)
+        for terms_id, lease_id in named.values_list("deliveryterms_id", "lease_id"):
+            majors[terms_id].add(lease_id)
+        return majors
 
     @cached_property
     def majors(self) -> set[int]:
-        return self.kept("majors", lambda: self._marked_majors.union(*self.majors_by_terms.values()))
+        return self._marked_majors.union(*self.majors_by_terms.values())
 
     @cached_property
-    def own_readings(self) -> Mapping[int, Mapping[str, OwnReading]]:
-        return self.kept("own readings", lambda: own_readings(self.acquisition, self._checks))
+    def listed(self) -> Mapping[str, list[Row]]:
+        """The listed rows of each certificate in view, by its id."""
+        margins = Margins(self.acquisition, with_notes=self._with_notes)
+        checks = {pk: paper.current_check for pk, paper in self.papers.items() if paper.current_check}
+        prefetch_related_objects([c for c in checks.values() if c.certificate_id in margins.with_readings], *TO_RECHECK)
+        return {
+            facts.id: [row for row in margins.rows(self.papers[facts.id], facts, checks[facts.id]) if row.is_listed]
+            for facts in self.certificates()
+        }
 
     @cached_property
-    def lines_by_paper(self) -> Mapping[int, list[Line]]:
-        """Only for the certificates that have any."""
-        return self.kept("lines by paper", self._lines_by_paper)
+    def dates_as_read(self) -> dict[str, date | None]:
+        """By certificate, the signing date that the machine read where a person has since supplied one."""
+        readings = Reading.objects.of(self.acquisition).filter(checks__current_of__dated_by_person=True)
+        return {str(r.certificate.public_id): r.statements.header.dated for r in readings.select_related("certificate")}
 
-    def papers_in_order(self, property_id: int | None = None) -> Iterator[Paper]:
+    def certificates(self, property_id: int | None = None) -> list[CertificateFacts]:
         """By property and suite. The unmatched come last, and belong to no property."""
-        for lease in self.leases.values():
-            if property_id is None or lease.property_id == property_id:
-                yield from self.papers_by_lease.get(lease.id, ())
-        if property_id is None:
-            yield from self.papers_by_lease.get(None, ())
+        leases: list[int | None] = [pk for pk, it in self.leases.items() if property_id in (None, it.property_id)]
+        return [each for pk in (leases if property_id else [*leases, None]) for each in self._facts.get(pk, ())]
 
-    def lines(self, property_id: int | None = None, *, drafts: bool = False) -> list[Line]:
-        """The exception list. With `drafts`, the seller's drafts' differences instead: no tenant has said those."""
+    def rows(self, property_id: int | None = None, *, drafts: bool = False) -> list[Row]:
+        """The exception list. With `drafts`, the seller's drafts' differences instead."""
+        certificates = [each for each in self.certificates(property_id) if each.is_listed != drafts]
+        return [row for each in certificates for row in self.listed[each.id]]
 
-        def in_order() -> list[Line]:
-            lines = self.lines_by_paper
-            papers = [each for each in self.papers_in_order(property_id) if each.is_draft == drafts]
-            return [line for paper in papers for line in lines.get(paper.id, ())]
+    def tracker(self, property_id: int | None = None) -> list[LeaseRow]:
+        return [row for row in self._tracker if property_id in (None, self.leases[row.key].property_id)]
 
-        return self.kept(("lines", property_id, drafts), in_order).copy()
+    def check_id_of(self, certificate: CertificateFacts) -> int:
+        return self.papers[certificate.id].current_check_id or 0
 
     @cached_property
-    def _leases(self) -> Snapshot:
-        return snapshot_of(self.acquisition.public_id, "leases", lean.packed_leases(self.acquisition))
+    def _facts(self) -> dict[int | None, list[CertificateFacts]]:
+        return {
+            lease_id: [facts_of(paper, self.acquisition, self.places.get(lease_id or 0)) for paper in papers]
+            for lease_id, papers in self.papers_by_lease.items()
+        }
 
     @cached_property
-    def _papers(self) -> Snapshot:
-        return snapshot_of(self.acquisition.public_id, "papers", lean.packed_papers(self.acquisition))
+    def _tracker(self) -> list[LeaseRow]:
+        today = timezone.localdate()
+        leases = [
+            LeaseRow(pk, self.places[pk], lease.area, lease.monthly_rent, today, lease.requested_on, lease.due_on)
+            for pk, lease in self.leases.items()
+            if lease.in_file
+        ]
+        return list(tracked(leases, self.certificates(), self.listed))
 
     @cached_property
-    def _marks(self) -> str:
-        return lean.packed_marks(self.acquisition)
-
-    @cached_property
-    def _everything(self) -> Snapshot:
-        tables = (self._leases.source, self._papers.source, self._marks, self._named_majors)
-        records = tuple(map(_columns_of, (self.acquisition, *self._every_property, *self.delivery_terms)))
-        return snapshot_of(self.acquisition.public_id, "everything", (tables, records, self.today))
-
-    @cached_property
-    def _every_property(self) -> list[Property]:
-        return list(Property.objects.of(self.acquisition).order_by("name"))
-
-    @cached_property
-    def _named_majors(self) -> frozenset[tuple[int, int]]:
-        named = DeliveryTerms.named_majors.through.objects.filter(deliveryterms__in=self.delivery_terms)
-        return frozenset(named.values_list("deliveryterms_id", "lease_id"))
-
-    @cached_property
-    def _checks(self) -> dict[int, int]:
-        return {paper.id: paper.current_check_id for paper in self.papers.values()}
+    def _every_property(self) -> dict[int, Property]:
+        return Property.objects.of(self.acquisition).order_by("name").in_bulk()
 
     @cached_property
     def _marked_majors(self) -> set[int]:
-        return {lease.id for lease in self.leases.values() if lease.is_major}
-
-    def _majors_by_terms(self) -> dict[int, set[int]]:
-        majors = {terms.pk: self._marked_majors | self._large_leases(terms) for terms in self.delivery_terms}
-        for terms_id, lease_id in self._named_majors:
-            majors[terms_id].add(lease_id)
-        return majors
+        return {pk for pk, lease in self.leases.items() if lease.is_major}
 
     def _large_leases(self, terms: DeliveryTerms) -> set[int]:
         if not (least := terms.major_area):
             return set()
         large = (lease for lease in self.leases.values() if lease.area and lease.area >= least)
-        return {lease.id for lease in large if terms.building_id in (None, lease.property_id)}
-
-    def _lines_by_paper(self) -> dict[int, list[Line]]:
-        entries = entries_by_check(self.acquisition, self._checks.values())
-        own, draft = self.own_readings, CertificateKind.DRAFT.value
-        marks = {
-            (mark_scope(mark.certificate_id, mark.lease_id, mark.certificate_kind == draft), mark.fingerprint)
-            for mark in lean.unpacked(self._marks, ReadMark)
-        }
-        return {
-            paper.id: lines
-            for paper in self.papers.values()
-            if (entries[paper.current_check_id] or paper.id in own)
-            and (lines := _lines_of(paper, entries[paper.current_check_id], own.get(paper.id), marks))
-        }
+        return {lease.pk for lease in large if terms.building_id in (None, lease.property_id)}
 
 
-def _columns_of(record: Model) -> tuple[object, ...]:
-    return tuple(getattr(record, field.attname) for field in record._meta.concrete_fields)
-
-
-def _by_lease(papers: Iterable[Paper]) -> dict[int | None, list[Paper]]:
-    grouped = defaultdict(list)
-    for paper in papers:
-        grouped[paper.lease_id].append(paper)
-    return dict(grouped)
-
-
-def _lines_of(
-    paper: Paper, entries: Iterable[Entry], own: Mapping[str, OwnReading] | None, marks: set[tuple[int, str]]
-) -> list[Line]:
-    if paper.standing == _COVER_LETTER:
-        entries = [entry for entry in entries if not entry.not_stated]
-    if own:
-        joined = {key: reading.machine for key, reading in own.items() if reading.ever_exception}
-        entries = sorted((joined | {e.key: e for e in entries}).values(), key=lambda e: (not e.number, e.number))
-    scope = mark_scope(paper.id, paper.lease_id, paper.is_draft)
-    return [Line(paper, e, own.get(e.key) if own else None, (scope, e.fingerprint) in marks) for e in entries]
-
-
-def outcome_of(lines: Sequence[Line], *, with_analysts: bool = False) -> Outcome:
-    if not lines:
-        return Outcome.CLEAR
-    for line in lines:
-        if (line.with_analysts if with_analysts else line.entry).is_exception:
-            return Outcome.EXCEPTIONS
-    # A row that only an analyst's reading put on the list is none of the machine's.
-    return Outcome.CLEAR_TO_READ if with_analysts or any(line.entry.needs_reading for line in lines) else Outcome.CLEAR
+def facts_of(certificate: Certificate, acquisition: Acquisition, place: Place | None = None) -> CertificateFacts:
+    return CertificateFacts(
+        id=str(certificate.public_id),
+        place=place or Place("", certificate.suite, str(certificate)),
+        document=certificate.document.name,
+        standing=Standing(certificate.standing),
+        counts=certificate.current_for_id is not None,
+        order_unclear=certificate.order_unclear,
+        dated=certificate.dated,
+        by_ocr=certificate.document.used_ocr,
+        received_on=certificate.received_on,
+        review_by=days_after(certificate.received_on, acquisition.review_days, business=True),
+    )

@@ -5,6 +5,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
+from abstracts.models import Membership
 from certificates.models import Document
 from reading import intake
 
@@ -69,6 +70,11 @@ class RecentImages:
 
 
 _RECENT = RecentImages(MOST_BYTES)
+
+
+def may_open(membership: Membership, document: Document) -> bool:
+    """A ZIP, a mail or a refused file may hold anything, the buyer's workbook included."""
+    return membership.is_team or document.is_form or any(not each.withdrawn for each in document.certificates.all())
 
 
 def page_image_of(document: Document, number: int) -> bytes | None:

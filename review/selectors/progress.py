@@ -13,10 +13,10 @@ from certificates.models import Certificate, Document, DocumentStatus
 from certificates.selectors import due_for_renewal, reader_status
 from review.chart import Chart, returns_chart
 from review.coverage.arithmetic import percent_of
+from review.listing.tracker import LeaseRow
 from review.models import DeliveryTerms
 from review.selectors.coverage import weights_of, whole_of
 from review.selectors.ledger import Ledger
-from review.selectors.tracker import TrackerRow
 
 DOCUMENT_STATES = {
     "reading": Q(status__in=Document.UNFINISHED, withdrawn=False),
@@ -61,7 +61,7 @@ class Returns:
     target: str
 
 
-def returns_over_time(ledger: Ledger, rows: Sequence[TrackerRow], building: Property | None) -> Returns:
+def returns_over_time(ledger: Ledger, rows: Sequence[LeaseRow], building: Property | None) -> Returns:
     """By the measure of the first terms that bear on these rows, and with none by the number of leases."""
     terms = _terms_for(ledger, building)
     whole = whole_of(ledger, terms, building, rows) if terms else None
@@ -71,9 +71,9 @@ def returns_over_time(ledger: Ledger, rows: Sequence[TrackerRow], building: Prop
         weights, whole, measure, target = [1] * len(rows), len(rows) or 1, "leases", 100.0
     arrived: dict[date, int] = defaultdict(int)
     for row, weight in zip(rows, weights, strict=True):
-        if row.paper and row.is_returned:
-            arrived[row.paper.received_on] += weight or 0
-    requested = min((row.lease.requested_on for row in rows if row.lease.requested_on), default=None)
+        if row.returned_on and row.is_returned:
+            arrived[row.returned_on] += weight or 0
+    requested = min((row.requested_on for row in rows if row.requested_on), default=None)
     arrivals = {day: 100 * weight / whole for day, weight in arrived.items()}
     chart = returns_chart(arrivals, target, requested, ledger.acquisition.closing_date, timezone.localdate())
     return Returns(chart, measure, f"{percent_of(sum(arrived.values()), whole)}%", f"{target:g}%")

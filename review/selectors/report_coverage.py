@@ -1,23 +1,20 @@
 """Delivery coverage, in the records that a report prints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from abstracts.models import Property
 from review.coverage.arithmetic import Count
-from review.models import DeliveryTerms, Measure
+from review.models import Measure
 from review.reports.cells import in_words
 from review.reports.records import CoverageCounts, Tally
 from review.selectors.coverage import Coverage, coverage_of
 from review.selectors.ledger import Ledger
 
 
-def coverage_counts(
-    ledger: Ledger, building: Property | None, terms: Sequence[DeliveryTerms]
-) -> Iterator[CoverageCounts]:
+def coverage_counts(ledger: Ledger, building: Property | None) -> Iterator[CoverageCounts]:
     """A property's report leaves out the portfolio's terms: their numbers would rest on rows that it does not hold."""
     for coverage in coverage_of(ledger):
-        is_covered = building is None or coverage.building == building or list(ledger.properties) == [building.pk]
-        if is_covered and coverage.terms in terms:
+        if building is None or coverage.building == building or list(ledger.properties) == [building.pk]:
             yield CoverageCounts(
                 terms=_terms_in_words(coverage, ledger),
                 scope=coverage.scope,

@@ -1,16 +1,14 @@
-"""What is struck out on the pages that quotes come from."""
+"""What is struck out in the rows' quotes. Pages are large, so only those of the rows to be shown are read."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from abstracts.models import Acquisition
 from certificates.models import DocumentPage
+from certificates.rows import Row
 from foundation.records.stored import load
-from reading.intake.pages import Mark, MarkKind
+from reading.intake.pages import Mark
 from reading.quotes import strikes_within
-from review.selectors.rows import ListedRow
-
-Strikes = dict[tuple[int, int], list[Mark]]  # by document and page number
+from review.selectors.ledger import Ledger
 
 
 @dataclass(frozen=True)
@@ -20,21 +18,11 @@ class _Marked:
     marks: tuple[Mark, ...] = ()
 
 
-def strikes_on(acquisition: Acquisition, places: Iterable[tuple[int, int]]) -> Strikes:
-    wanted = set(places)
-    documents, numbers = {document for document, _ in wanted}, {number for _, number in wanted}
-    pages = DocumentPage.objects.of(acquisition).filter(document__in=documents, number__in=numbers)
-    return {
-        (document, number): [mark for mark in load(data, _Marked).marks if mark.kind is MarkKind.STRUCK]
-        for document, number, data in pages.values_list("document_id", "number", "data")
-        if (document, number) in wanted
-    }
-
-
-def strikes_for(acquisition: Acquisition, rows: Iterable[ListedRow]) -> Strikes:
-    return strikes_on(acquisition, [(row.certificate.document_id, row.citation.page) for row in rows if row.citation])
-
-
-def strikes_in(row: ListedRow, strikes: Strikes) -> tuple[Mark, ...]:
-    pin = row.citation
-    return strikes_within(pin, strikes.get((row.certificate.document_id, pin.page), ())) if pin else ()
+def with_strikes(ledger: Ledger, rows: Sequence[Row]) -> list[Row]:
+    cited = [(ledger.papers[row.certificate.id].document_id, row.citation.page if row.citation else 0) for row in rows]
+    documents, numbers = {document for document, _ in cited}, {number for _, number in cited}
+    pages = DocumentPage.objects.of(ledger.acquisition).filter(document__in=documents, number__in=numbers)
+    stored = pages.values_list("document_id", "number", "data").iterator(100)
+    marks = {(document, number): load(data, _Marked).marks for document, number, data in stored}
+    pairs = zip(rows, cited, strict=True)
+    return [replace(row, strikes=strikes_within(row.citation, marks.get(page, ()))) for row, page in pairs]

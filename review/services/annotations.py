@@ -7,16 +7,14 @@ from typing import Any
 from django.db import transaction
 
 from certificates.models import Certificate
-from certificates.rulebook.records import Finding
+from certificates.rows import Row, rows_of
 from foundation.accounts.models import User
 from foundation.activity import log
 from foundation.records.stored import storable
 from reading.readers.records import Basis
-from reading.statements.records import Note, Notice
 from reading.values import UnreadableValue, parse_value
 from review.models import Annotation, AnnotationKind
-from review.selectors.ledger import Ledger, Line
-from review.selectors.rows import fingerprint_of, label_of, subjects_of
+from review.selectors.ledger import Ledger, facts_of
 
 LONGEST_NOTE = 10_000
 
@@ -32,7 +30,7 @@ def add_note(certificate: Certificate, key: str, by: User, text: str) -> Annotat
 
 def mark_read(certificate: Certificate, key: str, by: User, seen: str = "") -> Annotation:
     """`seen` is the fingerprint of what was on the person's screen: they have not read what came after it."""
-    _require_unchanged(_subject(certificate, key), seen)
+    _require_unchanged(_row(certificate, key), seen)
     return _annotate(certificate, key, by, AnnotationKind.READ)
 
 
@@ -40,10 +38,10 @@ def record_reading(
     certificate: Certificate, key: str, by: User, certified: str, basis: Basis, reason: str, seen: str = ""
 ) -> Annotation:
     """The analyst's own two readings. `certified` is as typed, and blank where the tenant certified nothing."""
-    finding = _subject(certificate, key)
-    if not isinstance(finding, Finding):
+    row = _row(certificate, key)
+    if (finding := row.finding) is None:
         raise AnnotationRefused("Only an item has a value to read.")
-    _require_unchanged(finding, seen)
+    _require_unchanged(row, seen)
     if basis is Basis.DECLINES and certified.strip():
         raise AnnotationRefused("A remark that declines leaves nothing certified, so leave the value empty.")
     try:
@@ -56,43 +54,44 @@ def record_reading(
 
 def set_follow_up(certificate: Certificate, key: str, by: User, waiting_on: str, on: date | None) -> Annotation:
     """With neither a party nor a date, the row waits on nobody. It changes no finding."""
-    _subject(certificate, key)
+    _row(certificate, key)
     return _annotate(certificate, key, by, AnnotationKind.FOLLOW_UP, waiting_on=waiting_on, follow_up_on=on)
 
 
-def unread_and_never_mentioned(lines: Sequence[Line]) -> list[Line]:
+def unread_and_never_mentioned(rows: Sequence[Row]) -> list[Row]:
     """The only rows that may be marked in bulk: there are no words on the page to read."""
-    return [line for line in lines if line.entry.not_stated and not line.is_read]
+    return [row for row in rows if row.never_mentioned and row.is_unread]
 
 
 @transaction.atomic
-def mark_never_mentioned_read(ledger: Ledger, lines: Sequence[Line], by: User) -> int:
+def mark_never_mentioned_read(ledger: Ledger, rows: Sequence[Row], by: User) -> int:
     acquisition = ledger.acquisition
     marks = [
         Annotation(
             acquisition=acquisition,
-            certificate_id=line.paper.id,
-            item_key=line.entry.key,
+            certificate_id=ledger.papers[row.certificate.id].pk,
+            item_key=row.key,
             kind=AnnotationKind.READ,
             author=by,
-            fingerprint=line.entry.fingerprint,
+            fingerprint=row.fingerprint,
         )
-        for line in unread_and_never_mentioned(lines)
+        for row in unread_and_never_mentioned(rows)
     ]
     if Annotation.objects.bulk_create(marks, batch_size=500):
         log.record(acquisition, by, "annotation.read", f"Read {len(marks)} rows for items that are never mentioned")
     return len(marks)
 
 
-def _subject(certificate: Certificate, key: str) -> Finding | Note | Notice:
-    subject = subjects_of(certificate.current_check).get(key) if certificate.current_check else None
-    if subject is None:
+def _row(certificate: Certificate, key: str) -> Row:
+    check = certificate.current_check
+    rows = rows_of(facts_of(certificate, certificate.acquisition), check.record) if check else []
+    if (row := next((each for each in rows if each.key == key), None)) is None:
         raise AnnotationRefused("This certificate has no such item. It may have been read again: reload the page.")
-    return subject
+    return row
 
 
-def _require_unchanged(subject: Finding | Note | Notice, seen: str) -> None:
-    if seen and seen != fingerprint_of(subject):
+def _require_unchanged(row: Row, seen: str) -> None:
+    if seen and seen != row.fingerprint:
         raise AnnotationRefused("This finding changed while the page was open. Read it as it now stands.")
 
 
@@ -106,17 +105,17 @@ def _words(text: str, if_empty: str) -> str:
 
 @transaction.atomic
 def _annotate(certificate: Certificate, key: str, by: User, kind: AnnotationKind, **fields: Any) -> Annotation:
-    subject = _subject(certificate, key) if key else None
+    row = _row(certificate, key) if key else None
     annotation = Annotation(
         acquisition_id=certificate.acquisition_id,
         certificate=certificate,
         item_key=key,
         kind=kind,
         author=by,
-        fingerprint=fingerprint_of(subject) if subject else "",
+        fingerprint=row.fingerprint if row else "",
         **fields,
     )
     annotation.save()
-    summary = f"{kind.label}: {certificate.lease or certificate}" + (f" ({label_of(subject)})" if subject else "")
+    summary = f"{kind.label}: {certificate.lease or certificate}" + (f" ({row.label})" if row else "")
     log.record(certificate.acquisition, by, f"annotation.{kind.value}", summary, certificate)
     return annotation

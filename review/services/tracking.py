@@ -14,7 +14,6 @@ from foundation.accounts.models import User
 from foundation.activity import log
 from foundation.records.stored import storable
 from review.models import Contact
-from review.selectors.entries import MOST_IDS
 from review.seller_sheet import SheetRow
 
 _WORDS = {"requested_on": "requested", "due_on": "due", "assignee": "assignee", "is_major": "major tenant"}
@@ -22,7 +21,7 @@ _WORDS = {"requested_on": "requested", "due_on": "due", "assignee": "assignee", 
 
 @transaction.atomic
 def track(acquisition: Acquisition, lease_ids: Sequence[int], by: User, **changes: Any) -> None:
-    _update(acquisition, lease_ids, changes)
+    Lease.objects.of(acquisition).filter(pk__in=lease_ids).update(**changes)
     one = Lease.objects.of(acquisition).get(pk=lease_ids[0]) if len(lease_ids) == 1 else None
     said = ", ".join(f"{_WORDS[name]} {_in_words(value)}" for name, value in changes.items())
     log.record(acquisition, by, "lease.tracked", f"{one or f'{len(lease_ids)} leases'}: {said}", one)
@@ -43,17 +42,12 @@ def track_from_sheet(acquisition: Acquisition, name: str, rows: Sequence[SheetRo
     for row in rows:
         alike[tuple(row.changes.items())].append(row.lease_id)
     for changes, lease_ids in alike.items():
-        _update(acquisition, lease_ids, dict(changes))
+        Lease.objects.of(acquisition).filter(pk__in=lease_ids).update(**dict(changes))
     receipts = {row.certificate_id: row.received_on for row in rows if row.certificate_id and row.received_on}
     for certificate_id, certificate in Certificate.objects.of(acquisition).in_bulk(list(receipts)).items():
         if certificate.received_on != receipts[certificate_id]:
             set_received(certificate, receipts[certificate_id], by)
     log.record(acquisition, by, "tracker.imported", f"Took the dates of {len(rows)} leases from {name}")
-
-
-def _update(acquisition: Acquisition, lease_ids: Sequence[int], changes: dict[str, Any]) -> None:
-    for start in range(0, len(lease_ids) if changes else 0, MOST_IDS):
-        Lease.objects.of(acquisition).filter(pk__in=lease_ids[start : start + MOST_IDS]).update(**changes)
 
 
 def _in_words(value: object) -> str:

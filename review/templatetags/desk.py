@@ -1,7 +1,7 @@
 """How money, dates, verdicts and the navigation are written on every screen."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -12,17 +12,20 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from abstracts import lease_file
+from certificates.models import Certificate
+from certificates.rows import Outcome
 from certificates.rulebook.records import Check, Finding
-from reading.intake.pages import Pin
+from reading.intake.pages import Mark, Pin
 from reading.quotes import parts_of
 from reading.values import Kind, Value
 from reading.values.typed import dollars
+from review.reports.exception_table import amount_in_words
 from review.selectors.coverage import Coverage
-from review.selectors.ledger import Outcome
-from review.selectors.rows import amount_in_words
+from review.selectors.page_images import may_open
 
 register = template.Library()
 register.filter("amount", amount_in_words)
+register.filter(may_open)
 register.filter("weigh", Coverage.in_words)
 
 
@@ -79,6 +82,11 @@ def outcome(name: Outcome | None) -> str:
 
 
 @register.filter
+def stored_outcome(certificate: Certificate) -> str:
+    return outcome(Outcome.of(certificate.exception_count > 0, certificate.needs_reading))
+
+
+@register.filter
 def value(given: Value | None, otherwise: str = "nothing") -> str:
     if not given:
         return otherwise
@@ -130,10 +138,10 @@ def at(mapping: Mapping[Any, Any] | None, key: object) -> Any:
     return mapping.get(key) if mapping else None
 
 
-@register.simple_tag(takes_context=True)
-def quote(context: template.RequestContext, pin: Pin, document_id: int, most: int | None = None) -> str:
-    """The tenant's words and their page. What is struck on the page is struck here, by the context's `strikes`."""
-    parts = parts_of(pin, context["strikes"].get((document_id, pin.page), ()), most)
+@register.simple_tag
+def quote(pin: Pin, strikes: Sequence[Mark] | None, most: int | None = None) -> str:
+    """The tenant's words and their page. What is struck on the page is struck here."""
+    parts = parts_of(pin, strikes or (), most)
     words = format_html_join(
         "", "{}", ([format_html("<del>{}</del>", text) if struck else text] for text, struck in parts)
     )

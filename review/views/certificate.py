@@ -11,7 +11,9 @@ from django.views.decorators.http import require_POST, require_safe
 from abstracts.access import member_required
 from abstracts.models import Membership
 from certificates.models import Certificate, Check
+from certificates.standing import Standing
 from foundation.accounts.models import User
+from reading.intake.pages import MarkKind
 from reading.readers.records import Basis
 from reading.statements.redline import is_same_form, redline
 from review.coverage.business_days import days_after
@@ -21,7 +23,6 @@ from review.models import AnnotationKind, WaitingOn
 from review.selectors.certificate import CertificateSheet, annotation_stamp, versions_of
 from review.selectors.ledger import Ledger
 from review.selectors.queue import neighbours_of, queue_of
-from review.selectors.strikes import strikes_on
 from review.services import annotations
 from review.views.asking import chosen_among, go_to
 
@@ -60,13 +61,11 @@ def certificate_page(request: HttpRequest, membership: Membership, certificate_i
     if request.headers.get("HX-Target") == "pane":
         return render(request, "review/certificate/pane.html", context)
     ledger = Ledger(membership.acquisition)
-    paper = ledger.papers.get(certificate.pk)
+    queue = queue_of(ledger, drafts=certificate.standing == Standing.DRAFT)
     context |= {
         "checks": checks,
-        "strikes": strikes_on(
-            ledger.acquisition, [(certificate.document_id, each.page.number) for each in context["pages"]]
-        ),
-        "neighbours": neighbours_of(certificate.pk, queue_of(ledger, drafts=bool(paper and paper.is_draft))),
+        "strikes": {s.page.number: [m for m in s.page.marks if m.kind is MarkKind.STRUCK] for s in context["pages"]},
+        "neighbours": neighbours_of(str(certificate.public_id), queue),
         "is_major": certificate.lease_id in ledger.majors,
         "review_by": days_after(certificate.received_on, membership.acquisition.review_days, business=True),
         "events": certificate.events.select_related("actor", "lease").order_by("-id"),

@@ -11,14 +11,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from abstracts.access import member_required
-from abstracts.models import Membership, Property, Role
+from abstracts.models import Membership, Role
 from review.coverage.arithmetic import Holding
 from review.forms.fields import errors_in_words
 from review.forms.terms import ClosingForm, TermsForm, terms_as_entered
 from review.models import DeliveryTerms
 from review.selectors.coverage import Coverage, coverage_under, scopes_of
 from review.selectors.ledger import Ledger
-from review.selectors.tracker import tracker_rows
 from review.services import deal
 from review.views.asking import chosen_property, go_to, page_of, posted, property_context
 
@@ -35,7 +34,7 @@ def coverage(request: HttpRequest, membership: Membership) -> HttpResponse:
     scopes.sort(key=lambda pair: pair[1].name if pair[1] else "")  # the lender's beside the agreement's
     page = page_of(request, [pair for pair in scopes if building in (None, pair[1])], CARDS_A_PAGE)
     most = None if "whole" in request.GET else NAMES_AT_FIRST
-    cards = [_kept_card(ledger, terms, scope, closing, most) for terms, scope in page]
+    cards = [_card(ledger, coverage_under(ledger, terms, scope, closing), most) for terms, scope in page]
     context = {"page": page, "cards": cards, "closing": closing, "has_terms": bool(scopes)}
     return render(request, "review/coverage.html", property_context(ledger, building) | context)
 
@@ -48,17 +47,6 @@ def _closing(request: HttpRequest, membership: Membership) -> date:
     if request.GET.get("closing"):
         messages.error(request, errors_in_words(form))
     return membership.acquisition.closing_date or timezone.localdate()
-
-
-def _kept_card(
-    ledger: Ledger, terms: DeliveryTerms, scope: Property | None, closing: date, most: int | None
-) -> dict[str, Any]:
-    property_id = scope.pk if scope else None
-
-    def draw() -> dict[str, Any]:
-        return _card(ledger, coverage_under(ledger, terms, scope, tracker_rows(ledger, property_id), closing), most)
-
-    return ledger.kept(("coverage", terms.pk, property_id, closing, most), draw)
 
 
 def _card(ledger: Ledger, counted: Coverage, most: int | None) -> dict[str, Any]:

@@ -22,7 +22,7 @@ from reading.intake.refusal import MAX_FILE_BYTES, Refused
 from review.forms.fields import errors_in_words
 from review.forms.handling import ReceiptForm
 from review.selectors.own_readings import own_dispositions
-from review.selectors.page_images import DrawingBusy, page_image_of
+from review.selectors.page_images import DrawingBusy, may_open, page_image_of
 from review.selectors.progress import DOCUMENT_STATES, document_counts
 from review.views.asking import go_back, go_to, page_of
 
@@ -102,9 +102,8 @@ def _document(membership: Membership, document_id: UUID) -> Document:
 
 
 def _opened(membership: Membership, document_id: UUID) -> Document:
-    """A ZIP, a mail or a refused file may hold anything, the buyer's workbook included."""
     document = _document(membership, document_id)
-    if not (membership.is_team or document.is_form or document.certificates.filter(withdrawn=False).exists()):
+    if not may_open(membership, document):
         raise PermissionDenied("Only the team can open a ZIP, a mail, or a file that holds no certificate.")
     return document
 

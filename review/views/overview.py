@@ -1,4 +1,3 @@
-from collections import defaultdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -6,15 +5,15 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from abstracts.access import member_required
-from abstracts.models import Membership, Property
+from abstracts.models import Membership
 from abstracts.selectors import open_items_in_force
 from certificates.selectors import unmatched_tray
+from review.listing.totals import both_totals
+from review.listing.tracker import counts_of
 from review.selectors.changes import Changes
 from review.selectors.ledger import Ledger
 from review.selectors.own_readings import own_dispositions
 from review.selectors.progress import document_counts, renewal_of, returns_over_time
-from review.selectors.totals import AtIssue, both_totals
-from review.selectors.tracker import Counts, by_property, counts_in, counts_of, tracker_rows
 from review.services.deal import note_visit
 from review.views.asking import chosen_property, page_of, property_context
 
@@ -29,8 +28,12 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger = Ledger(membership.acquisition)
     building = chosen_property(request, ledger)
     property_id = building.pk if building else None
+    rows, leases = ledger.rows(property_id), ledger.tracker(property_id)
     context = property_context(ledger, building) | {
-        **ledger.kept(("overview", property_id), lambda: _figures(ledger, building)),
+        "counts": counts_of(leases),
+        "totals": both_totals(rows),
+        "has_own_readings": any(row.own for row in rows),
+        "returns": returns_over_time(ledger, leases, building),
         "documents": document_counts(membership.acquisition),
         "renewal": renewal_of(membership.acquisition),
         "unmatched": unmatched_tray(membership.acquisition).count(),
@@ -39,20 +42,10 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
     }
     context["own_dispositions"] = own_dispositions(ledger.acquisition, context["news"]["latest"])
     if context["properties"] and not building:
-        page = page_of(request, ledger.kept("each property", lambda: _each_property(ledger)))
-        context |= {"page": page, "summaries": page.object_list}
+        page = page_of(request, list(ledger.properties.values()))
+        summaries = [(each, counts_of(ledger.tracker(each.pk)), both_totals(ledger.rows(each.pk))) for each in page]
+        context |= {"page": page, "summaries": summaries}
     return render(request, "review/overview.html", context)
-
-
-def _figures(ledger: Ledger, building: Property | None) -> dict[str, Any]:
-    property_id = building.pk if building else None
-    lines = ledger.lines(property_id)
-    return {
-        "counts": counts_in(ledger, property_id),
-        "totals": both_totals(lines),
-        "has_own_readings": any(line.own for line in lines),
-        "returns": returns_over_time(ledger, tracker_rows(ledger, property_id), building),
-    }
 
 
 def _news(membership: Membership, ledger: Ledger, property_id: int | None) -> dict[str, Any]:
@@ -63,14 +56,6 @@ def _news(membership: Membership, ledger: Ledger, property_id: int | None) -> di
         "since": membership.previous_visit_at,
         "arrived": changes.arrived.count(),
         "latest": changes.arrived[:LATEST],
-        "new_rows": len(changes.new_among(ledger.lines(property_id))),
+        "new_rows": len(changes.new_among(ledger.rows(property_id))),
         "activity": colleagues[:LATEST_BY_COLLEAGUES] if membership.is_team else (),
     }
-
-
-def _each_property(ledger: Ledger) -> list[tuple[Property, Counts, list[tuple[AtIssue, AtIssue]]]]:
-    rows_in, lines_in = by_property(tracker_rows(ledger)), defaultdict(list)
-    for line in ledger.lines():
-        if line.paper.lease_id:
-            lines_in[ledger.leases[line.paper.lease_id].property_id].append(line)
-    return [(each, counts_of(rows_in[pk]), both_totals(lines_in[pk])) for pk, each in ledger.properties.items()]

@@ -17,11 +17,11 @@ from abstracts.selectors import extract_context
 from foundation.accounts.models import User
 from review.forms.fields import errors_in_words
 from review.forms.tracking import NOBODY, BulkTrackingForm, ContactForm, SellerSheetForm, TrackingForm, team_of
+from review.listing.tracker import LeaseRow, counts_of
 from review.models import Contact
 from review.selectors.filters import STATUSES, narrow_tracker, sort_tracker
 from review.selectors.ledger import Ledger
 from review.selectors.own_readings import own_dispositions
-from review.selectors.tracker import TrackerRow, counts_in, tracker_rows
 from review.seller_sheet import read_seller_sheet
 from review.services.tracking import log_contact, track, track_from_sheet
 from review.views.asking import chosen_property, go_back, go_to, page_of, posted, property_context
@@ -29,12 +29,13 @@ from review.views.asking import chosen_property, go_back, go_to, page_of, posted
 MOST_WARNINGS = 200
 
 
-def _rows_in(ledger: Ledger, building: Property | None) -> list[TrackerRow]:
-    return tracker_rows(ledger, building.pk if building else None)
+def _rows_in(ledger: Ledger, building: Property | None) -> list[LeaseRow]:
+    return ledger.tracker(building.pk if building else None)
 
 
-def _narrowed(request: HttpRequest, rows: list[TrackerRow], team: dict[str, User]) -> list[TrackerRow]:
-    return narrow_tracker(rows, request.GET, {NOBODY: None} | {public_id: user.pk for public_id, user in team.items()})
+def _narrowed(request: HttpRequest, ledger: Ledger, rows: list[LeaseRow], team: dict[str, User]) -> list[LeaseRow]:
+    people = {NOBODY: None} | {public_id: user.pk for public_id, user in team.items()}
+    return narrow_tracker(ledger, rows, request.GET, people)
 
 
 @require_safe
@@ -44,16 +45,14 @@ def tracker(request: HttpRequest, membership: Membership) -> HttpResponse:
     building = chosen_property(request, ledger)
     rows = _rows_in(ledger, building)
     names: dict[int | None, str] = {user.pk: str(user) for user in team.values()}
-    page = page_of(request, sort_tracker(_narrowed(request, rows, team), request.GET.get("sort", ""), names))
-    contacts = Contact.objects.of(ledger.acquisition).filter(lease__in=[row.lease.id for row in page])
+    found = _narrowed(request, ledger, rows, team)
+    page = page_of(request, sort_tracker(ledger, found, request.GET.get("sort", ""), names))
+    contacts = Contact.objects.of(ledger.acquisition).filter(lease__in=[row.key for row in page])
     latest = {each.lease_id: each for each in contacts.order_by("contacted_on", "id")} if membership.is_team else {}
     context = property_context(ledger, building) | {
         "page": page,
-        "rows": [
-            (row, ledger.properties[row.lease.property_id], names.get(row.lease.assignee_id), latest.get(row.lease.id))
-            for row in page
-        ],
-        "counts": counts_in(ledger, building.pk if building else None),
+        "rows": [(row, names.get(ledger.leases[row.key].assignee_id), latest.get(row.key)) for row in page],
+        "counts": counts_of(rows),
         "statuses": {name: label for name, (label, _) in STATUSES.items()},
         "team": {NOBODY: "Nobody"} | team,
         "form": BulkTrackingForm(team),
@@ -69,11 +68,11 @@ def track_many(request: HttpRequest, membership: Membership) -> HttpResponse:
     form, ticked = BulkTrackingForm(team, request.POST), set(request.POST.getlist("lease"))
     rows = _rows_in(ledger, chosen_property(request, ledger))
     every = request.POST.get("which") == "all"
-    rows = _narrowed(request, rows, team) if every else [row for row in rows if str(row.lease.public_id) in ticked]
+    rows = _narrowed(request, ledger, rows, team) if every else [row for row in rows if row.place.lease_id in ticked]
     if not form.is_valid() or not rows:
         messages.error(request, errors_in_words(form) or "Tick at least one lease.")
     else:
-        track(ledger.acquisition, [row.lease.id for row in rows], membership.user, **form.changes())
+        track(ledger.acquisition, [row.key for row in rows], membership.user, **form.changes())
         messages.success(request, f"Saved for {len(rows):,} lease{pluralize(len(rows))}.")
     return go_back(request, "tracker", membership)
 

@@ -12,7 +12,7 @@ from certificates.services.uploads import upload
 from estoppel_site.cli import main
 from foundation.jobs.running import drain
 from reading.catalogue import Total
-from review.listing.words import amount_in_words
+from review.reports.exception_table import amount_in_words
 from tests.deal import api_client_of, csv_rows, exported, fill, members_of, pdf_text, sheet_rows, workbook_in
 from tests.factories import DATA
 
@@ -55,9 +55,14 @@ def of_table(rows):
 def test_the_screen_shows_these_rows_and_totals(deal, client_of, manager):
     page = client_of(manager).get(reverse("exceptions", args=[deal.acquisition.public_id]))
     shown = [
-        (row.tenant, row.label, row.kind, *((f.verdict or "no verdict", amount_in_words(f)) if f else ("", "")))
+        (
+            place.tenant,
+            row.label,
+            row.kind,
+            *((f.verdict or "no verdict", amount_in_words(f)) if f else ("", "")),
+        )
         for row in page.context["rows"]
-        for f in [row.finding]
+        for place, f in [(row.certificate.place, row.finding)]
     ]
     assert shown == ROWS
     assert {machine.total: (machine.net, own.net) for machine, own in page.context["totals"]} == {

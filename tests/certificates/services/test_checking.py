@@ -20,7 +20,7 @@ from tests.packets import TENANT, packet
 
 
 def deposit_of(acquisition):
-    finding = current_findings(acquisition).get(key="security-deposit")
+    finding = current_findings(acquisition).get(key="security-deposit").record
     return finding.verdict, finding.amount_at_issue
 
 
@@ -115,7 +115,7 @@ def test_an_alias_needs_no_new_reading_and_an_added_item_does(acquisition, retur
     assert (certificate.readings.count(), certificate.checks.count()) == (1, 2)
     use_catalogue(acquisition, items=(*acquisition.catalogue.items, ready_items()["monthly-cam"]))
     assert certificate.readings.count() == 2
-    assert current_findings(acquisition).get(key="monthly-cam").not_stated
+    assert current_findings(acquisition).get(key="monthly-cam").recheck.never_mentioned == ["monthly-cam"]
 
 
 def test_a_new_reading_on_request_keeps_the_earlier_findings(manager, returned):

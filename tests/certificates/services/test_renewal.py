@@ -91,7 +91,7 @@ def rent_of(certificate):
 
 
 def listed(acquisition):
-    return {line.entry.key for line in Ledger(acquisition).lines()}
+    return {row.key for row in Ledger(acquisition).rows()}
 
 
 def find_otherwise(monkeypatch, change):

@@ -32,7 +32,7 @@ def test_reading_and_recheck_are_two_jobs(acquisition, manager):
     assert (certificate.current_check, certificate.document.status) == (None, DocumentStatus.CHECKING)
     drain([Queue.QUICK])
     deposit = Finding.objects.of(acquisition).get(key="security-deposit")
-    assert (deposit.verdict, deposit.amount_at_issue) == ("CLERICAL", -54_000)
+    assert (deposit.record.verdict, deposit.record.amount_at_issue) == ("CLERICAL", -54_000)
     assert deposit.certificate.document.status == DocumentStatus.READ
     assert deposit.certificate.load_pages()[0].holds(deposit.record.citation)
 

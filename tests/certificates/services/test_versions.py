@@ -58,7 +58,7 @@ def test_a_later_unsigned_claim_stays_listed_beside_the_signed_return(acquisitio
     signed = certificate_for(lease, dated=EARLY)
     certificate_for(lease, remarks=CLAIM, signed=False, dated=LATE)
     assert shown_for(lease) == signed
-    assert current_findings(acquisition).filter(verdict="TENANT-ASSERTED").count() == 1
+    assert [each.record.verdict for each in current_findings(acquisition)].count("TENANT-ASSERTED") == 1
 
 
 def test_of_two_with_one_date_the_claim_shows_until_a_person_chooses(lease, analyst):
@@ -123,4 +123,4 @@ def test_every_later_unsigned_claim_stays_listed(acquisition, lease):
     signed = certificate_for(lease, dated=EARLY)
     later = [certificate_for(lease, remarks=CLAIM, signed=False, dated=day) for day in (LATE, date(2026, 9, 25))]
     assert standings(signed, *later) == [Standing.RETURNED, Standing.UNSIGNED, Standing.UNSIGNED]
-    assert current_findings(acquisition).filter(verdict="TENANT-ASSERTED").count() == 2
+    assert [each.record.verdict for each in current_findings(acquisition)].count("TENANT-ASSERTED") == 2

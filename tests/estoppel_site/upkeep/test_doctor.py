@@ -5,7 +5,7 @@ from click.testing import CliRunner
 from django.core.files.base import ContentFile
 from django.utils import timezone
 
-from certificates.models import DocumentPage, Finding
+from certificates.models import Check, DocumentPage
 from certificates.services.uploads import upload
 from estoppel_site.cli import main
 from estoppel_site.upkeep import doctor
@@ -54,12 +54,12 @@ def test_changed_page_text_breaks_its_hash_and_its_pins(document):
 
 
 def test_a_changed_quote_is_not_at_its_pin(document):
-    tamper(Finding, "payable: 4100.00", "payable: 5000.00")
+    tamper(Check, "payable: 4100.00", "payable: 5000.00")
     assert [part for part, _ in faults()] == ["pins"]
 
 
 def test_a_record_that_cannot_be_decoded_is_named(document):
-    tamper(Finding, '"record":', '"record"')
+    tamper(Check, '"record":', '"record"')
     assert "cannot be decoded" in faults()[0][1]
 
 

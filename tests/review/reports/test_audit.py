@@ -7,10 +7,10 @@ from datetime import date
 import pytest
 
 from abstracts.models import Lease, Property
+from certificates.rows import Outcome
 from reading.catalogue import Total
 from reading.readers.records import Basis
 from reading.statements.records import CertificateKind
-from review.listing.entries import Outcome
 from review.listing.totals import Split
 from review.pack.exporting import write_export
 from review.pack.verifying import verify
@@ -19,7 +19,6 @@ from review.reports.audit import UnsoundReport, audit
 from review.reports.formats import Format
 from review.selectors.ledger import Ledger
 from review.selectors.report import Reporter
-from review.selectors.rows import listed_rows
 from review.services import annotations
 from tests.deal import exported, fill
 from tests.factories import certificate_for
@@ -27,8 +26,7 @@ from tests.factories import certificate_for
 
 @pytest.fixture
 def report(acquisition, analyst):
-    report = Reporter(fill(acquisition, analyst).acquisition, with_notes=True).report()
-    return replace(report, rows=list(report.rows))
+    return Reporter(fill(acquisition, analyst).acquisition, with_notes=True).report()
 
 
 def with_first_row(report, **changes):
@@ -36,7 +34,7 @@ def with_first_row(report, **changes):
 
 
 def with_first_finding(report, **changes):
-    return with_first_row(report, subject=replace(report.rows[0].subject, **changes))
+    return with_first_row(report, finding=replace(report.rows[0].finding, **changes))
 
 
 def with_balances_added_to_rent(report):
@@ -79,8 +77,8 @@ def test_a_report_that_breaks_a_rule_is_refused_with_the_rule_named(report):
 
 def test_a_deal_stays_sound_as_it_is_read_and_its_certificates_move(acquisition, analyst):
     deal = fill(acquisition, analyst)
-    for row in listed_rows(ledger := Ledger(acquisition), ledger.lines(), with_notes=False):
-        annotations.mark_read(row.certificate, row.key, analyst)
+    for row in (ledger := Ledger(acquisition)).rows():
+        annotations.mark_read(ledger.papers[row.certificate.id], row.key, analyst)
     annotations.record_reading(deal.asserted, "base-rent", analyst, "", Basis.DECLINES, "Struck out")
     certificate_for(deal.clear.lease, {"base-rent": "9.00"}, signed=False, dated=date(2026, 9, 30))
     certificate_for(deal.to_read.lease, note="We dispute the charges.", kind=CertificateKind.COVER_LETTER)

@@ -7,12 +7,12 @@ import pytest
 
 from certificates.pipeline import compare, placed
 from certificates.rulebook import recheck
+from certificates.standing import Standing
 from reading.catalogue import Total, default_catalogue
 from reading.statements.records import CertificateKind
 from review.reports import quality
 from review.reports.audit import audit
 from review.reports.comparison import Comparison
-from review.reports.records import Standing
 from tests.factories import DATA
 
 

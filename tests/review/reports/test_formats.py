@@ -1,6 +1,6 @@
 import io
 import re
-from dataclasses import astuple, replace
+from dataclasses import replace
 from datetime import datetime
 from importlib.metadata import distribution
 
@@ -12,10 +12,8 @@ from pypdfium2.raw import FPDFText_GetUnicode
 
 from abstracts.file_version import Policy
 from abstracts.services.imports import import_files, set_policy
-from certificates.rulebook.records import Finding
-from reading.statements.records import Note, Notice
 from reading.values import Value
-from review.reports import pdf, spool
+from review.reports import pdf
 from review.reports.quality import REQUIRED
 from review.reports.wording import CLOSING_STATEMENT
 from review.reports.workbook import write_workbook
@@ -219,14 +217,3 @@ def test_a_printed_sheet_names_the_deal_and_takes_no_ampersand_for_a_code(deal):
     report, stream = Reporter(deal.acquisition).report(), io.BytesIO()
     write_workbook(replace(report, title="B&G &[Picture] " + "&" * 200), stream)
     assert b"&amp;L&amp;8 B&amp;&amp;&amp;8G " in members_of(stream.getvalue())["xl/worksheets/sheet2.xml"]
-
-
-def test_spooled_rows_come_back_whole_to_readings_that_overlap(deal, monkeypatch):
-    monkeypatch.setattr(spool, "ROWS_A_BATCH", 2)
-    monkeypatch.setattr(spool, "BYTES_IN_MEMORY", 1)
-    rows = list(Reporter(deal.acquisition, with_notes=True).report().rows)
-    rows += [replace(rows[0], subject=Notice("removed", "A paragraph was removed."))]
-    assert {type(row.subject) for row in rows} == {Finding, Note, Notice}
-    kept = spool.Spool(iter(rows))
-    assert len(kept) == len(rows)
-    assert [(astuple(a), astuple(b)) for a, b in zip(kept, kept, strict=True)] == [(astuple(x),) * 2 for x in rows]

@@ -51,7 +51,7 @@ def test_drafts_and_unsigned_returns_deliver_nothing(acquisition):
 def test_a_clear_certificate_counts_at_the_last_level_once_its_statement_has_been_read(acquisition, analyst):
     certificate = certificate_for(lease_in(acquisition), note="The roof leaks.")
     assert weights(counted(acquisition)[0].counts) == [2000, 2000, 0]
-    mark_read(certificate, Ledger(acquisition).lines()[0].entry.key, analyst)
+    mark_read(certificate, Ledger(acquisition).rows()[0].key, analyst)
     assert weights(counted(acquisition)[0].counts) == [2000, 2000, 2000]
 
 

@@ -9,7 +9,7 @@ ASSERTED = {"base-rent": ("Rent is abated to $3,800.00.", "3800.00", "asserts")}
 
 
 def order(acquisition):
-    return [queued.lease.tenant for queued in queue_of(Ledger(acquisition))]
+    return [queued.certificate.place.tenant for queued in queue_of(Ledger(acquisition))]
 
 
 def test_reading_comes_first_then_assertions_and_within_each_majors_then_the_nearest_deadline(acquisition):
@@ -31,5 +31,5 @@ def test_what_has_been_read_goes_to_the_end(acquisition, analyst):
     second = certificate_for(lease_in(acquisition, tenant="second"), {"base-rent": "4900.00"})
     mark_read(first, "base-rent", analyst)
     assert order(acquisition) == ["second", "first"]
-    previous, following, others_unread = neighbours_of(second.pk, queue_of(Ledger(acquisition)))
-    assert (previous, following.id, others_unread) == (None, first.pk, 0)
+    previous, following, others_unread = neighbours_of(str(second.public_id), queue_of(Ledger(acquisition)))
+    assert (previous, following.id, others_unread) == (None, str(first.public_id), 0)

@@ -105,8 +105,8 @@ def test_an_analyst_can_supply_a_value_that_the_machine_could_not_read(as_analys
     certificate = certificate_for(lease_in(acquisition), {"base-rent": None})
     read_again(certificate, said={"base-rent": ItemStatement("base-rent", Box(BoxState.UNREADABLE))})
     annotate(as_analyst, url, certificate, kind="reading", certified="$4,760", text="The O is a zero.")
-    [line] = Ledger(acquisition).lines()
-    assert (line.entry.verdict, line.own.entry.verdict, line.own.entry.amount_at_issue) == ("", "CLERICAL", -24000)
+    [row] = Ledger(acquisition).rows()
+    assert (row.finding.verdict, row.own.verdict, row.own.amount_at_issue) == (None, "CLERICAL", -24000)
 
 
 def test_notes_and_earlier_findings_outlive_a_recheck(as_analyst, url, acquisition, analyst, certificate):
@@ -126,7 +126,7 @@ def test_only_items_that_are_never_mentioned_can_be_marked_in_bulk_and_they_stay
     before_the_last = certificate.current_check_id - 1
     for item in ("prepaid-rent", "base-rent"):
         as_analyst.post(url("read-never-mentioned"), {"item": item, "newest_check": before_the_last})
-    assert [line.is_read for line in Ledger(acquisition).lines()] == [False, True, False, True, False, False]
+    assert [bool(row.read_by) for row in Ledger(acquisition).rows()] == [False, True, False, True, False, False]
 
 
 def test_a_new_version_has_a_redline_against_the_earlier_one(as_analyst, url, certificate):

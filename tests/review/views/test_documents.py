@@ -6,6 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from certificates.models import Document, DocumentPage, DocumentStatus, Standing
+from certificates.services.uploads import upload
 from foundation.activity.log import activity_of
 from foundation.jobs.running import drain
 from foundation.records.stored import dump
@@ -13,6 +14,7 @@ from reading import intake
 from reading.intake.page_images import DRAWING
 from reading.intake.pages import Origin, Page
 from tests.factories import DATA, DEMO, certificate_for, lease_in
+from tests.packets import zipped
 from tests.slow_pdf import slow_pdf
 
 PACKET = (DATA / "packet.txt").read_bytes()
@@ -142,3 +144,13 @@ def test_the_blank_form_can_be_named_and_dropped(as_analyst, url):
     form = SimpleUploadedFile("form.txt", b"Tenant certifies that the rent is $________.")
     assert "form.txt: waiting" in as_analyst.post(url("blank-form"), {"form": form}, follow=True).text
     assert "form.txt: waiting" not in as_analyst.post(url("blank-form"), {"none": ""}, follow=True).text
+
+
+def test_a_viewer_is_offered_only_the_originals_that_they_may_open(client_of, url, acquisition, manager, viewer):
+    archive = upload(acquisition, SimpleUploadedFile("returns.zip", zipped({"one.txt": PACKET})), manager).document
+    drain()
+    links = [url("original", archive), url("original", archive.members.get())]
+    for user, offered in ((manager, [True, True]), (viewer, [False, True])):
+        client = client_of(user)
+        assert [link in client.get(url("uploads")).text for link in links] == offered
+        assert [client.get(link).status_code == 200 for link in links] == offered

@@ -165,12 +165,11 @@ def queries_by_page(world, client):
 
 
 def test_no_pages_queries_grow_with_the_number_of_suites(world, manager, analyst):
-    """Counted just after the certificates come, when nothing about them is yet remembered, and again after."""
     DeliveryTerms.objects.create(acquisition=world.acquisition, share=80, each_property=True)
     client = client_for(manager)
     client.get(world.address("overview"))
     add_suites(world, analyst, 2)
-    few = [queries_by_page(world, client) for _ in range(2)]
+    few = queries_by_page(world, client)
     add_suites(world, analyst, 9)
-    many = [queries_by_page(world, client) for _ in range(2)]
+    many = queries_by_page(world, client)
     assert many == few

@@ -17,7 +17,7 @@ def leases(acquisition, analyst):
 
 
 def tenants(client, url, **asked):
-    return [row.lease.tenant[0] for row in client.get(url("tracker"), asked).context["page"]]
+    return [row.place.tenant[0] for row in client.get(url("tracker"), asked).context["page"]]
 
 
 @pytest.mark.parametrize(

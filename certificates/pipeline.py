@@ -6,10 +6,11 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from abstracts.lease_file import LeaseFile
-from certificates.matching import LeaseIndex, Match
+from certificates.matching import LeaseIndex
 from certificates.packets import OWN_EXTRACT, packet_file
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check
@@ -32,17 +33,28 @@ _UNPLACED = Placing(Standing.PENDING)
 
 
 @dataclass(frozen=True)
-class Compared:
+class _Found:
+    """A certificate that has its lease and is not yet read."""
+
     given: File
     part: str  # the member of a ZIP or mail, or empty
+    fingerprint: tuple[str, int]  # its document's hash, and its place there
     pages: Sequence[Page]
     statements: Statements
+    file: LeaseFile | None  # what it is compared with
+    match_reason: str
+    suggestions: tuple[LeaseFile, ...]  # where it matched no lease
+
+    @property
+    def version(self) -> Version:
+        header = self.statements.header
+        return Version(header.kind, header.signed, header.dated, self.fingerprint)
+
+
+@dataclass(frozen=True)
+class Compared(_Found):
     reading: Reading
-    file: LeaseFile | None  # what it was compared with
     check: Check
-    fingerprint: tuple[str, int]  # its document's hash, and its place there
-    match_reason: str = ""
-    suggestions: tuple[LeaseFile, ...] = ()  # where it matched no lease
     placing: Placing = _UNPLACED  # among the batch's certificates for the same lease
 
     @property
@@ -53,8 +65,7 @@ class Compared:
     def version(self) -> Version:
         exceptions = [finding for finding in self.check.findings if finding.is_exception]
         asserts = any(finding.basis is Basis.ASSERTS for finding in exceptions)
-        version = _version(self.statements, self.fingerprint)
-        return replace(version, has_assertion=asserts, exception_count=len(exceptions))
+        return replace(super().version, has_assertion=asserts, exception_count=len(exceptions))
 
     @property
     def source(self) -> str:
@@ -77,26 +88,10 @@ class Refusal:
 
 @dataclass(frozen=True)
 class _Opened:
-    """One document's pages, and in time the certificates that they hold."""
-
     given: File
     part: str
     sha256: str
     pages: Sequence[Page]
-    certificates: Sequence[Statements] = ()
-
-
-@dataclass(frozen=True)
-class _Found:
-    """A certificate that has its lease and is not yet read."""
-
-    given: File
-    part: str
-    pages: Sequence[Page]
-    statements: Statements
-    file: LeaseFile | None
-    match: Match
-    fingerprint: tuple[str, int]
 
 
 def compare(
@@ -115,21 +110,19 @@ def compare(
     # Only the local models gain by threads: they run outside Python's lock.
     threads = thread_count() if reader == "local" else 1
     opened = (document for file in files for document in batch.open(file))
-    found = (each for document in in_order(batch.find, opened, threads) for each in batch.match(document))
-    results = in_order(batch.finish, _held_from_first_match(found), threads)
-    return _placed_in_turn(results, {id(lease) for lease in leases})
+    found = chain.from_iterable(in_order(batch.find, opened, threads))
+    held: list[_Found | Refusal] = []
 
+    def until_first_match() -> Iterator[_Found | Refusal]:
+        for each in found:
+            if isinstance(each, _Found) and id(each.file) in batch.versions:
+                held.extend([each, *found])
+            else:
+                yield each
 
-def _held_from_first_match(certificates: Iterator[_Found | Refusal]) -> Iterator[_Found | Refusal]:
-    for found in certificates:
-        is_matched = isinstance(found, _Found) and found.match.index is not None
-        yield from [found, *certificates] if is_matched else [found]
-
-
-def _placed_in_turn(results: Iterator[Compared | Refusal], lease_ids: set[int]) -> Iterator[Compared | Refusal]:
-    for result in results:
-        is_matched = isinstance(result, Compared) and id(result.file) in lease_ids
-        yield from placed([result, *results] if is_matched else [result])
+    for result in in_order(batch.finish, until_first_match(), threads):
+        yield from placed([result])
+    yield from placed(list(in_order(batch.finish, held, threads)))
 
 
 def placed(results: Sequence[Compared | Refusal]) -> Iterator[Compared | Refusal]:
@@ -163,7 +156,7 @@ class _Batch:
         self, leases: Sequence[LeaseFile], catalogue: Catalogue, reader: str, form: Sequence[Page] | None
     ) -> None:
         self._leases, self._catalogue, self._reader, self._form = leases, catalogue, reader, form
-        self._versions: dict[int | None, list[_Found]] = defaultdict(list)
+        self.versions: dict[int, list[_Found]] = {id(lease): [] for lease in leases}
         self._scans: dict[str, list[Page]] = {}
         self._index = LeaseIndex(leases, catalogue)
 
@@ -179,49 +172,36 @@ class _Batch:
             except Exception as error:
                 yield _refusal(file, member.path, error)
 
-    def find(self, document: _Opened | Refusal) -> _Opened | Refusal:
+    def find(self, document: _Opened | Refusal) -> Sequence[_Found | Refusal]:
         if isinstance(document, Refusal):
-            return document
+            return [document]
         try:
-            return replace(document, certificates=find_statements(document.pages, self._catalogue, self._form))
+            certificates = find_statements(document.pages, self._catalogue, self._form)
+            found = [self._with_file(document, statements, place) for place, statements in enumerate(certificates)]
         except Exception as error:
-            return _refusal(document.given, document.part, error)
-
-    def match(self, document: _Opened | Refusal) -> Iterator[_Found | Refusal]:
-        if isinstance(document, Refusal):
-            yield document
-            return
-        try:
-            for place, statements in enumerate(document.certificates):
-                yield self._with_lease(document, statements, place)
-        except Exception as error:
-            yield _refusal(document.given, document.part, error)
+            return [_refusal(document.given, document.part, error)]
+        for each in found:
+            self.versions.get(id(each.file), []).append(each)
+        return found
 
     def finish(self, found: _Found | Refusal) -> Compared | Refusal:
         if isinstance(found, Refusal):
             return found
         try:
-            statements = self._beside_draft(found)
-            reading = readers.read(statements, found.pages, self._catalogue, self._reader)
-            check = recheck(statements, reading, found.file, self._catalogue)
+            found = replace(found, statements=self._beside_draft(found))
+            reading = readers.read(found.statements, found.pages, self._catalogue, self._reader)
+            check = recheck(found.statements, reading, found.file, self._catalogue)
         except Exception as error:
             return _refusal(found.given, found.part, error)
-        likely = () if found.file else tuple(self._leases[index] for index in found.match.suggestions)
-        compared = Compared(
-            found.given, found.part, found.pages, statements, reading, found.file, check, found.fingerprint
-        )
-        return replace(compared, match_reason=found.match.reason, suggestions=likely)
+        return Compared(**vars(found), reading=reading, check=check)
 
-    def _with_lease(self, document: _Opened, statements: Statements, place: int) -> _Found:
+    def _with_file(self, document: _Opened, statements: Statements, place: int) -> _Found:
         own = pages_of(statements, document.pages)
         carried, match = packet_file(own, self._catalogue), self._index.match(statements, own)
         file = carried if match.index is None else self._leases[match.index]
-        if file and file is carried:
-            match = Match(None, OWN_EXTRACT)
-        found = _Found(document.given, document.part, own, statements, file, match, (document.sha256, place))
-        if match.index is not None:
-            self._versions[match.index].append(found)
-        return found
+        reason = OWN_EXTRACT if carried and file is carried else match.reason
+        likely = () if file else tuple(self._leases[index] for index in match.suggestions)
+        return _Found(document.given, document.part, (document.sha256, place), own, statements, file, reason, likely)
 
     def _opened(self, given: File, member: Member) -> _Opened:
         """A scan that comes twice, loose and in a mail, goes through OCR once."""
@@ -236,18 +216,14 @@ class _Batch:
     def _beside_draft(self, found: _Found) -> Statements:
         """Its statements, found again beside its lease's draft where the batch has one."""
         header = found.statements.header
-        versions = self._versions[found.match.index]
-        latest = latest_draft([_version(each.statements, each.fingerprint) for each in versions])
+        versions = self.versions.get(id(found.file), [])
+        latest = latest_draft([each.version for each in versions])
         if latest is None or header.kind in (CertificateKind.DRAFT, CertificateKind.COVER_LETTER):
             return found.statements
         again = find_statements(found.pages, self._catalogue, versions[latest].pages)
         if len(again) != 1:  # it shares a page with another certificate
             return found.statements
         return replace(again[0], header=replace(again[0].header, kind=header.kind))
-
-
-def _version(statements: Statements, fingerprint: tuple[str, int]) -> Version:
-    return Version(statements.header.kind, statements.header.signed, statements.header.dated, fingerprint)
 
 
 def _name(file: File) -> str:

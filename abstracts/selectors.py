@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
-from abstracts.file_version import SourceSummary
-from abstracts.lease_file import FileValue, LeaseFile, is_stale
+from abstracts.lease_file import FileValue, LeaseFile
 from abstracts.models import Acquisition, Extract, FileVersion
 from reading.catalogue import Catalogue, Item
 
@@ -16,20 +14,6 @@ class ItemValue:
     item: Item
     found: FileValue | None
     uncompared: bool
-
-    @property
-    def is_stale(self) -> bool:
-        return self.found is not None and is_stale(self.found.as_of, timezone.localdate())
-
-
-@dataclass(frozen=True)
-class ListedSource:
-    public_id: str
-    summary: SourceSummary
-
-    @property
-    def is_stale(self) -> bool:
-        return is_stale(self.summary.as_of, timezone.localdate())
 
 
 def item_values(file: LeaseFile, catalogue: Catalogue) -> list[ItemValue]:
@@ -55,10 +39,6 @@ def open_items_of(version: FileVersion, catalogue: Catalogue) -> list[str]:
 def open_items_in_force(acquisition: Acquisition) -> list[str]:
     version = versions_of(acquisition).first()
     return open_items_of(version, acquisition.catalogue) if version else []
-
-
-def sources_of(version: FileVersion) -> list[ListedSource]:
-    return [ListedSource(public_id, summary) for public_id, summary in version.record.sources.items()]
 
 
 def extracts_of(version: FileVersion, search: str = "") -> QuerySet[Extract]:

@@ -6,10 +6,8 @@ from dataclasses import dataclass, replace
 from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
-from django.utils import timezone
 
 from abstracts.forms.policy import PolicyForm
-from abstracts.lease_file import is_stale
 from abstracts.models import Membership
 from abstracts.models.drafts import DraftChoices
 from abstracts.rent_roll import Choices, SourceKind
@@ -57,10 +55,6 @@ class SourceForm(forms.Form):
             by_layout.setdefault(table.layout, []).append(table)
         self.layouts = [self._layout(tables, meaning_choices(catalogue)) for tables in by_layout.values()]
         self.sheets = list(self._sheet_fields()) if len(source.reading.sheets) > 1 else []
-
-    @property
-    def is_stale(self) -> bool:
-        return is_stale(self.source.summary.as_of, timezone.localdate())
 
     @property
     def open_questions(self) -> list[Question]:

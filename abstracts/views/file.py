@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from abstracts.access import member_required
 from abstracts.forms.policy import PolicyForm
 from abstracts.models import FileVersion, Membership, Role, SourceFile
-from abstracts.selectors import extracts_of, item_values, open_items_of, sources_of, versions_of
+from abstracts.selectors import extracts_of, item_values, open_items_of, versions_of
 from abstracts.services.imports import set_policy
 from foundation.records.stored import storable
 
@@ -33,7 +33,6 @@ def file(request: HttpRequest, membership: Membership, number: int | None = None
     context = {
         "version": version,
         "in_force": version.pk == acquisition.file_version_id,
-        "sources": sources_of(version),
         "choices": version.record.policy.in_words(catalogue),
         "open_items": open_items_of(version, catalogue),
         "items": catalogue.items,
@@ -56,7 +55,7 @@ def versions(request: HttpRequest, membership: Membership) -> HttpResponse:
 def changes(request: HttpRequest, membership: Membership, number: int) -> HttpResponse:
     version = get_object_or_404(FileVersion.objects.of(membership.acquisition), number=number)
     page = Paginator(version.notes.differences, ROWS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"version": version, "notes": version.notes, "sources": sources_of(version), "page": page}
+    context = {"version": version, "notes": version.notes, "page": page}
     return render(request, "abstracts/changes.html", context)
 
 

@@ -77,12 +77,12 @@ class Row:
 
     certificate: CertificateFacts
     key: str  # with the certificate, what an annotation is attached to
-    fingerprint: str  # of what a person reads in it: "I have read this" holds while it is unchanged
     label: str
     citation: Pin | None
     needs_reading: bool
     finding: Finding | None = None  # the machine's, for an item
     message: str = ""  # a notice's
+    digest: str = ""  # of the words of a row that is no item
     never_mentioned: bool = False
     strikes: tuple[Mark, ...] = ()  # within the citation
 
@@ -92,6 +92,11 @@ class Row:
     joined: bool = False  # some analyst's reading made it an exception: a row joins the list and never leaves it
     read_by: tuple[str, ...] = ()
     team: TeamNotes = TeamNotes()
+
+    @property
+    def fingerprint(self) -> str:
+        """Of what a person reads in it: "I have read this" holds while it is unchanged."""
+        return fingerprint_of(self.finding) if self.finding else self.digest
 
     @property
     def is_exception(self) -> bool:
@@ -133,7 +138,6 @@ def rows_of(certificate: CertificateFacts, check: Check, unmentioned: Collection
         Row(
             certificate,
             finding.key,
-            fingerprint_of(finding),
             finding.label,
             finding.citation,
             finding.needs_reading,
@@ -153,7 +157,7 @@ def passages_of(certificate: CertificateFacts, check: Check) -> Iterator[Row]:
 
     def passage(label: str, pin: Pin | None, needs_reading: bool, message: str = "") -> Row:
         said = _digest([message, pin.quote.split() if pin else []])
-        return Row(certificate, f"passage-{said[:16]}", said, label, pin, needs_reading, message=message)
+        return Row(certificate, f"passage-{said[:16]}", label, pin, needs_reading, message=message, digest=said)
 
     for note in check.notes:
         yield passage("Statement outside the items", note.pin, note.needs_reading)

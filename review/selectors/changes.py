@@ -31,7 +31,7 @@ class Changes:
         """Rows that the list did not have, or that now say something else."""
         known = {(place, row.fingerprint) for place, before in self._before.items() for row in before}
         changed = [row for row in rows if self._is_checked_since(row.certificate)]
-        return [row for row in changed if (row.certificate.place, row.fingerprint) not in known]
+        return [row for row in changed if not known or (row.certificate.place, row.fingerprint) not in known]
 
     @cached_property
     def now_agreeing(self) -> list[tuple[Place, str]]:

@@ -20,7 +20,8 @@ from review.selectors.own_readings import TO_RECHECK
 
 _COLUMNS = (
     *("public_id", "lease", "current_for", "standing", "order_unclear", "kind", "suite", "tenant", "dated"),
-    *("received_on", "document__name", "document__used_ocr", "current_check"),
+    *("received_on", "document__name", "document__used_ocr"),
+    *(f"current_check__{name}" for name in ("certificate", "never_mentioned", "data", *TO_RECHECK)),
 )
 
 
@@ -90,10 +91,7 @@ class Ledger:
         margins = Margins(self.acquisition, with_notes=self._with_notes)
         checks = {pk: paper.current_check for pk, paper in self.papers.items() if paper.current_check}
         prefetch_related_objects([c for c in checks.values() if c.certificate_id in margins.with_readings], *TO_RECHECK)
-        return {
-            facts.id: [row for row in margins.rows(self.papers[facts.id], facts, checks[facts.id]) if row.is_listed]
-            for facts in self.certificates()
-        }
+        return {each.id: margins.listed(self.papers[each.id], each, checks[each.id]) for each in self.certificates()}
 
     @cached_property
     def dates_as_read(self) -> dict[str, date | None]:
@@ -103,8 +101,9 @@ class Ledger:
 
     def certificates(self, property_id: int | None = None) -> list[CertificateFacts]:
         """By property and suite. The unmatched come last, and belong to no property."""
-        leases: list[int | None] = [pk for pk, it in self.leases.items() if property_id in (None, it.property_id)]
-        return [each for pk in (leases if property_id else [*leases, None]) for each in self._facts.get(pk, ())]
+        leases = [pk for pk, lease in self.leases.items() if property_id in (None, lease.property_id)]
+        matched = [each for pk in leases for each in self._facts.get(pk, ())]
+        return matched if property_id else matched + self._facts.get(None, [])
 
     def rows(self, property_id: int | None = None, *, drafts: bool = False) -> list[Row]:
         """The exception list. With `drafts`, the seller's drafts' differences instead."""

@@ -52,6 +52,11 @@ class Margins:
     def rows(self, certificate: Certificate, facts: CertificateFacts, check: Check) -> list[Row]:
         return [self._annotated(certificate, check, row) for row in rows_of(facts, check.record, check.never_mentioned)]
 
+    def listed(self, certificate: Certificate, facts: CertificateFacts, check: Check) -> list[Row]:
+        rows, read = rows_of(facts, check.record, check.never_mentioned), self.of(certificate)
+        annotated = (self._annotated(certificate, check, row) for row in rows if row.is_listed or row.key in read)
+        return [row for row in annotated if row.is_listed]
+
     def _annotated(self, certificate: Certificate, check: Check, row: Row) -> Row:
         written, marks = self.of(certificate), self.marks(certificate, row)
         beside = written.get(row.key, [])

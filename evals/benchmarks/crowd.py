@@ -34,6 +34,7 @@ def crowd(scale: float) -> list[Measurement]:
             try:
                 for name, content in building.returns[READ_ALREADY:]:
                     manager.upload(acquisition, name, content)
+                time.sleep(max(PAUSE_SECONDS))  # a small upload could end before anyone has made a request
                 with suppress(TimeoutError):
                     desk.await_idle(MOST_SECONDS)
             finally:

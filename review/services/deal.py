@@ -8,7 +8,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from abstracts.models import Acquisition, Membership
-from abstracts.services.acquisitions import request_refresh
 from foundation.accounts.models import User
 from foundation.activity import log
 from review.models import DeliveryTerms
@@ -28,8 +27,6 @@ def change_particulars(acquisition: Acquisition, by: User, **entered: Any) -> No
         f"{name.replace('_', ' ')} to {'none' if new in (None, '') else new}" for name, new in changed.items()
     )
     log.record(acquisition, by, "acquisition.changed", f"Set {summary}")
-    if changed.keys() & {"buyer", "lender"}:
-        request_refresh(acquisition)
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+from django.urls import reverse
+
 from certificates.relying_parties import unnamed_party_notices
 from reading.intake.pages import Mark, MarkKind, Origin, Page
 from reading.statements.records import CertificateKind
@@ -34,3 +36,9 @@ def test_the_notice_follows_the_names_as_edited_and_flags_nothing(acquisition, m
 def test_a_cover_letter_need_name_nobody(acquisition, manager):
     change_particulars(acquisition, manager, buyer="Vane Holdings")
     assert certificate_for(lease_in(acquisition), kind=CertificateKind.COVER_LETTER).party_notices == []
+
+
+def test_the_certificates_screen_shows_the_notice(acquisition, manager, client_of):
+    change_particulars(acquisition, manager, lender="Vane <Savings>")
+    address = reverse("certificate", args=[acquisition.public_id, certificate_for(lease_in(acquisition)).public_id])
+    assert "does not name the lender, &quot;Vane &lt;Savings&gt;&quot;" in client_of(manager).get(address).text

@@ -110,7 +110,7 @@ def commands_and_jobs(group=main):
 
 # Each walk, and a name that shows that it reached what it is meant to.
 WALKS = [
-    (models_and_their_fields, "TENANT-ASSERTED"),
+    (models_and_their_fields, "Analyst's reading"),
     (enumerations, "I have read this"),
     (fields_of_stored_and_printed_records, "amount_at_issue"),
     (form_fields, "waiting_on"),

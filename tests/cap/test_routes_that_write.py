@@ -180,7 +180,7 @@ def request(world, name, method, data=None):
 
 
 def evidence():
-    return {(model, *row) for model in (Finding, Extract, Check, Reading) for row in model.unscoped.values_list()}
+    return {(model, repr(row)) for model in (Finding, Extract, Check, Reading) for row in model.unscoped.values_list()}
 
 
 def test_the_list_names_only_routes_that_exist():

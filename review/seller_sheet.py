@@ -90,7 +90,8 @@ def _read_table(
         if not cells.keys() & {*_DATES, "is_major"} or row == sheet.rows[header]:
             continue
         try:
-            warnings = _read_row(finder.lease_for(cells, sheet.name), cells, finder.ledger, order, into)
+            lease_id = finder.lease_for(cells, sheet.name)
+            warnings = _read_row(lease_id, cells, finder.returns.get(lease_id), order, into)
         except Ambiguous as ambiguous:
             raise RollRefused(f"{sheet.row_name(number)}: {ambiguous}. Say which, and send it again.") from None
         except RowSkipped as skipped:
@@ -99,11 +100,9 @@ def _read_table(
 
 
 def _read_row(
-    lease_id: int, cells: dict[str, str], ledger: Ledger, order: bool | None, into: SheetReading
+    lease_id: int, cells: dict[str, str], returned: int | None, order: bool | None, into: SheetReading
 ) -> list[str]:
     values, warnings = _values_in(cells, order)
-    papers = ledger.papers_by_lease.get(lease_id, [])
-    returned = next((paper.id for paper in papers if paper.current_for_id and paper.standing != Standing.DRAFT), None)
     received = values.pop("received_on", None)
     if isinstance(received, date) and (returned is None or received > timezone.localdate()):
         why = "no return has been uploaded for it" if returned is None else "that day has not come"
@@ -134,6 +133,7 @@ class _LeaseFinder:
     def __init__(self, ledger: Ledger) -> None:
         self.ledger, self.catalogue = ledger, ledger.acquisition.catalogue
         self.buildings = {plain_words(each.name): pk for pk, each in ledger.properties.items() if each.name}
+        self.returns = {p.current_for_id: p.pk for p in ledger.papers.values() if p.standing != Standing.DRAFT}
         self.by_suite: dict[str, set[int]] = defaultdict(set)
         self.by_tenant: dict[str, set[int]] = defaultdict(set)
         for lease in (each for each in ledger.leases.values() if each.in_file):

@@ -5,24 +5,17 @@ from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
 
-from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from abstracts.models import Acquisition, Lease, Property
-from certificates.models import Certificate, Reading
+from certificates.models import Certificate, Check, Reading
 from certificates.rows import ON_THE_LIST, CertificateFacts, Place, Row
 from certificates.standing import Standing
 from review.coverage.business_days import days_after
 from review.listing.tracker import LeaseRow, tracked
 from review.models import DeliveryTerms, Party
 from review.selectors.margins import Margins
-from review.selectors.own_readings import TO_RECHECK
-
-_COLUMNS = (
-    *("public_id", "lease", "current_for", "standing", "order_unclear", "kind", "suite", "tenant", "dated"),
-    *("received_on", "document__name", "document__used_ocr"),
-    *(f"current_check__{name}" for name in ("certificate", "never_mentioned", "data", *TO_RECHECK)),
-)
+from review.selectors.papers import Paper
 
 
 class Ledger:
@@ -43,7 +36,8 @@ class Ledger:
     @cached_property
     def leases(self) -> dict[int, Lease]:
         """In order of property and suite, with those that have left the file."""
-        return Lease.objects.of(self.acquisition).order_by("property__name", "suite_order", "id").in_bulk()
+        leases = Lease.objects.of(self.acquisition).defer("created_at")  # slow to parse, and no list shows it
+        return leases.order_by("property__name", "suite_order", "id").in_bulk()
 
     @cached_property
     def places(self) -> dict[int, Place]:
@@ -54,18 +48,11 @@ class Ledger:
         }
 
     @cached_property
-    def papers(self) -> dict[str, Certificate]:
+    def papers(self) -> dict[str, Paper]:
         """The stored certificates that are on the list, and the drafts in view, by `CertificateFacts.id`."""
         in_view = Certificate.objects.of(self.acquisition).filter(standing__in=[*ON_THE_LIST, Standing.DRAFT])
-        stored = in_view.select_related("document", "current_check").only(*_COLUMNS).order_by("id")
-        return {str(each.public_id): each for each in stored}
-
-    @cached_property
-    def papers_by_lease(self) -> Mapping[int | None, list[Certificate]]:
-        grouped = defaultdict(list)
-        for paper in self.papers.values():
-            grouped[paper.lease_id].append(paper)
-        return dict(grouped)
+        papers = map(Paper._make, in_view.order_by("id").values_list(*Paper._fields))
+        return {str(each.public_id): each for each in papers}
 
     @cached_property
     def delivery_terms(self) -> list[DeliveryTerms]:
@@ -89,9 +76,11 @@ class Ledger:
     def listed(self) -> Mapping[str, list[Row]]:
         """The listed rows of each certificate in view, by its id."""
         margins = Margins(self.acquisition, with_notes=self._with_notes)
-        checks = {pk: paper.current_check for pk, paper in self.papers.items() if paper.current_check}
-        prefetch_related_objects([c for c in checks.values() if c.certificate_id in margins.with_readings], *TO_RECHECK)
-        return {each.id: margins.listed(self.papers[each.id], each, checks[each.id]) for each in self.certificates()}
+        to_recheck = [paper.current_check_id for paper in self.papers.values() if paper.pk in margins.with_readings]
+        stored = Check.objects.of(self.acquisition).filter(pk__in=to_recheck).select_related("reading", "extract")
+        checks = {check.certificate_id: check for check in stored.prefetch_related("catalogue_version")}
+        papers = ((self.papers[each.id], each) for each in self.certificates())
+        return {each.id: margins.listed(paper, each, checks.get(paper.pk)) for paper, each in papers}
 
     @cached_property
     def dates_as_read(self) -> dict[str, date | None]:
@@ -118,10 +107,10 @@ class Ledger:
 
     @cached_property
     def _facts(self) -> dict[int | None, list[CertificateFacts]]:
-        return {
-            lease_id: [facts_of(paper, self.acquisition, self.places.get(lease_id or 0)) for paper in papers]
-            for lease_id, papers in self.papers_by_lease.items()
-        }
+        by_lease = defaultdict(list)
+        for paper in self.papers.values():
+            by_lease[paper.lease_id].append(facts_of(paper, self.acquisition, self.places.get(paper.lease_id or 0)))
+        return by_lease
 
     @cached_property
     def _tracker(self) -> list[LeaseRow]:
@@ -148,16 +137,20 @@ class Ledger:
         return {lease.pk for lease in large if terms.building_id in (None, lease.property_id)}
 
 
-def facts_of(certificate: Certificate, acquisition: Acquisition, place: Place | None = None) -> CertificateFacts:
+def facts_of(stored: Certificate | Paper, acquisition: Acquisition, place: Place | None = None) -> CertificateFacts:
+    if isinstance(stored, Paper):
+        document, by_ocr = stored.document__name, stored.document__used_ocr
+    else:
+        document, by_ocr = stored.document.name, stored.document.used_ocr
     return CertificateFacts(
-        id=str(certificate.public_id),
-        place=place or Place("", certificate.suite, str(certificate)),
-        document=certificate.document.name,
-        standing=Standing(certificate.standing),
-        counts=certificate.current_for_id is not None,
-        order_unclear=certificate.order_unclear,
-        dated=certificate.dated,
-        by_ocr=certificate.document.used_ocr,
-        received_on=certificate.received_on,
-        review_by=days_after(certificate.received_on, acquisition.review_days, business=True),
+        id=str(stored.public_id),
+        place=place or Place("", stored.suite, stored.tenant or document),
+        document=document,
+        standing=Standing(stored.standing),
+        counts=stored.current_for_id is not None,
+        order_unclear=stored.order_unclear,
+        dated=stored.dated,
+        by_ocr=by_ocr,
+        received_on=stored.received_on,
+        review_by=days_after(stored.received_on, acquisition.review_days, business=True),
     )

@@ -10,9 +10,12 @@ from django.utils import timezone
 from abstracts.models import Acquisition
 from certificates.models import Certificate, Check
 from certificates.rows import CertificateFacts, Row, TeamNote, TeamNotes, rows_of
+from certificates.rulebook.records import Check as CheckRecord
+from foundation.records.stored import load
 from reading.statements.records import CertificateKind
 from review.models import Annotation, AnnotationKind
 from review.selectors.own_readings import recheck_own
+from review.selectors.papers import Paper
 
 SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING)
 
@@ -27,43 +30,46 @@ class Margins:
         shown = annotations if with_notes else annotations.filter(kind__in=SHOWS_IT_WAS_READ)
         self.with_readings: set[int] = set()  # certificates
         self._by_key: dict[int, dict[str, list[Annotation]]] = defaultdict(lambda: defaultdict(list))
-        self._marks: dict[tuple[int, str], list[Annotation]] = defaultdict(list)
+        self._marks: dict[int, list[Annotation]] = defaultdict(list)  # by scope
         for each in shown.annotate(lease_id=F("certificate__lease"), certificate_kind=F("certificate__kind")):
             each.text = each.text if with_notes else ""
             self._by_key[each.certificate_id][each.item_key].append(each)
             if each.kind in SHOWS_IT_WAS_READ:
                 scope = _scope(each.certificate_id, each.lease_id, each.certificate_kind)
-                self._marks[scope, each.fingerprint].append(each)
+                self._marks[scope].append(each)
             if each.kind == AnnotationKind.READING:
                 self.with_readings.add(each.certificate_id)
 
-    def of(self, certificate: Certificate) -> dict[str, list[Annotation]]:
+    def of(self, certificate: Certificate | Paper) -> dict[str, list[Annotation]]:
         """By the row's key, oldest first. The empty key has what was written of the certificate as a whole."""
         return self._by_key.get(certificate.pk, {})
 
-    def marks(self, certificate: Certificate, row: Row) -> list[Annotation]:
+    def marks(self, certificate: Certificate | Paper, row: Row) -> list[Annotation]:
         """Each person's first mark of the row as it now stands."""
-        scope = _scope(certificate.pk, certificate.lease_id, certificate.kind)
+        in_scope = self._marks.get(_scope(certificate.pk, certificate.lease_id, certificate.kind), ())
+        fingerprint = row.fingerprint if in_scope else ""
         first: dict[int, Annotation] = {}
-        for mark in self._marks.get((scope, row.fingerprint), ()):
+        for mark in (each for each in in_scope if each.fingerprint == fingerprint):
             first.setdefault(mark.author_id, mark)
         return list(first.values())
 
     def rows(self, certificate: Certificate, facts: CertificateFacts, check: Check) -> list[Row]:
         return [self._annotated(certificate, check, row) for row in rows_of(facts, check.record, check.never_mentioned)]
 
-    def listed(self, certificate: Certificate, facts: CertificateFacts, check: Check) -> list[Row]:
-        rows, read = rows_of(facts, check.record, check.never_mentioned), self.of(certificate)
-        annotated = (self._annotated(certificate, check, row) for row in rows if row.is_listed or row.key in read)
+    def listed(self, paper: Paper, facts: CertificateFacts, check: Check | None) -> list[Row]:
+        """`check` is the paper's own, and is needed only where the paper is among `with_readings`."""
+        rows = rows_of(facts, load(paper.current_check__data, CheckRecord), paper.current_check__never_mentioned)
+        read = self.of(paper)
+        annotated = (self._annotated(paper, check, row) for row in rows if row.is_listed or row.key in read)
         return [row for row in annotated if row.is_listed]
 
-    def _annotated(self, certificate: Certificate, check: Check, row: Row) -> Row:
+    def _annotated(self, certificate: Certificate | Paper, check: Check | None, row: Row) -> Row:
         written, marks = self.of(certificate), self.marks(certificate, row)
         beside = written.get(row.key, [])
         if not (beside or marks or "" in written):
             return row
         readings, follow_ups = _of_kind(beside, AnnotationKind.READING), _of_kind(beside, AnnotationKind.FOLLOW_UP)
-        own = [finding for each in readings if (finding := recheck_own(check, each))]
+        own = [finding for each in readings if check and (finding := recheck_own(check, each))]
         team = TeamNotes(
             notes=_notes(beside),
             on_certificate=_notes(written.get("", ())),

@@ -7,6 +7,7 @@ from datetime import date
 import pytest
 
 from abstracts.models import Lease, Property
+from certificates.models import Certificate
 from certificates.rows import Outcome
 from reading.catalogue import Total
 from reading.readers.records import Basis
@@ -77,8 +78,8 @@ def test_a_report_that_breaks_a_rule_is_refused_with_the_rule_named(report):
 
 def test_a_deal_stays_sound_as_it_is_read_and_its_certificates_move(acquisition, analyst):
     deal = fill(acquisition, analyst)
-    for row in (ledger := Ledger(acquisition)).rows():
-        annotations.mark_read(ledger.papers[row.certificate.id], row.key, analyst)
+    for row in Ledger(acquisition).rows():
+        annotations.mark_read(Certificate.unscoped.get(public_id=row.certificate.id), row.key, analyst)
     annotations.record_reading(deal.asserted, "base-rent", analyst, "", Basis.DECLINES, "Struck out")
     certificate_for(deal.clear.lease, {"base-rent": "9.00"}, signed=False, dated=date(2026, 9, 30))
     certificate_for(deal.to_read.lease, note="We dispute the charges.", kind=CertificateKind.COVER_LETTER)

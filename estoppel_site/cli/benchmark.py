@@ -4,7 +4,7 @@ from dataclasses import asdict
 import click
 
 from estoppel_site.cli.checkout import require_checkout
-from estoppel_site.cli.evals.printing import aligned, say
+from estoppel_site.cli.terminal import aligned, say
 
 
 @click.command()
@@ -34,7 +34,7 @@ def benchmark(names: tuple[str, ...], scale: float, only_list: bool, output: str
         click.echo(json.dumps({"machine": machine(), "scale": scale, "measurements": rows, "failed": failed}, indent=2))
     else:
         table = [("benchmark", "measurement", "value", "bound", "holds"), *((n, *each.cells) for n, each in results)]
-        say([machine() + ("" if scale == 1 else f"; scale {scale:g}"), *aligned(table, figures_from=2)])
+        say([machine() + ("" if scale == 1 else f"; scale {scale:g}"), *aligned(table, figures=(2, 3, 4))])
     if failed:
         raise click.ClickException(f"These did not finish: {', '.join(failed)}")
     raise SystemExit(0 if all(figure.holds for _, figure in results) else 1)

@@ -12,12 +12,13 @@ from certificates.pipeline import Compared, Refusal
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.comparison_table import print_comparison
 from estoppel_site.cli.out_option import out_option, refuse_overwriting, write_outs
-from estoppel_site.cli.terminal import printable
+from estoppel_site.cli.terminal import printable, say
 from reading.catalogue import Catalogue
 from reading.intake import Refused, read_pages
 from reading.intake.pages import Page
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_NO_FILE = "Nothing was compared with a file for the unmatched certificates. Name the rent roll with --file."
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -73,7 +74,7 @@ def compare(
     else:
         print_comparison(results)
     if not rolls and any(isinstance(result, Compared) and result.file is None for result in results):
-        _warn("Nothing was compared with a file for the unmatched certificates. Name the rent roll with --file.")
+        say([_NO_FILE], aside=True)
     if outs:
         write_outs(outs, results, leases, catalogue, rolls, for_team=team_copy)
     raise SystemExit(1 if any(isinstance(result, Refusal) for result in results) else 0)
@@ -116,8 +117,7 @@ def _leases(rolls: Sequence[Path], catalogue: Catalogue) -> list[LeaseFile]:
         leases, warnings = read_lease_files([(path.name, path.read_bytes()) for path in rolls], catalogue)
     except (RollRefused, OSError) as error:
         raise click.BadParameter(printable(str(error)), param_hint="--file") from error
-    for warning in warnings:
-        _warn(warning)
+    say(warnings, aside=True)
     return leases
 
 
@@ -135,7 +135,7 @@ def _announce_hosted() -> None:
         settings = command_reader().settings
     except NotSetUp as error:
         raise click.UsageError(printable(str(error))) from error
-    _warn(f"Each certificate's text is sent to {settings.model} at {settings.host}.")
+    say([f"Each certificate's text is sent to {settings.model} at {settings.host}."], aside=True)
 
 
 def _with_progress(
@@ -153,7 +153,3 @@ def _with_progress(
         for result in pipeline.compare(opened, leases, catalogue, reader, form):
             progress.advance(compared)
             yield result
-
-
-def _warn(message: str) -> None:
-    click.echo(printable(message), err=True)

@@ -9,7 +9,7 @@ import click
 
 from certificates.pipeline import Compared, Refusal
 from certificates.rulebook.records import Check, Finding, Verdict
-from estoppel_site.cli.terminal import printable
+from estoppel_site.cli.terminal import aligned, printable
 from reading.intake.pages import Pin
 from reading.readers.records import Usage
 from reading.statements.records import CertificateKind, ChangeKind
@@ -72,11 +72,9 @@ def _outcome(check: Check) -> str:
 def _table(compared: Compared) -> Iterator[str]:
     findings = compared.check.findings
     rows = [_HEADINGS, *(_cells(finding) for finding in findings)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for finding, row in zip([None, *findings], rows, strict=True):
-        cells = [c.rjust(widths[n]) if n in _FIGURE_COLUMNS else c.ljust(widths[n]) for n, c in enumerate(row)]
+    for finding, line in zip([None, *findings], aligned(rows, figures=_FIGURE_COLUMNS), strict=True):
         colour = _COLOURS.get(finding.verdict) if finding and finding.is_exception else None
-        yield click.style("  " + "  ".join(cells).rstrip(), fg=colour, dim=finding is None)
+        yield click.style(f"  {line}", fg=colour, dim=finding is None)
         if finding and (finding.is_exception or finding.needs_reading):
             struck = [f'Struck out: "{words}"' for words in compared.struck_in(finding.citation)]
             grounds = [finding.citation and _quote(finding.citation), *struck, finding.working, finding.reason]

@@ -15,7 +15,7 @@ from abstracts.rent_roll.records import TableReading
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
 from abstracts.rent_roll.table import DAY_ORDERS, DECIMAL_MARKS
 from estoppel_site.cli.catalogue_option import catalogue_option
-from estoppel_site.cli.terminal import printable
+from estoppel_site.cli.terminal import aligned, printable, say
 from reading.catalogue import Catalogue
 from reading.values import Kind
 
@@ -46,8 +46,7 @@ def extract(rolls: tuple[Path, ...], output: str, as_of: datetime | None, catalo
         click.echo(json.dumps(reply, indent=2))
     else:
         _print_text(combined.leases, tables, catalogue)
-    for message in [*warnings, *(refusal["reason"] for refusal in refusals)]:
-        click.echo(printable(message), err=True)
+    say([*warnings, *(refusal["reason"] for refusal in refusals)], aside=True)
     sys.exit(1 if refusals else 0)
 
 
@@ -105,18 +104,14 @@ def _table_json(table: TableReading) -> dict[str, Any]:
 
 def _print_text(leases: list[LeaseFile], tables: list[TableReading], catalogue: Catalogue) -> None:
     items = [item for item in catalogue.items if any(item.key in lease.values for lease in leases)]
-    figures = [False, False, False, True, *(item.kind in (Kind.MONEY, Kind.COUNT) for item in items)]
+    figures = [3, *(place for place, item in enumerate(items, 4) if item.kind in (Kind.MONEY, Kind.COUNT))]
     rows = [["Property", "Suite", "Tenant", "Area", *(item.key for item in items)]]
     for lease in leases:
         values = [lease.values[item.key].value.display if item.key in lease.values else "" for item in items]
         rows.append([lease.property, lease.suite, lease.tenant, f"{lease.area:,}" if lease.area else "", *values])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows if leases else []:
-        cells = (c.rjust(w) if right else c.ljust(w) for c, w, right in zip(row, widths, figures, strict=True))
-        click.echo(printable("  ".join(cells).rstrip()))
+    say(aligned(rows, figures=figures) if leases else ())
     for table in tables:
         dated = f"as of {table.as_of.isoformat()}" if table.as_of else "undated"
         click.echo(f"\n{printable(table.name)}: {table.kind.label}, {dated}. Leases: {len(table.leases)}.", nl=False)
         click.echo(f" Rows skipped: {len(table.skipped)}.")
-        for tie in table.ties:
-            click.echo(printable(str(tie.notice)))
+        say(str(tie.notice) for tie in table.ties)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from estoppel_site.cli.terminal import printable
+from estoppel_site.cli.terminal import printable, say
 from foundation.text import NotText, decode
 from review.pack import seal
 from review.pack.outcome import headline, particulars
@@ -56,12 +56,10 @@ def _fingerprint(given: str) -> str:
 
 def _print(result: Verification) -> None:
     click.echo(headline(result))
-    for fault in result.faults[:MOST_FAULTS]:
-        click.echo(f"  {printable(fault)}")
+    say(f"  {fault}" for fault in result.faults[:MOST_FAULTS])
     if (more := len(result.faults) - MOST_FAULTS) > 0:
         click.echo(f"  and {more:,} more, which --format json lists")
     click.echo()
-    for label, text in particulars(result):
-        click.echo(f"{label:<18}{printable(text)}")
+    say(f"{label:<18}{text}" for label, text in particulars(result))
     if result.is_intact:
         click.echo(f"\n{textwrap.fill(seal.WHAT_IT_PROVES, 100)}\n\n{textwrap.fill(seal.WHAT_IT_DOES_NOT_PROVE, 100)}")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from estoppel_site.cli.evals.options import NEW_FOLDER
-from estoppel_site.cli.evals.printing import say
+from estoppel_site.cli.terminal import say
 
 if TYPE_CHECKING:
     from abstracts.models import Acquisition

@@ -11,7 +11,7 @@ from estoppel_site.cli.checkout import require_checkout
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.acquisitions import open_acquisition
 from estoppel_site.cli.evals.options import FILE, FOLDER, NEW_FOLDER, READER
-from estoppel_site.cli.evals.printing import aligned, say
+from estoppel_site.cli.terminal import aligned, say
 from evals.blast import frozen
 from evals.blast.cases import Outcome, replay
 from evals.blast.declarations import load_declarations, undeclared

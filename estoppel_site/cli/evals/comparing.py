@@ -9,7 +9,8 @@ from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.compare import documents_in
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.options import FILE, READER
-from estoppel_site.cli.evals.printing import aligned, print_runs, say, with_progress
+from estoppel_site.cli.evals.printing import print_runs, with_progress
+from estoppel_site.cli.terminal import aligned, say
 from evals.asking import ask
 from evals.disagreement import Pairing, pair_up
 from evals.history import NOT_MEASURED, Entry
@@ -104,7 +105,7 @@ def history() -> None:
     if earlier := entries[-1].earlier:
         rows = [(each.metric.label, *each.cells, "ALARM" if each.is_alarm else "") for each in entries[-1].differences]
         heads = ("Measure", earlier.heading.id, entries[-1].report.heading.id, "Change", "Band", "")
-        say(["", *aligned([heads, *rows], figures_from=1)])
+        say(["", *aligned([heads, *rows], figures=range(1, len(heads)))])
     if entries[-1].alarms:
         raise SystemExit(1)
 

@@ -9,32 +9,15 @@ from rich.console import Console
 from rich.progress import track
 
 from certificates.pipeline import File
-from estoppel_site.cli.terminal import printable
+from estoppel_site.cli.terminal import aligned, say
 from evals import tables
 from evals.reports import Report
 from evals.runs import Run
 from evals.scoring.scorecard import contests
 
 
-def say(lines: Iterable[str], *, aside: bool = False) -> None:
-    for line in lines:
-        click.echo(printable(line), err=aside)
-
-
 def with_progress(files: Sequence[File]) -> Iterable[File]:
     return track(files, "Reading", console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-
-
-def aligned(rows: Sequence[Sequence[str]], *, figures_from: int = 99) -> list[str]:
-    """Never cut to the terminal's width. A row of one cell is a heading, and sets no width."""
-    widths = [max(map(len, column)) for column in zip(*(row for row in rows if len(row) > 1), strict=True)]
-    return [
-        "  ".join(
-            cell.rjust(width) if place >= figures_from else cell.ljust(width)
-            for place, (cell, width) in enumerate(zip(row, widths, strict=False))
-        ).rstrip()
-        for row in rows
-    ]
 
 
 def print_runs(runs: Sequence[tuple[Run, Report]], output: str, *, errors: bool) -> None:
@@ -59,7 +42,7 @@ def _table(report: Report) -> list[str]:
         rows += [[section.title], *([f"  {row[0]}", *row[1:]] for row in section.rows)]
     return [
         *("", f"The {heading.reader} reader on {heading.set_name} (run {heading.id})", ""),
-        *aligned(rows, figures_from=1),
+        *aligned(rows, figures=range(1, len(rows[0]))),
         *("", tables.floors_in_words()),
         f"Guards: data {guards.data}; prompt {guards.prompt}; model {guards.model}; rulebook {guards.rulebook}.",
     ]

@@ -10,7 +10,8 @@ import click
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.options import FILE, FOLDER, READER, Command
-from estoppel_site.cli.evals.printing import print_runs, say, with_progress
+from estoppel_site.cli.evals.printing import print_runs, with_progress
+from estoppel_site.cli.terminal import say
 from evals.corpus import building_corpus, remarks_corpus
 from evals.gates import load_gates
 from evals.label_gate import check_labels

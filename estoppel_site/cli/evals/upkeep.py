@@ -7,7 +7,8 @@ import click
 from estoppel_site.cli.checkout import require_checkout
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.options import FILE, FOLDER, NEW_FOLDER
-from estoppel_site.cli.evals.printing import aligned, say, with_progress
+from estoppel_site.cli.evals.printing import with_progress
+from estoppel_site.cli.terminal import aligned, say
 from evals import tables
 from evals.corpus import building_corpus
 from evals.gates import load_gates

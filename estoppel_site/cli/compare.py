@@ -1,6 +1,6 @@
 import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -64,8 +64,7 @@ def compare(
     others = [*rolls, *filter(None, [form_path])]
     files = documents_in(documents, given_otherwise=others)
     refuse_overwriting(outs, [*files, *others])
-    if reader == "openai":
-        _announce_hosted()
+    announce([reader])
     leases, form = _leases(rolls, catalogue), _form(form_path) if form_path else None
     results = list(_with_progress(files, leases, catalogue, reader, form))
     if output == "json":
@@ -128,7 +127,10 @@ def _form(path: Path) -> list[Page]:
         raise click.BadParameter(printable(f"{path.name}: {refused.reason}"), param_hint="--form") from refused
 
 
-def _announce_hosted() -> None:
+def announce(readers: Iterable[str | None]) -> None:
+    """Say where the documents are going, before any goes."""
+    if "openai" not in readers:
+        return
     from reading.readers.hosted import NotSetUp, command_reader
 
     try:

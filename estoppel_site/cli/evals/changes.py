@@ -8,7 +8,7 @@ import click
 
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.checkout import require_checkout
-from estoppel_site.cli.evals import options
+from estoppel_site.cli.compare import announce
 from estoppel_site.cli.evals.acquisitions import open_acquisition
 from estoppel_site.cli.evals.options import FILE, FOLDER, NEW_FOLDER, READER
 from estoppel_site.cli.terminal import aligned, say
@@ -35,7 +35,7 @@ def blast(
     folder = folder or frozen.FROZEN
     declared = declared or (None if named else folder / frozen.DECLARED)
     declarations = load_declarations(declared) if declared else ()
-    options.announce([reader])
+    announce([reader])
     if named:
         acquisition = open_acquisition(named)
         from evals.stored_cases import stored_cases

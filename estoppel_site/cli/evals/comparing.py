@@ -6,7 +6,7 @@ import click
 from msgspec.structs import replace
 
 from estoppel_site.cli.catalogue_option import catalogue_option
-from estoppel_site.cli.compare import documents_in
+from estoppel_site.cli.compare import announce, documents_in
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.options import FILE, READER
 from estoppel_site.cli.evals.printing import print_runs, with_progress
@@ -72,7 +72,7 @@ def disagree(
     """List where two readers part, with no key."""
     if len(readers) != 2 or readers[0] == readers[1]:
         raise Unusable("Name two different readers, as in --reader local --reader openai.")
-    options.announce(readers)
+    announce(readers)
     files = documents_in(documents, given_otherwise=[*rolls, *filter(None, [form])])
     file, blank = [loaded(roll) for roll in rolls], loaded(form) if form else None
     first, second = (ask(reader, with_progress(files), file, catalogue, blank) for reader in readers)

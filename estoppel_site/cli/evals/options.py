@@ -1,13 +1,12 @@
 """The options that several `estoppel eval` commands share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
 from evals.corpus import PACKET, PDF, SEED, SIZE
-from evals.refusal import Unusable
 
 Command = Callable[..., Any]
 
@@ -45,16 +44,3 @@ corpus_options = together(
         click.option("--medium", type=click.Choice([PACKET, PDF]), default=PACKET, show_default=True),
     ]
 )
-
-
-def announce(readers: Iterable[str | None]) -> None:
-    """Say where the documents are going, before any goes."""
-    if "openai" not in readers:
-        return
-    from reading.readers.hosted import NotSetUp, hosted_settings
-
-    try:
-        settings = hosted_settings()
-    except NotSetUp as error:
-        raise Unusable(str(error)) from error
-    click.echo(f"Each certificate's text is sent to {settings.model} at {settings.host}.", err=True)

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from estoppel_site.cli.catalogue_option import catalogue_option
+from estoppel_site.cli.compare import announce
 from estoppel_site.cli.evals import options
 from estoppel_site.cli.evals.options import FILE, FOLDER, READER, Command
 from estoppel_site.cli.evals.printing import print_runs, with_progress
@@ -49,7 +50,7 @@ def scores(make_set: Callable[..., EvalSet]) -> Command:
             raise Unusable("--digest needs --gates.")
         gates = load_gates(gates_file, digest) if gates_file else None
         catalogue: Catalogue = rest.pop("catalogue")
-        options.announce(readers)
+        announce(readers)
         eval_set = make_set(**rest)
         _refuse_unknown_items(eval_set, catalogue)
         runs = [run_reader(reader, eval_set, catalogue, gates, with_progress) for reader in dict.fromkeys(readers)]

@@ -6,12 +6,8 @@ files/<name>                originals and exports, by their names in storage
 data/<name>                 keys and whatever else the data directory holds
 """
 
-import hashlib
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
-from typing import IO
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -30,14 +26,3 @@ class Manifest:
     columns: dict[str, list[str]] = field(default_factory=dict)  # by model
     members: dict[str, str] = field(default_factory=dict)  # the SHA-256 of each
     missing: list[str] = field(default_factory=list)  # files that a row names and storage did not have
-
-
-def chunks_of(stream: IO[bytes]) -> Iterable[bytes]:
-    return iter(partial(stream.read, 1024 * 1024), b"")
-
-
-def digest_of(stream: IO[bytes]) -> str:
-    digest = hashlib.sha256()
-    for chunk in chunks_of(stream):
-        digest.update(chunk)
-    return digest.hexdigest()

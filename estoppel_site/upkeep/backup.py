@@ -11,12 +11,13 @@ from pathlib import Path
 import msgspec
 from django.apps import apps
 from django.conf import settings
+from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import connection, models, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from estoppel_site.upkeep.archive import FORMAT, MANIFEST, Manifest, chunks_of
+from estoppel_site.upkeep.archive import FORMAT, MANIFEST, Manifest
 from estoppel_site.upkeep.migrating import our_apps
 from foundation.installation import release
 from foundation.jobs.models import Worker
@@ -62,7 +63,7 @@ def _fill(archive: zipfile.ZipFile, manifest: Manifest) -> None:
             _add(archive, manifest, f"files/{name}", stream.chunks())
     for path in _data_files():
         with path.open("rb") as source:
-            _add(archive, manifest, f"data/{path.relative_to(settings.DATA_DIR).as_posix()}", chunks_of(source))
+            _add(archive, manifest, f"data/{path.relative_to(settings.DATA_DIR).as_posix()}", File(source).chunks())
     archive.writestr(MANIFEST, msgspec.json.encode(manifest))
 
 

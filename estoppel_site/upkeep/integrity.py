@@ -8,8 +8,8 @@ from django.core.files.storage import default_storage
 from django.db import models
 
 from certificates.models import Check, Document, Reading
-from estoppel_site.upkeep.archive import digest_of
 from estoppel_site.upkeep.backup import stored_models
+from foundation.records.files import sha256_of
 from reading.intake.pages import Page, Pin
 
 
@@ -27,7 +27,7 @@ def _fault_in(stored_as: str) -> str:
     try:
         with default_storage.open(stored_as) as stream:
             # `keep` stores a file under its own hash.
-            return "" if stored_as.endswith(digest_of(stream)) else "does not match its hash"
+            return "" if stored_as.endswith(sha256_of(stream)) else "does not match its hash"
     except FileNotFoundError:
         return "is missing"
     except OSError as error:

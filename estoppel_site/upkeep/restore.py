@@ -17,7 +17,8 @@ from django.core.management.color import no_style
 from django.db import connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from estoppel_site.upkeep.archive import FORMAT, MANIFEST, BadArchive, Manifest, digest_of
+from estoppel_site.upkeep.archive import FORMAT, MANIFEST, BadArchive, Manifest
+from foundation.records.files import sha256_of
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, msgspec.DecodeError)
 _PROOF_OF_USE = ("accounts_user", "abstracts_acquisition")
@@ -56,7 +57,7 @@ def _verified_manifest(archive: zipfile.ZipFile) -> Manifest:
             if ".." in PurePosixPath(name).parts or "\\" in name or ":" in name or "//" in name:
                 raise BadArchive(f"The archive names a place outside the data directory: {name}")
             with archive.open(name) as member:
-                if digest_of(member) != manifest.members[name]:
+                if sha256_of(File(member)) != manifest.members[name]:
                     raise BadArchive(f"The archive is damaged: {name} does not match its hash.")
     except _DAMAGE as error:
         raise BadArchive(f"This is not a whole backup archive: {name} is missing or damaged.") from error

@@ -7,7 +7,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import IO, TypeVar
+from typing import IO, TypeVar, cast
 
 import msgspec
 
@@ -49,11 +49,8 @@ class Members:
         return self._entry(path).file_size
 
     def sha256(self, path: str) -> str:
-        digest = hashlib.sha256()
         with self.open(path) as member:
-            while chunk := member.read(2**20):
-                digest.update(chunk)
-        return digest.hexdigest()
+            return hashlib.file_digest(cast(zipfile.ZipExtFile, member), "sha256").hexdigest()
 
     def require_record_size(self, path: str) -> None:
         if self.size(path) > LARGEST_RECORD:

@@ -1,6 +1,5 @@
 """Members, and the one-time links by which they join or set a new password."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 
@@ -14,6 +13,7 @@ from abstracts.services.acquisitions import locked
 from foundation.accounts.models import User
 from foundation.activity import log
 from review.models import Invitation
+from review.services.tokens import hash_of
 
 INVITATION_LASTS = timedelta(days=7)
 PASSWORD_LINK_LASTS = timedelta(hours=24)
@@ -46,13 +46,13 @@ def issue_password_link(member: Membership, by: User) -> str:
             "Whoever runs this installation can, with the command: estoppel password"
         )
     log.record(acquisition, by, "member.password_link", f"Made a new-password link for {user.email}", member)
-    link = Invitation(acquisition=acquisition, email=user.email, password_stamp=_hash(user.password), created_by=by)
+    link = Invitation(acquisition=acquisition, email=user.email, password_stamp=hash_of(user.password), created_by=by)
     return _issue(link, PASSWORD_LINK_LASTS)
 
 
 def live_link(token: str) -> Invitation | None:
     """A link holds only while whoever made it could still make it."""
-    links = Invitation.unscoped.filter(token_sha256=_hash(token), closed_at=None, expires_at__gt=timezone.now())
+    links = Invitation.unscoped.filter(token_sha256=hash_of(token), closed_at=None, expires_at__gt=timezone.now())
     link = links.select_related("acquisition", "created_by").first()
     if link is None or not link.acquisition.memberships.filter(user=link.created_by, role=Role.MANAGER).exists():
         return None
@@ -60,7 +60,7 @@ def live_link(token: str) -> Invitation | None:
         return link
     user = User.objects.filter(email=link.email, memberships__acquisition=link.acquisition).first()
     return (
-        link if user and _hash(user.password) == link.password_stamp and _answers_for(link.created_by, user) else None
+        link if user and hash_of(user.password) == link.password_stamp and _answers_for(link.created_by, user) else None
     )
 
 
@@ -130,7 +130,7 @@ def _unassign(member: Membership) -> None:
 def _issue(link: Invitation, lasts: timedelta) -> str:
     token, now = secrets.token_urlsafe(32), timezone.now()
     open_links(link.acquisition).filter(email=link.email).update(closed_at=now)
-    link.token_sha256, link.expires_at = _hash(token), now + lasts
+    link.token_sha256, link.expires_at = hash_of(token), now + lasts
     link.save()
     return token
 
@@ -138,7 +138,3 @@ def _issue(link: Invitation, lasts: timedelta) -> str:
 def _close(link: Invitation) -> None:
     if not Invitation.unscoped.filter(pk=link.pk, closed_at=None).update(closed_at=timezone.now()):
         raise TeamRefusal("That link has already been used or cancelled.")
-
-
-def _hash(secret: str) -> str:
-    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -17,7 +17,7 @@ PREFIX = "estoppel_"  # so that a secret scanner, or a person, knows one on sigh
 
 
 def live_tokens(user: User) -> QuerySet[ApiToken]:
-    return user.api_tokens.filter(revoked_at=None, password_stamp=_hash(user.password)).order_by("-id")
+    return user.api_tokens.filter(revoked_at=None, password_stamp=hash_of(user.password)).order_by("-id")
 
 
 @transaction.atomic
@@ -25,7 +25,11 @@ def issue_token(user: User, name: str) -> str:
     """The secret, which cannot be had again."""
     secret = PREFIX + secrets.token_hex(32)
     token = ApiToken.objects.create(
-        user=user, name=storable(name), sha256=_hash(secret), ending=secret[-4:], password_stamp=_hash(user.password)
+        user=user,
+        name=storable(name),
+        sha256=hash_of(secret),
+        ending=secret[-4:],
+        password_stamp=hash_of(user.password),
     )
     log.record(None, user, "token.issued", f"Made the API token {token.name}", token)
     return secret
@@ -40,8 +44,8 @@ def revoke_token(token: ApiToken) -> None:
 
 def use_token(secret: str) -> ApiToken | None:
     live = ApiToken.objects.filter(revoked_at=None, user__is_active=True).select_related("user")
-    token = live.filter(sha256=_hash(secret)).first()
-    if token is None or token.password_stamp != _hash(token.user.password):
+    token = live.filter(sha256=hash_of(secret)).first()
+    if token is None or token.password_stamp != hash_of(token.user.password):
         return None
     now = timezone.now()
     if token.last_used_at is None or now - token.last_used_at > timedelta(minutes=1):  # spares most requests a write
@@ -50,5 +54,5 @@ def use_token(secret: str) -> ApiToken | None:
     return token
 
 
-def _hash(secret: str) -> str:
+def hash_of(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -4,13 +4,12 @@ import logging
 import sys
 from collections.abc import Callable
 
-from django import db
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
-from foundation.jobs.running import cause_of, is_disk_full
+from foundation.jobs.running import cause_of, is_disk_full, is_outage
 from foundation.records.logs import log_event
 
 CONTENT_SECURITY_POLICY = (
@@ -34,7 +33,7 @@ class PrivacyMiddleware:
 
 class OutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not _is_outage(error):
+        if not is_outage(error):
             return None
         log_event("request.outage", level=logging.ERROR, error=error)
         return outage_answer(request.path, error)
@@ -43,13 +42,9 @@ class OutageMiddleware(MiddlewareMixin):
 def server_error(request: HttpRequest) -> HttpResponse:
     """The login check meets an outage before any view does, where `process_exception` is not asked."""
     error = sys.exception()
-    if isinstance(error, Exception) and _is_outage(error):
+    if isinstance(error, Exception) and is_outage(error):
         return outage_answer(request.path, error)
     return defaults.server_error(request)
-
-
-def _is_outage(error: Exception) -> bool:
-    return is_disk_full(error) or isinstance(error, db.OperationalError | db.InterfaceError)
 
 
 def outage_answer(path: str, error: Exception) -> HttpResponse:

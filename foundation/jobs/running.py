@@ -71,6 +71,10 @@ def is_disk_full(error: BaseException) -> bool:
     return isinstance(error, db.Error) and any(words in str(error) for words in ("disk is full", "No space left"))
 
 
+def is_outage(error: BaseException) -> bool:
+    return isinstance(error, db.OperationalError | db.InterfaceError) or is_disk_full(error)
+
+
 def cause_of(error: Exception) -> str:
     """For the screen. The exception's own message may quote the document, so it is left out."""
     if isinstance(error, JobFailed):

@@ -83,10 +83,7 @@ class Annotations(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquis
         certificate = Certificate.objects.of(self.acquisition).filter(public_id=asked["certificate"]).first()
         if certificate is None:
             raise Refused("This acquisition has no such certificate.")
-        try:
-            annotation = _annotate(certificate, self.membership.user, asked)
-        except annotations.AnnotationRefused as refused:
-            raise Refused(str(refused)) from None
+        annotation = _annotate(certificate, self.membership.user, asked)
         return Response(self.get_serializer(annotation).data, 201)
 
 

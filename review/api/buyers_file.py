@@ -11,12 +11,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from abstracts.models import Extract, FileVersion, Lease, Property, Suite
-from abstracts.rent_roll import Choices, RollRefused
+from abstracts.rent_roll import Choices
 from abstracts.rent_roll.records import SourceKind
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
 from abstracts.services.imports import import_files
 from review.api.base import MoneyField, Record, WithinAcquisition, id_of, valid
-from review.api.errors import Refused
 from review.api.shapes import FileValueSerializer
 
 
@@ -163,8 +162,5 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisitio
         files = [(file.name, file.read(MOST_BYTES + 1)) for file in asked["files"]]
         kind = SourceKind(asked["kind"]) if asked.get("kind") else None
         choices = Choices(asked.get("as_of"), asked.get("property", ""), kind)
-        try:
-            version = import_files(self.acquisition, files, self.membership.user, choices)
-        except RollRefused as refused:
-            raise Refused(str(refused)) from None
+        version = import_files(self.acquisition, files, self.membership.user, choices)
         return Response(self.get_serializer(version).data, 201)

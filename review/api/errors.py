@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterator
 from typing import Any
 
-from django import db
 from django.contrib.auth.decorators import login_not_required
 from django.core import exceptions as django_errors
 from django.http import Http404, HttpRequest, JsonResponse
@@ -13,9 +12,12 @@ from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from foundation.jobs.running import is_disk_full
+from abstracts.rent_roll import RollRefused
+from foundation.jobs.running import is_outage
 from foundation.records.logs import log_event
 from foundation.records.stored import storable
+from review.services.annotations import AnnotationRefused
+from review.services.exports import ExportRefused
 
 
 class ErrorDetailSerializer(serializers.Serializer[Any]):
@@ -45,7 +47,7 @@ class NotReady(exceptions.APIException):
 
 
 def handle(error: Exception, context: dict[str, Any]) -> Response | None:
-    if is_disk_full(error) or isinstance(error, db.OperationalError | db.InterfaceError):
+    if is_outage(error):
         return None  # the outage middleware answers, in the same shape
     known = _as_api_error(error)
     response = exception_handler(known, context)
@@ -72,6 +74,8 @@ def _as_api_error(error: Exception) -> exceptions.APIException:
             return exceptions.NotFound()
         case django_errors.PermissionDenied():
             return exceptions.PermissionDenied(str(error) or None)
+        case AnnotationRefused() | ExportRefused() | RollRefused():
+            return Refused(str(error))
         case django_errors.SuspiciousOperation() | django_errors.BadRequest() | RecursionError():
             return exceptions.ParseError("The request is too large, too deeply nested or malformed.")
     log_event("api.fault", level=logging.ERROR, error=error)

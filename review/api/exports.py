@@ -18,7 +18,7 @@ from review.models import Export, ExportStatus
 from review.models.exports import FORMATS
 from review.reports.formats import Format
 from review.selectors.exports import changes_since_export, exports_for
-from review.services.exports import ExportRefused, request_export
+from review.services.exports import request_export
 from review.views.exports import file_response
 
 R = TypeVar("R", bound=Scoped)
@@ -80,10 +80,7 @@ class Exports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisitio
         asked = valid(NewExportSerializer, request.data)
         building = _named(Property.objects.of(self.acquisition), asked["property"], "property")
         kind, since = Format(asked["format"]), _named(self.get_queryset(), asked["since"], "export")
-        try:
-            export = request_export(self.membership, kind, building, with_notes=asked["with_notes"], since=since)
-        except ExportRefused as refused:
-            raise Refused(str(refused)) from None
+        export = request_export(self.membership, kind, building, with_notes=asked["with_notes"], since=since)
         return Response(ExportSerializer(export).data, 201)
 
     @extend_schema(responses=_FILES | {(409, "application/json"): ErrorSerializer})

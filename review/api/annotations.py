@@ -10,7 +10,6 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from certificates.models import Certificate
-from foundation.accounts.models import User
 from reading.readers.records import Basis
 from review.api.base import Record, TextOrNull, WithinAcquisition, id_of, valid
 from review.api.errors import Refused
@@ -83,18 +82,6 @@ class Annotations(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquis
         certificate = Certificate.objects.of(self.acquisition).filter(public_id=asked["certificate"]).first()
         if certificate is None:
             raise Refused("This acquisition has no such certificate.")
-        annotation = _annotate(certificate, self.membership.user, asked)
+        renamed = {"certified": asked["certified_value"], "basis": asked["remark_basis"], "seen": asked["fingerprint"]}
+        annotation = annotations.add(certificate, self.membership.user, asked | renamed)
         return Response(self.get_serializer(annotation).data, 201)
-
-
-def _annotate(certificate: Certificate, by: User, asked: dict[str, Any]) -> Annotation:
-    key, seen = asked["key"], asked["fingerprint"]
-    match asked["kind"]:
-        case AnnotationKind.NOTE:
-            return annotations.add_note(certificate, key, by, asked["text"])
-        case AnnotationKind.READ:
-            return annotations.mark_read(certificate, key, by, seen)
-        case AnnotationKind.READING:
-            value, basis = asked["certified_value"], Basis(asked["remark_basis"])
-            return annotations.record_reading(certificate, key, by, value, basis, asked["text"], seen)
-    return annotations.set_follow_up(certificate, key, by, asked.get("waiting_on", ""), asked.get("follow_up_on"))

@@ -1,6 +1,6 @@
 """What an analyst adds beside a finding. Each is one new row, so two people writing at once lose nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -21,6 +21,20 @@ LONGEST_NOTE = 10_000
 
 class AnnotationRefused(ValueError):
     """The message names the cause, in words for the person who typed it."""
+
+
+def add(certificate: Certificate, by: User, entered: Mapping[str, Any]) -> Annotation:
+    """Of any kind, from the fields that the screen's form and the API have in common."""
+    key, text, seen = entered["key"], entered["text"], entered["seen"]
+    match entered["kind"]:
+        case AnnotationKind.NOTE:
+            return add_note(certificate, key, by, text)
+        case AnnotationKind.READ:
+            return mark_read(certificate, key, by, seen)
+        case AnnotationKind.READING:
+            basis = Basis(entered["basis"] or Basis.RECORDS)
+            return record_reading(certificate, key, by, entered["certified"], basis, text, seen)
+    return set_follow_up(certificate, key, by, entered.get("waiting_on", ""), entered.get("follow_up_on"))
 
 
 def add_note(certificate: Certificate, key: str, by: User, text: str) -> Annotation:

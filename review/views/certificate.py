@@ -12,14 +12,12 @@ from abstracts.access import member_required
 from abstracts.models import Membership
 from certificates.models import Certificate, Check
 from certificates.standing import Standing
-from foundation.accounts.models import User
 from reading.intake.pages import MarkKind
-from reading.readers.records import Basis
 from reading.statements.redline import is_same_form, redline
 from review.coverage.business_days import days_after
 from review.forms.annotations import AnnotationForm
 from review.forms.fields import errors_in_words
-from review.models import AnnotationKind, WaitingOn
+from review.models import WaitingOn
 from review.selectors.certificate import CertificateSheet, annotation_stamp, versions_of
 from review.selectors.ledger import Ledger
 from review.selectors.queue import neighbours_of, queue_of
@@ -120,7 +118,7 @@ def annotate(request: HttpRequest, membership: Membership, certificate_id: UUID)
     try:
         if not form.is_valid():
             raise annotations.AnnotationRefused(errors_in_words(form))
-        _add(certificate, membership.user, form.cleaned_data)
+        annotations.add(certificate, membership.user, form.cleaned_data)
     except annotations.AnnotationRefused as refused:
         if is_live:
             # A form's answer and no failure, so 200: the page shows it beside what was typed.
@@ -131,17 +129,3 @@ def annotate(request: HttpRequest, membership: Membership, certificate_id: UUID)
         response["X-Saved"] = "1"
         return response
     return go_to("certificate", membership, certificate_id)
-
-
-def _add(certificate: Certificate, by: User, entered: dict[str, Any]) -> None:
-    key, seen = entered["key"], entered["seen"]
-    match entered["kind"]:
-        case AnnotationKind.NOTE:
-            annotations.add_note(certificate, key, by, entered["text"])
-        case AnnotationKind.READ:
-            annotations.mark_read(certificate, key, by, seen)
-        case AnnotationKind.READING:
-            basis = Basis(entered["basis"] or Basis.RECORDS)
-            annotations.record_reading(certificate, key, by, entered["certified"], basis, entered["text"], seen)
-        case AnnotationKind.FOLLOW_UP:
-            annotations.set_follow_up(certificate, key, by, entered["waiting_on"], entered["follow_up_on"])

@@ -1,26 +1,21 @@
 """/healthz and /readyz. They answer ahead of the host and https checks, since a probe calls by bare address."""
 
-from collections.abc import Callable
-
 from django.conf import settings
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
-from django.http.response import HttpResponseBase
+from django.utils.deprecation import MiddlewareMixin
 
 from foundation.jobs.broker import broker_answers
 from foundation.jobs.selectors import unserved_queues
 
 
-class HealthMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+class HealthMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> JsonResponse | None:
         if request.path == "/healthz":
             return JsonResponse({"alive": True})
         if request.path == "/readyz":
             return _readiness()
-        return self.get_response(request)
+        return None
 
 
 def _readiness() -> JsonResponse:

@@ -1,9 +1,10 @@
 """What the hosted model has been asked for."""
 
-from dataclasses import dataclass
-from decimal import Decimal
+from collections.abc import Mapping
+from typing import Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, FloatField, Q, Sum
+from django.db.models.functions import NullIf
 
 from abstracts.models import Acquisition
 from certificates.models import HostedDay, Reading
@@ -11,40 +12,19 @@ from reading.readers.hosted import NAME
 from reading.readers.hosted.ledger import call_day
 
 
-@dataclass(frozen=True)
-class ModelUsage:
-    model: str
-    readings: int
-    from_cache: int
-    with_step_down: int
-    calls: int
-    tokens_in: int
-    tokens_out: int
-    seconds: float
-    microdollars: int | None
-
-    @property
-    def seconds_a_call(self) -> float:
-        return self.seconds / self.calls if self.calls else 0
-
-    @property
-    def dollars(self) -> Decimal | None:
-        return None if self.microdollars is None else Decimal(self.microdollars) / 1_000_000
-
-
-def usage_by_model(acquisition: Acquisition) -> list[ModelUsage]:
+def usage_by_model(acquisition: Acquisition) -> list[Mapping[str, Any]]:
     asked = Reading.objects.of(acquisition).filter(Q(calls__gt=0) | Q(cached=True), reader=NAME)
-    rows = asked.values_list("model").annotate(
+    rows = asked.values("model").annotate(
         readings=Count("pk"),
-        cache_hits=Count("pk", filter=Q(cached=True)),
-        step_downs=Count("pk", filter=Q(stepped_down=True)),
+        from_cache=Count("pk", filter=Q(cached=True)),
+        with_step_down=Count("pk", filter=Q(stepped_down=True)),
         all_calls=Sum("calls"),
         tokens_in=Sum("prompt_tokens"),
         tokens_out=Sum("completion_tokens"),
-        all_seconds=Sum("seconds"),
+        seconds_a_call=Sum("seconds") / NullIf(Sum("calls"), 0.0, output_field=FloatField()),
         microdollars=Sum("cost_microdollars"),
     )
-    return [ModelUsage(*row) for row in rows.order_by("model")]
+    return list(rows.order_by("model"))
 
 
 def calls_today() -> int:

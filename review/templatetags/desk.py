@@ -125,7 +125,7 @@ def item_names(keys: Iterable[str]) -> str:
 
 @register.filter
 def microdollars(cost: int) -> str:
-    return f"${cost / 1_000_000:.4f}"
+    return f"${cost / 1_000_000:,.4f}"
 
 
 @register.filter

@@ -62,6 +62,7 @@ def test_earlier_certificates_are_read_on_request_and_the_usage_is_shown(
     drain()
     response = client.get(page)
     [usage] = response.context["usage"]
-    assert (usage.readings, usage.calls, usage.tokens_in, usage.tokens_out) == (1, 1, 1000, 200)
+    assert usage["seconds_a_call"] > 0
+    assert (usage["readings"], usage["all_calls"], usage["tokens_in"], usage["tokens_out"]) == (1, 1, 1000, 200)
     assert "$0.0040" in response.text
     assert "1 of 1,000 calls" in response.text

@@ -43,10 +43,6 @@ def renew(attempt: Attempt) -> None:
         renewal.renew(attempt, certificate)
 
 
-def find_model(attempt: Attempt) -> None:
-    renewal.find_model(attempt)
-
-
 def recheck(attempt: Attempt) -> None:
     rows = Certificate.unscoped.filter(pk=attempt.subject)
     with attempt.finishing():

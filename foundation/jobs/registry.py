@@ -22,7 +22,7 @@ TASKS = {
     "certificates.scan": Task("certificates.tasks.scan", Queue.OCR, _DOCUMENT_FAILED, minutes=480),
     "certificates.reread": Task("certificates.tasks.reread", Queue.READING, _CERTIFICATE_FAILED),
     "certificates.renew": Task("certificates.tasks.renew", Queue.READING, _CERTIFICATE_FAILED, minutes=120),
-    "certificates.find_model": Task("certificates.tasks.find_model", Queue.READING, minutes=120),
+    "certificates.find_model": Task("certificates.services.renewal.find_model", Queue.READING, minutes=120),
     "certificates.recheck": Task("certificates.tasks.recheck", Queue.QUICK, _CERTIFICATE_FAILED),
     "certificates.refresh": Task("certificates.tasks.refresh", Queue.QUICK),
     "review.export": Task("review.tasks.export", Queue.QUICK, "review.services.exports.export_failed", minutes=120),

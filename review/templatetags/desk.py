@@ -6,7 +6,7 @@ from datetime import date, datetime
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -19,6 +19,7 @@ from reading.intake.pages import Mark, Pin
 from reading.quotes import parts_of
 from reading.values import Kind, Value
 from reading.values.typed import dollars
+from review.reports.cells import in_words
 from review.reports.exception_table import amount_in_words
 from review.selectors.coverage import Coverage
 from review.selectors.page_images import may_open
@@ -54,7 +55,7 @@ def day(moment: date | None) -> str:
     """Mar 4, 2026: nobody has to wonder which number is the month."""
     if isinstance(moment, datetime):
         moment = timezone.localdate(moment)
-    return f"{moment:%b} {moment.day}, {moment.year}" if moment else ""
+    return in_words(moment)
 
 
 @register.filter
@@ -183,10 +184,7 @@ def chip(context: template.RequestContext, route: str, label: str) -> str:
 
 
 def _link(context: template.RequestContext, route: str, label: str, *, with_pages_under: bool) -> str:
-    try:
-        link = reverse(route, args=[context["acquisition"].public_id])
-    except NoReverseMatch:
-        return ""
+    link = reverse(route, args=[context["acquisition"].public_id])
     path = context["request"].path
     if path == link or (with_pages_under and path.startswith(link)):
         return format_html('<a href="{}" aria-current="page">{}</a>', link, label)

@@ -4,7 +4,7 @@ from typing import Any
 
 import django_filters as filters
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -34,7 +34,6 @@ class AnnotationSerializer(Record):
         fields = ["id", "certificate", "key", "kind", "author", "text", "certified_value", "remark_basis"]
         fields += ["waiting_on", "follow_up_on", "created_at"]
 
-    @extend_schema_field(serializers.CharField(allow_null=True))
     def get_text(self, annotation: Annotation) -> str | None:
         return (annotation.text or None) if self.context["view"].membership.is_team else None
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import django_filters as filters
 from django.db.models import F, QuerySet
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -131,7 +131,6 @@ class ImportSerializer(Record):
         model = FileVersion
         fields = ["id", "number", "as_of", "summary", "lease_count", "warnings", "created_at"]
 
-    @extend_schema_field(serializers.ListField(child=serializers.CharField()))
     def get_warnings(self, version: FileVersion) -> list[str]:
         """Empty for a viewer, since a warning can quote any cell of a source."""
         return [str(warning) for warning in version.notes.warnings] if self.context["view"].membership.is_team else []

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django import forms
 
 from abstracts.models import Role
@@ -18,12 +16,8 @@ class InvitationForm(RoleForm):
 class JoiningForm(NewAccountForm):
     """The address is the invitation's."""
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.fields["email"].disabled = True
+    email = forms.EmailField(label="Email address", disabled=True, widget=forms.EmailInput({"autocomplete": "email"}))
 
 
 class NewPasswordForm(JoiningForm):
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        del self.fields["name"]
+    name = None  # type: ignore[assignment]

@@ -138,9 +138,9 @@ class _LeaseFinder:
         self.by_tenant: dict[str, set[int]] = defaultdict(set)
         for lease in (each for each in ledger.leases.values() if each.in_file):
             for suite in split_suites(lease.suite_label):
-                self.by_suite[self.catalogue.suite_key(suite)].add(lease.id)
+                self.by_suite[self.catalogue.suite_key(suite)].add(lease.pk)
             for name in tenant_names(lease.tenant):
-                self.by_tenant[self.catalogue.tenant_key(name)].add(lease.id)
+                self.by_tenant[self.catalogue.tenant_key(name)].add(lease.pk)
 
     def lease_for(self, cells: dict[str, str], sheet_name: str) -> int:
         suite, tenant, building = (cells.get(meaning, "") for meaning in ("suite", "tenant", "property"))

@@ -71,7 +71,7 @@ class TermsForm(forms.Form):
         leases = defaultdict(list)
         for lease in self.ledger.leases.values() if names else ():
             for name in tenant_names(lease.tenant):
-                leases[tenant_key(name)].append(lease.id)
+                leases[tenant_key(name)].append(lease.pk)
         if unknown := [name for name in names if tenant_key(name) not in leases]:
             raise forms.ValidationError(f"The file has no tenant named {'; '.join(unknown)}.")
         return sorted({lease_id for name in names for lease_id in leases[tenant_key(name)]})

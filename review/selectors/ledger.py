@@ -14,8 +14,8 @@ from certificates.standing import Standing
 from review.coverage.business_days import days_after
 from review.listing.tracker import LeaseRow, tracked
 from review.models import DeliveryTerms, Party
+from review.selectors.list_values import Letting, Paper
 from review.selectors.margins import Margins
-from review.selectors.papers import Paper
 
 
 class Ledger:
@@ -34,10 +34,10 @@ class Ledger:
         return {pk: each for pk, each in self._every_property.items() if pk in let}
 
     @cached_property
-    def leases(self) -> dict[int, Lease]:
+    def leases(self) -> dict[int, Letting]:
         """In order of property and suite, with those that have left the file."""
-        leases = Lease.objects.of(self.acquisition).defer("created_at")  # slow to parse, and no list shows it
-        return leases.order_by("property__name", "suite_order", "id").in_bulk()
+        leases = Lease.objects.of(self.acquisition).order_by("property__name", "suite_order", "id")
+        return {lease.pk: lease for lease in map(Letting._make, leases.values_list(*Letting._fields))}
 
     @cached_property
     def places(self) -> dict[int, Place]:

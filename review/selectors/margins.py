@@ -14,8 +14,8 @@ from certificates.rulebook.records import Check as CheckRecord
 from foundation.records.stored import load
 from reading.statements.records import CertificateKind
 from review.models import Annotation, AnnotationKind
+from review.selectors.list_values import Paper
 from review.selectors.own_readings import recheck_own
-from review.selectors.papers import Paper
 
 SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING)
 

@@ -1,4 +1,7 @@
-"""A stored certificate as lists need it: plain values, since three model instances each cost more than its rows."""
+"""Stored records as lists need them: plain values, since model instances cost more than making the rows does.
+
+The fields are named as the lookups that fill them.
+"""
 
 from datetime import date
 from typing import NamedTuple
@@ -6,7 +9,7 @@ from uuid import UUID
 
 
 class Paper(NamedTuple):
-    """Its fields are named as the lookups from `Certificate` that fill them."""
+    """A `Certificate`."""
 
     pk: int
     public_id: UUID
@@ -25,3 +28,20 @@ class Paper(NamedTuple):
     document__used_ocr: bool
     current_check__never_mentioned: list[str]
     current_check__data: str
+
+
+class Letting(NamedTuple):
+    """A `Lease`."""
+
+    pk: int
+    public_id: UUID
+    property_id: int
+    tenant: str
+    suite_label: str
+    area: int | None
+    monthly_rent: int | None
+    in_file: bool
+    is_major: bool
+    requested_on: date | None
+    due_on: date | None
+    assignee_id: int | None

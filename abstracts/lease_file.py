@@ -50,6 +50,13 @@ class LeaseFile:
     premises: str = ""  # the whole cell, where one cell names several suites: "210, 215"
     notes: tuple[str, ...] = ()  # what the file says in place of a value: month to month, a letter of credit
     listed_at: str = ""  # file, sheet and row, in words
+    commenced: date | None = None
+
+    @builtins.property
+    def particulars(self) -> dict[str, Value]:
+        """By disclosure topic, the figures that are no item but that a certificate may contradict."""
+        area = {"area": Value.of_count(self.area)} if self.area else {}
+        return area | ({"commencement": Value.of_day(self.commenced)} if self.commenced else {})
 
     @builtins.property
     def suite(self) -> str:

@@ -9,7 +9,7 @@ from certificates.pipeline import Compared, Refusal
 from certificates.rulebook.records import Finding
 from reading.intake.pages import Pin
 from reading.readers.records import ItemReading
-from reading.statements.records import ChangeKind
+from reading.statements.records import ChangeKind, Note
 from reading.values.typed import Value, cents_text
 
 FORMAT = 1
@@ -60,7 +60,7 @@ def _outcome(compared: Compared) -> Json:
         "balances_at_issue": cents_text(check.balances_at_issue),
         "needs_reading": check.needs_reading,
         "items": [_item(finding, compared) for finding in check.findings],
-        "notes": [_quoted(note.pin) | {"needs_reading": note.needs_reading} for note in check.notes],
+        "notes": [_note(note) for note in check.notes],
         "notices": [
             {"code": n.code, "message": n.message, "citation": _citation(n.pin), "needs_reading": n.needs_reading}
             for n in check.notices
@@ -104,6 +104,18 @@ def _item(finding: Finding, compared: Compared) -> Json:
         "reader": reading.reader if reading else None,
         "step_downs": list(finding.step_downs),
         "second_reading": _second(reading.second) if reading and reading.second else None,
+    }
+
+
+def _note(note: Note) -> Json:
+    """`quote` is the whole sentence. Where that crosses a page break, `parts` pins each page's share of it."""
+    return _quoted(note.pin) | {
+        "quote": note.quote,
+        "parts": [_quoted(pin) for pin in (note.pin, *note.continued)],
+        "needs_reading": note.needs_reading,
+        "topic": note.topic,
+        "amount": _text(note.amount),
+        "file_value": _text(note.filed),
     }
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from reading.names import plain_words, suite_key, tenant_key
+from reading.topics import Topic, shipped_topics
 from reading.values import Kind
 
 
@@ -52,10 +53,19 @@ class Catalogue:
     non_answers: tuple[str, ...]
     aliases: tuple[Alias, ...] = ()
     format: int = 1
+    topics: tuple[Topic, ...] = ()  # the team's own, beside those shipped
 
     @cached_property
     def version(self) -> str:
-        return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:12]
+        """With no topic of its own, a catalogue keeps the version under which earlier findings name it."""
+        parts = {name: part for name, part in msgspec.to_builtins(self).items() if name != "topics" or part}
+        return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()[:12]
+
+    @cached_property
+    def all_topics(self) -> tuple[Topic, ...]:
+        """Weightiest first, and "other" last."""
+        *named, other = shipped_topics()
+        return (*named, *self.topics, other)
 
     @cached_property
     def keys(self) -> tuple[str, ...]:

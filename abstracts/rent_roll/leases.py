@@ -13,7 +13,7 @@ from abstracts.rent_roll.periods import Sample, settle_period
 from abstracts.rent_roll.rent import Rents
 from abstracts.rent_roll.rent_columns import Monthly, RentColumns, monthly_amount
 from abstracts.rent_roll.sheets.grid import StoredNumber
-from abstracts.rent_roll.standing import row_in_force
+from abstracts.rent_roll.standing import row_in_force, term_start
 from abstracts.rent_roll.table import Table
 from reading.names import split_suites, suite_key, tenant_key
 from reading.values import Value, dollars
@@ -63,6 +63,7 @@ def _lease(table: Table, block: Block, rents: Rents) -> LeaseFile:
         premises=block.suite if len(split_suites(block.suite)) > 1 else "",
         notes=tuple(dict.fromkeys([*cells.notes, *_letter_of_credit(table, block)])),
         listed_at=table.sheet.row_name(block.row),
+        commenced=term_start(table, block.row),
     )
     _warn_of_oddities(table, block, lease)
     return lease

@@ -29,7 +29,7 @@ def blocks_in_force(table: Table, blocks: list[Block]) -> list[Block]:
 
 def row_in_force(table: Table, block: Block) -> int:
     """Of the rows that repeat a lease for one term after another, the last to have begun."""
-    starts = {row: _start(table, row) or date.min for row in (block.row, *block.repeats)} if block.repeats else {}
+    starts = {row: term_start(table, row) or date.min for row in (block.row, *block.repeats)} if block.repeats else {}
     return max((row for row in starts if starts[row] <= table.today), key=starts.__getitem__, default=block.row)
 
 
@@ -37,7 +37,7 @@ def _place(block: Block) -> tuple[str, str]:
     return block.property, suite_key(block.suite)
 
 
-def _start(table: Table, row: int) -> date | None:
+def term_start(table: Table, row: int) -> date | None:
     if term := table.columns.by_role.get(Role.TERM):
         return next(iter(table.peek(row, term, table.dates(term, days_in)) or []), None)
     return table.day(row, table.columns.by_role.get(Role.COMMENCEMENT))
@@ -45,7 +45,7 @@ def _start(table: Table, row: int) -> date | None:
 
 def _begins_later(table: Table, block: Block, *, shared: bool) -> bool:
     """Rent may start long after a lease does, so its start counts only against a rival for the suite."""
-    start = _start(table, row_in_force(table, block))
+    start = term_start(table, row_in_force(table, block))
     if start is None and shared and block.suite:
         start = table.day(block.row, next((c for c in table.columns.having(Role.STEP_FROM) if c.is_rent_start), None))
     return start is not None and start > table.today

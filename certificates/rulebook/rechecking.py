@@ -6,6 +6,7 @@ from datetime import date
 
 from abstracts.lease_file import LeaseFile
 from certificates.rulebook.changes import counted_once
+from certificates.rulebook.file_disclosures import with_file_disclosures
 from certificates.rulebook.file_notices import file_notices
 from certificates.rulebook.reasons import UNREAD, reason_for_no_verdict, reason_for_verdict
 from certificates.rulebook.records import Check, Confidence, Finding, Verdict
@@ -33,7 +34,7 @@ def recheck(statements: Statements, reading: Reading | None, file: LeaseFile | N
         for key in catalogue.keys
     )
     notices = (*statements.notices, *(file_notices(statements, file, catalogue) if file else ()))
-    return Check(findings, statements.notes, notices, catalogue.version)
+    return Check(findings, with_file_disclosures(statements, file, catalogue), notices, catalogue.version)
 
 
 def recheck_item(
@@ -59,7 +60,7 @@ def recheck_item(
         amount = amount_at_issue(filed.value, reading.certified)
         reason = reason_for_verdict(verdict, box, reading, filed)
     cautions = list(_cautions(box, reading, verdict, file, dated))
-    needs_reading = bool(cautions) or _is_unread(box, reading) or (is_compared and _is_unstated(box, reading))
+    needs_reading = bool(cautions) or _is_unread(box, reading)
     working = reading.working or (box.working if reading.certified == box.value else "")
     return Finding(
         number=catalogue.number(item.key),
@@ -98,10 +99,6 @@ def _gives_nothing(reading: ItemReading) -> bool:
 
 def _is_unread(box: Box, reading: ItemReading) -> bool:
     return box.state in UNREAD and _gives_nothing(reading)
-
-
-def _is_unstated(box: Box, reading: ItemReading) -> bool:
-    return box.state is BoxState.NOT_STATED and _gives_nothing(reading)
 
 
 def _cautions(

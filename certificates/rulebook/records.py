@@ -10,7 +10,7 @@ from reading.readers.records import Basis
 from reading.statements.records import Note, Notice
 from reading.values import Kind, Value
 
-RULEBOOK_VERSION = "ESTOPPEL-2026"
+RULEBOOK_VERSION = "ESTOPPEL-2026.2"
 
 
 class Verdict(StrEnum):

@@ -1,12 +1,13 @@
-"""The tagged forms in `data/forms`. `data/README.md` gives the markup."""
+"""The tagged text in `data/forms` and `data/clauses`. `data/README.md` gives the markup."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from evals.training.remark_data import DATA
+from reading.clauses.context import LONGEST_LIST
 
-_MARKUP = re.compile(r"\{([a-z.]+):|\}| ?\| ?")
+_MARKUP = re.compile(r"\{([a-z.-]+):|\}| ?\| ?")
 
 
 @dataclass(frozen=True)
@@ -20,19 +21,26 @@ class TaggedSpan:
 class FormLine:
     form: str
     markup: str
-    before: str  # the markup of the line above it on the form
+    above: tuple[str, ...] = ()  # the markup of the lines above it on the form, nearest last
 
 
 def load_form_lines() -> Iterator[FormLine]:
     for path in sorted((DATA / "forms").glob("*.txt")):
-        form = before = current = ""
+        form, printed = "", list[str]()
         for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
             if line.startswith("==="):
-                form, before, current = f"{path.stem}: {line.strip('= ')}", "", ""
+                form, printed = f"{path.stem}: {line.strip('= ')}", []
                 continue
             if not line.startswith("+ "):
-                before, current = current, line
-            yield FormLine(form, line.removeprefix("+ "), before)
+                printed.append(line)
+            yield FormLine(form, line.removeprefix("+ "), tuple(printed[-LONGEST_LIST - 1 : -1]))
+
+
+def load_clauses() -> Iterator[FormLine]:
+    """Each stands alone, as a form of one line."""
+    for path in sorted((DATA / "clauses").glob("*.txt")):
+        for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+            yield FormLine(f"{path.stem}: {number}", line)
 
 
 def strip_markup(markup: str) -> tuple[str, list[TaggedSpan]]:

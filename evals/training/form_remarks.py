@@ -6,11 +6,12 @@ from datetime import date
 
 from evals.training.form_data import TaggedSpan, load_form_lines, strip_markup
 from evals.training.remark_data import LabelledRemark
+from evals.training.tags import ITEM_KEYS
 from reading.catalogue import Item, default_catalogue
+from reading.claims.cues import items_named
+from reading.clauses.wording import Wording
 from reading.readers.records import Basis
 from reading.readers.remark_case import RemarkCase
-from reading.statements.cues import items_named
-from reading.statements.tagging import ITEM_KEYS, Wording
 from reading.values import Kind, Value
 
 DATED = date(2026, 9, 15)
@@ -22,7 +23,7 @@ def form_wording_as_remarks(chance: random.Random) -> list[LabelledRemark]:
     boilerplate: list[LabelledRemark] = []
     for line in load_form_lines():
         text, spans = strip_markup(line.markup)
-        if not 25 < len(text) < 190 or "[" in text or any(span.tag.startswith(("say", "note")) for span in spans):
+        if not 25 < len(text) < 190 or "[" in text or any(span.tag.startswith(("say", "has")) for span in spans):
             continue
         answers += _answers(text, spans, chance)
         for key in [] if spans else items_named(text, default_catalogue()):

@@ -3,49 +3,35 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from evals.training.form_data import FormLine
 from evals.training.remark_data import LabelledText
-from reading.statements.tagging import ITEM_KEYS
+from evals.training.tags import ITEM_KEYS, UNSORTED
 
-REMARKS_AN_EPOCH = 300
-PARAGRAPHS_AN_EPOCH = 400
-# Lines with no tag are many and mostly easy.
-PLAIN_LINES_KEPT = 0.75
 # Forms define their own names for the parties.
 PARTY_NAMES = {
     "Landlord": ["Lessor", "Owner", "the landlord", "the building owner", "Licensor", "Sublandlord", "the Vendor"],
     "Tenant": ["Lessee", "Occupant", "Company", "the Firm", "the Practice", "Merchant", "Operator", "the undersigned"],
 }
 CONFIRMATIONS = ["[X] Agreed", "[X] Correct", "Confirmed", "OK", "[X] Correct [ ] Incorrect", "Agree", "Correct"]
+MISREADINGS = {" ": "", "m": "rn", "l": "I", "i": "l", "e": "c", ",": "."}
+MISREAD_SHARE = 0.03
 
 
-def epoch_lines(
-    lines: Sequence[FormLine],
-    remarks: Sequence[LabelledText],
-    paragraphs: Sequence[LabelledText],
-    chance: random.Random,
-) -> Iterator[FormLine]:
-    for line in lines:
-        if "{" in line.markup or chance.random() < PLAIN_LINES_KEPT:
-            yield _varied(line, chance)
-    yield from _written_in(lines, chance.sample(remarks, REMARKS_AN_EPOCH), chance)
-    yield from _free_standing(lines, chance.sample(paragraphs, PARAGRAPHS_AN_EPOCH), chance)
-
-
-def _varied(line: FormLine, chance: random.Random) -> FormLine:
+def varied(line: FormLine, chance: random.Random) -> FormLine:
     markup, draw = _renamed(line.markup, chance), chance.random()
-    if draw < 0.07 and "|" not in markup + line.before and len(markup + line.before) < 330:
-        return FormLine(line.form, f"{line.before} {markup}".strip(), "")
-    if draw < 0.12:
-        markup = re.sub(r"(?<=[a-z,]) (?=[a-z])", lambda _: "" if chance.random() < 0.05 else " ", markup)
+    before = line.above[-1] if line.above else ""
+    if draw < 0.07 and "|" not in markup + before and len(markup + before) < 330:
+        return FormLine(line.form, f"{before} {markup}".strip())
+    if draw < 0.13:
+        markup = _scanned(markup, chance)
     elif draw < 0.35 and markup.count("|") == 1:
         markup = re.sub(r":? \| ", chance.choice([": ", " ", ": | "]), markup)
     elif draw < 0.35 and re.match(r"[^{:|]{3,45}: \{", markup):
         markup = markup.replace(": ", " | ", 1)
-    elif draw < 0.42 and markup.count("|") == 1 and "{" in markup and not re.search(r"say|note|unknown|blank", markup):
+    elif draw < 0.42 and markup.count("|") == 1 and re.search(r"\{(?:rent|dep|pre|exp|opt):[^{}_]*\}$", markup):
         markup += f" | {chance.choice(CONFIRMATIONS)}"
     return replace(line, markup=markup)
 
@@ -57,36 +43,45 @@ def _renamed(markup: str, chance: random.Random) -> str:
     return markup
 
 
-def _written_in(
-    lines: Sequence[FormLine], remarks: Sequence[LabelledText], chance: random.Random
-) -> Iterator[FormLine]:
-    """A remark after the statement of its item: in the same paragraph, the next cell, or on the line below."""
-    stating = defaultdict(list)
-    for line in lines:
-        named = {tag for tag in re.findall(r"\{(\w+)", line.markup) if tag in ITEM_KEYS or tag in ("say", "note")}
-        if len(named) == 1 and len(line.markup) < 220:
-            stating[named.pop()].append(line)
-    for remark in remarks:
-        item = next(iter(remark.items))
-        line, said = chance.choice(stating[item]), f"{{say.{item}:{_plain(remark.text)}}}"
+def _scanned(markup: str, chance: random.Random) -> str:
+    def misread(match: re.Match[str]) -> str:
+        return MISREADINGS[match[1]] if match[1] and chance.random() < MISREAD_SHARE else match[0]
+
+    return re.sub(rf"\{{[a-z.-]+:|(?<=[a-z])([{''.join(MISREADINGS)}])(?=[a-z ])", misread, markup)
+
+
+class Settings:
+    """The places on the forms where a tenant's sentence may be put."""
+
+    def __init__(self, lines: Sequence[FormLine]) -> None:
+        short = [line for line in lines if len(line.markup) < 220 and not re.search(r"\{(?:say|has)", line.markup)]
+        self._stating = defaultdict(list)
+        for line in short:
+            if len(named := set(re.findall(r"\{(\w+)", line.markup)) & set(ITEM_KEYS)) == 1:
+                self._stating[named.pop()].append(line)
+        self._denials = [line for line in short if "{no." in line.markup and line.markup.rstrip("}").endswith(".")]
+        prompts = [prompt for line in lines for prompt in re.findall(r"\{open:[^{}]{1,90}\}", line.markup)]
+        self._prompts = [each for each in prompts if re.search(r"(?i)except|comment|remark|disclos|note", each)]
+
+    def written_in(self, remark: LabelledText, chance: random.Random) -> FormLine:
+        """After the statement of its item: in the same paragraph or the next cell."""
+        line = chance.choice(self._stating[next(iter(remark.items))])
         joint = " | " if "|" in line.markup and chance.random() < 0.5 else " "
-        yield replace(line, markup=line.markup + joint + said)
+        return replace(line, markup=line.markup + joint + markup_of(remark))
+
+    def placed(self, markup: str, chance: random.Random) -> FormLine:
+        """Alone, numbered, under or after a prompt for exceptions, or after one of a form's denials."""
+        prompt, draw = chance.choice(self._prompts), chance.random()
+        is_sentence = not re.search(r"[?|:\[☐]", re.sub(r"\{[a-z.-]+:", "", markup))
+        if is_sentence and draw < 0.1:
+            denial = chance.choice(self._denials)
+            return replace(denial, markup=f"{denial.markup} {markup}")
+        if is_sentence and draw < 0.22:
+            return FormLine("", f"{prompt} {markup}")
+        above = (prompt,) if is_sentence and draw < 0.42 else ()
+        return FormLine("", chance.choice(["", "", "", "7. ", "(a) "]) + markup, above)
 
 
-def _free_standing(
-    lines: Sequence[FormLine], paragraphs: Sequence[LabelledText], chance: random.Random
-) -> Iterator[FormLine]:
-    openers = [opener for line in lines for opener in re.findall(r"\{open:[^{}]{1,90}\}", line.markup)]
-    general = [opener for opener in openers if re.search(r"(?i)except|comment|remark|disclos|note", opener)]
-    for paragraph in paragraphs:
-        tag = "say." + ".".join(paragraph.items) if paragraph.items else "note" if paragraph.is_note else ""
-        markup = f"{{{tag}:{_plain(paragraph.text)}}}" if tag else _plain(paragraph.text)
-        opener, draw = chance.choice(general), chance.random()
-        if draw < 0.25:
-            yield FormLine("", f"{opener} {markup}", "")
-        else:
-            yield FormLine("", chance.choice(["", "", "1. ", "(a) "]) + markup, opener if draw < 0.55 else "")
-
-
-def _plain(text: str) -> str:
-    return re.sub(r"[{}]", "", text)
+def markup_of(text: LabelledText) -> str:
+    words = re.sub(r"[{}]", "", text.text)
+    return f"{{{UNSORTED}:{{say.{'.'.join(text.items)}:{words}}}}}" if text.items else words

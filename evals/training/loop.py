@@ -3,23 +3,35 @@
 import random
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 import torch
 from torch import Tensor
 
 from evals.training.network import Tagger
-from reading.encoder.tokens import Tokens
 
 TOKENS_A_STEP = 400
 WARM_UP = 0.03
-HEAD_RATE = 4  # the head starts from nothing, so it learns faster than the adapter
-REPORT_EVERY = 50
+# The head and each adapter's second matrix start from nothing, so they learn faster.
+HEAD_RATE, UP_RATE = 4, 2.5
+LEAST_WEIGHT = 0.3  # of the mean loss, added to each line's
+REPORT_EVERY = 200
+TEMPERATURES = [1 + step / 10 for step in range(16)]  # those tried in calibration
+
+
+@dataclass(frozen=True)
+class Plan:
+    layers: int
+    rate: float
+    # The share of the text in each pass. Most lines are learned at once, so later passes favour the rest.
+    passes: tuple[float, ...]
+    seed: int = 0
 
 
 class Example(Protocol):
     @property
-    def tokens(self) -> Tokens: ...
+    def ids(self) -> tuple[int, ...]: ...
 
 
 AnyExample = TypeVar("AnyExample", bound=Example)
@@ -27,53 +39,58 @@ AnyExample = TypeVar("AnyExample", bound=Example)
 
 def train(
     tagger: Tagger,
-    epochs: Sequence[Sequence[AnyExample]],
+    sources: Sequence[Callable[[], AnyExample]],
     loss_of: Callable[[AnyExample, Tensor], Tensor],
-    rate: float,
-    after_epoch: Callable[[], None],
+    plan: Plan,
 ) -> None:
-    chance = random.Random(0)
-    plan = [_batches(examples, chance) for examples in epochs]
-    steps = sum(map(len, plan))
-    groups = [
-        {"params": [value], "lr": rate * (HEAD_RATE if name.startswith("head") else 1)}
-        for name, value in tagger.adapter.items()
-    ]
+    """A source gives a fresh variant of one line each time that it is called."""
+    chance = random.Random(plan.seed)
+    trained = {name: value for name, value in tagger.named_parameters() if value.requires_grad}
+    rates = [plan.rate * (HEAD_RATE if "head" in name else UP_RATE if "lora_B" in name else 1) for name in trained]
+    groups = [{"params": [value]} for value in trained.values()]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimiser, lambda step: min((step + 1) / (WARM_UP * steps), 1 - step / steps)
-    )
-    losses: list[float] = []
-    for batches in plan:
-        tagger.centre_on([batch[0].tokens for batch in batches[:30]])
-        tagger.is_training = True
-        for batch in batches:
-            scores = tagger.scores([example.tokens for example in batch])
-            loss = torch.stack([loss_of(*pair) for pair in zip(batch, scores, strict=True)]).mean()
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(tagger.adapter.values(), 2.0)
+    losses = dict.fromkeys(range(len(sources)), 1.0)
+    for number, share in enumerate(plan.passes):
+        examples = {at: sources[at]() for at in _hardest(losses, share, chance)}
+        tagger.prepare([example.ids for example in examples.values()])
+        tagger.centre_on([example.ids for example in list(examples.values())[:30]])
+        tagger.train()
+        batches = _batches(examples, chance)
+        for step, batch in enumerate(batches):
+            done = (sum(plan.passes[:number]) + share * (step + 0.5) / len(batches)) / sum(plan.passes)
+            for group, rate in zip(optimiser.param_groups, rates, strict=True):
+                group["lr"] = rate * min(done / WARM_UP, 1 - done)
+            scores = tagger([examples[at].ids for at in batch])
+            each = torch.stack([loss_of(examples[at], rows) for at, rows in zip(batch, scores, strict=True)])
+            each.mean().backward()
+            torch.nn.utils.clip_grad_norm_(trained.values(), 2.0)
             optimiser.step()
-            schedule.step()
             optimiser.zero_grad()
-            losses.append(loss.item())
-            if len(losses) % REPORT_EVERY == 0:
-                recent = sum(losses[-REPORT_EVERY:]) / REPORT_EVERY
-                print(f"step {len(losses)} of {steps}: loss {recent:.3f}", file=sys.stderr, flush=True)
-        after_epoch()
+            losses.update(zip(batch, each.tolist(), strict=True))
+            if step % REPORT_EVERY == 0:
+                print(f"{done:.0%}: loss {sum(losses.values()) / len(losses):.3f}", file=sys.stderr, flush=True)
 
 
 def predict(tagger: Tagger, examples: Sequence[Example]) -> list[Tensor]:
-    tagger.is_training = False
+    tagger.eval()
+    tagger.prepare([example.ids for example in examples])
     with torch.no_grad():
-        return [tagger.scores([example.tokens])[0] for example in examples]
+        return [tagger([example.ids])[0] for example in examples]
 
 
-def _batches(examples: Sequence[AnyExample], chance: random.Random) -> list[list[AnyExample]]:
+def _hardest(losses: dict[int, float], share: float, chance: random.Random) -> list[int]:
+    """A sample without replacement, weighted by each line's last loss. None is ever out of the draw."""
+    least = LEAST_WEIGHT * sum(losses.values()) / len(losses)
+    waits = {at: chance.expovariate(loss + least) for at, loss in losses.items()}
+    return sorted(waits, key=waits.__getitem__)[: round(share * len(waits))]
+
+
+def _batches(examples: dict[int, AnyExample], chance: random.Random) -> list[list[int]]:
     """Passages of like length go together, since padding costs as much as text."""
-    batches: list[list[AnyExample]] = [[]]
-    for example in sorted(examples, key=lambda each: len(each.tokens.ids) + 3 * chance.random()):
-        if len(example.tokens.ids) * len(batches[-1]) > TOKENS_A_STEP:
+    batches: list[list[int]] = [[]]
+    for at in sorted(examples, key=lambda at: len(examples[at].ids) + 3 * chance.random()):
+        if len(examples[at].ids) * len(batches[-1]) > TOKENS_A_STEP:
             batches.append([])
-        batches[-1].append(example)
+        batches[-1].append(at)
     chance.shuffle(batches)
     return batches

@@ -1,143 +1,117 @@
-"""One DeBERTa-v3 layer in PyTorch, with low-rank adapters, written so that one definition trains and exports."""
+"""The encoder's middle layers from transformers, under peft's low-rank adapters, with a head for every token."""
 
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import torch
-from safetensors.torch import load_file, save_file
+from peft import LoraConfig, inject_adapter_in_model
+from safetensors.torch import save_file
 from torch import Tensor, nn
-from torch.nn import functional
+from transformers import DebertaV2Config
+from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2Encoder
 
-from reading.encoder.layers import run_layers, shared_layers
-from reading.encoder.tokens import Tokens, distance_buckets
+from reading.encoder.layers import Ids, batches, run_layers, shared_layers
+from reading.encoder.tokens import FARTHEST_POSITION, POSITION_BUCKETS
 from reading.encoder.weights import NORM_EPSILON, SHARED_LAYERS, WIDTH, layer_weights
 
 HEADS = 12
 RANK = 16
 DROPOUT = 0.05
+ADAPTED = ["query_proj", "key_proj", "value_proj", "dense"]
 
 
-@dataclass
-class Layer:
-    weights: dict[str, Tensor]
-    adapter: dict[str, Tensor] = field(default_factory=dict)
-    dropout: float = 0.0
-
-    def __call__(self, hidden: Tensor, padding: Tensor, buckets: Tensor) -> Tensor:
-        hidden = self._add_and_norm("attention.output", self._attend(hidden, padding, buckets), hidden)
-        return self._add_and_norm("output", functional.gelu(self._linear("intermediate.dense", hidden)), hidden)
-
-    def _attend(self, hidden: Tensor, padding: Tensor, buckets: Tensor) -> Tensor:
-        query, key, value = self._projections(hidden)
-        position_keys = self._at_distances("key", buckets)
-        position_queries = self._at_distances("query", buckets.flip(0))
-        scores = query @ key.transpose(2, 3) + _by_position(query @ position_keys)
-        scores = scores + _by_position(key @ position_queries).transpose(2, 3)
-        shares = (scores / math.sqrt(3 * WIDTH / HEADS) + padding[:, None, None, :]).softmax(-1)
-        return (shares @ value).transpose(1, 2).flatten(2)
-
-    def _projections(self, hidden: Tensor) -> Sequence[Tensor]:
-        return [_by_head(self._linear(f"attention.self.{part}_proj", hidden)) for part in ("query", "key", "value")]
-
-    def _at_distances(self, part: str, buckets: Tensor) -> Tensor:
-        projected = self._linear(f"attention.self.{part}_proj", self.weights["positions"][buckets])
-        return _by_head(projected[None]).transpose(2, 3)
-
-    def _add_and_norm(self, name: str, inner: Tensor, hidden: Tensor) -> Tensor:
-        change = functional.dropout(self._linear(f"{name}.dense", inner), self.dropout, self.dropout > 0)
-        scale, bias = self._shifted(f"{name}.LayerNorm.weight"), self._shifted(f"{name}.LayerNorm.bias")
-        return functional.layer_norm(hidden + change, (WIDTH,), scale, bias, eps=NORM_EPSILON)
-
-    def _linear(self, name: str, hidden: Tensor) -> Tensor:
-        output = functional.linear(hidden, self.weights[f"{name}.weight"], self._shifted(f"{name}.bias"))
-        if f"{name}.weight.up" in self.adapter:
-            narrow = functional.linear(hidden, self.adapter[f"{name}.weight.down"])
-            output = output + functional.linear(narrow, self.adapter[f"{name}.weight.up"])
-        return output
-
-    def _shifted(self, name: str) -> Tensor:
-        shift = self.adapter.get(f"{name}.shift")
-        return self.weights[name] if shift is None else self.weights[name] + shift
+def published_config(layers: int) -> DebertaV2Config:
+    return DebertaV2Config(
+        vocab_size=128100,
+        hidden_size=WIDTH,
+        intermediate_size=4 * WIDTH,
+        num_attention_heads=HEADS,
+        num_hidden_layers=layers,
+        layer_norm_eps=NORM_EPSILON,
+        hidden_dropout_prob=DROPOUT,
+        attention_probs_dropout_prob=0.0,
+        max_position_embeddings=FARTHEST_POSITION,
+        position_buckets=POSITION_BUCKETS,
+        position_biased_input=False,
+        relative_attention=True,
+        pos_att_type=["p2c", "c2p"],
+        share_att_key=True,
+        norm_rel_ebd="layer_norm",
+    )
 
 
-def _by_head(hidden: Tensor) -> Tensor:
-    return hidden.reshape(hidden.shape[0], -1, HEADS, WIDTH // HEADS).transpose(1, 2)
+class Tagger(nn.Module):
+    """The top layers are left off: they were tuned to pool a sentence pair into one label, and score worse here."""
 
+    def __init__(self, outputs: int, layers: int) -> None:
+        super().__init__()
+        self.encoder = DebertaV2Encoder(published_config(layers - SHARED_LAYERS))
+        for number, layer in enumerate(self.encoder.layer, SHARED_LAYERS):
+            weights = {name: torch.from_numpy(weight) for name, weight in layer_weights(number).items()}
+            self._positions = weights.pop("positions")
+            layer.load_state_dict(weights)
+        inject_adapter_in_model(LoraConfig(r=RANK, lora_alpha=RANK, target_modules=ADAPTED), self.encoder)
+        self.head = nn.Linear(WIDTH, outputs)
+        nn.init.normal_(self.head.weight, std=0.01)
+        nn.init.zeros_(self.head.bias)
+        self.centre = torch.zeros(WIDTH)
+        self._shared_outputs: dict[Ids, Tensor] = {}
 
-def _by_position(by_distance: Tensor) -> Tensor:
-    """Turn scores by (token, distance) into scores by (token, token), by shifting each row one place."""
-    batch, _, length, distances = by_distance.shape
-    flat = by_distance.flatten(2)[:, :, length - 1 : -1]
-    return flat.reshape(batch, HEADS, length, distances - 1)[..., :length]
+    def prepare(self, passages: Sequence[Ids]) -> None:
+        """The shared layers run in bytes, as in the product, so that the adapter learns from what it will be given."""
+        unseen = {ids for ids in passages if ids not in self._shared_outputs}
+        # In one block: kept as they come, the outputs fragment the heap until it is ten times their size.
+        free = torch.empty(sum(map(len, unseen)), WIDTH)
+        for batch in batches(unseen):
+            for ids, rows in zip(batch, run_layers(shared_layers(), batch), strict=True):
+                self._shared_outputs[ids], free = free[: len(ids)].copy_(torch.from_numpy(rows)), free[len(ids) :]
 
+    def forward(self, passages: Sequence[Ids]) -> list[Tensor]:
+        scores = self.head(self._hidden(passages) - self.centre)
+        return [rows[: len(ids)] for rows, ids in zip(scores.unbind(), passages, strict=True)]
 
-def _published_layer(number: int) -> Layer:
-    return Layer({name: torch.from_numpy(weight) for name, weight in layer_weights(number).items()})
-
-
-class Tagger:
-    """The encoder's first `layers` layers, the upper ones adapted, and a linear head that scores every token.
-
-    The top layers are left off: they were tuned to pool a sentence pair into one label, and score worse here.
-    """
-
-    def __init__(self, outputs: int, layers: int, start_from: Path | None = None) -> None:
-        self._layers = [_published_layer(number) for number in range(SHARED_LAYERS, layers)]
-        self._shared_outputs: dict[tuple[int, ...], Tensor] = {}
-        self._centre = torch.zeros(WIDTH)
-        self.is_training = False
-        self.adapter = {"head.weight": torch.randn(outputs, WIDTH) * 0.01, "head.bias": torch.zeros(outputs)}
-        for number, layer in enumerate(self._layers, SHARED_LAYERS):
-            layer.adapter = _new_adapter(layer.weights)
-            self.adapter |= {f"{number}.{name}": value for name, value in layer.adapter.items()}
-        saved = load_file(start_from) if start_from else self.adapter
-        for name, value in self.adapter.items():
-            value.copy_(saved[name]).requires_grad_()
-
-    def scores(self, passages: Sequence[Tokens]) -> list[Tensor]:
-        weight, bias = self.adapter["head.weight"], self.adapter["head.bias"]
-        return [functional.linear(rows - self._centre, weight, bias) for rows in self._hidden(passages)]
-
-    def centre_on(self, passages: Sequence[Tokens]) -> None:
+    def centre_on(self, passages: Sequence[Ids]) -> None:
         """Scores are unchanged. All tokens share a large offset, which would make each step of the head noisy."""
         with torch.no_grad():
-            centre = torch.cat([self._hidden([passage])[0] for passage in passages]).mean(0)
-            self.adapter["head.bias"] += self.adapter["head.weight"] @ (centre - self._centre)
-        self._centre = centre
+            centre = torch.cat([self._hidden([ids])[0] for ids in passages]).mean(0)
+            self.head.bias += self.head.weight @ (centre - self.centre)
+        self.centre = centre
 
-    def _hidden(self, passages: Sequence[Tokens]) -> list[Tensor]:
-        if unseen := [passage.ids for passage in passages if passage.ids not in self._shared_outputs]:
-            # In bytes, as the product runs them, so that the adapter learns from what it will be given.
-            outputs = map(torch.from_numpy, run_layers(shared_layers(), unseen))
-            self._shared_outputs.update(zip(unseen, outputs, strict=True))
-        for layer in self._layers:
-            layer.dropout = DROPOUT * self.is_training
-        return _through(self._layers, [self._shared_outputs[passage.ids] for passage in passages])
-
-    def save(self, path: Path, temperature: float = 1.0) -> None:
-        bias = self.adapter["head.bias"] - self.adapter["head.weight"] @ self._centre
-        tensors = self.adapter | {"head.bias": bias, "temperature": torch.tensor([temperature])}
-        save_file({name: tensor.detach().half() for name, tensor in tensors.items()}, path)
-
-
-def _through(layers: Sequence[Layer], passages: list[Tensor]) -> list[Tensor]:
-    hidden = nn.utils.rnn.pad_sequence(passages, batch_first=True)
-    lengths = torch.tensor([len(passage) for passage in passages])
-    padding = (torch.arange(hidden.shape[1]) >= lengths[:, None]) * -1e4
-    buckets = torch.from_numpy(distance_buckets(hidden.shape[1]))
-    for layer in layers:
-        hidden = layer(hidden, padding, buckets)
-    return [rows[: len(passage)] for rows, passage in zip(hidden.unbind(), passages, strict=True)]
+    def _hidden(self, passages: Sequence[Ids]) -> Tensor:
+        self.prepare(passages)
+        hidden: Tensor = nn.utils.rnn.pad_sequence([self._shared_outputs[ids] for ids in passages], batch_first=True)
+        lengths = torch.tensor([len(ids) for ids in passages])
+        mask = self.encoder.get_attention_mask(torch.arange(hidden.shape[1]) < lengths[:, None])
+        distances = self.encoder.get_rel_pos(hidden)
+        # Only the rows for distances that occur: projecting all 512 would cost more than a short batch does.
+        reach = min(hidden.shape[1], POSITION_BUCKETS)
+        positions = self._positions[POSITION_BUCKETS - reach : POSITION_BUCKETS + reach]
+        for layer in self.encoder.layer:
+            layer.attention.self.pos_ebd_size = reach
+            hidden, _ = layer(hidden, mask, relative_pos=distances, rel_embeddings=positions)
+        return hidden
 
 
-def _new_adapter(weights: dict[str, Tensor]) -> dict[str, Tensor]:
-    adapter = {}
-    for name, weight in weights.items():
-        if weight.dim() == 1:
-            adapter[f"{name}.shift"] = torch.zeros_like(weight)
-        elif name != "positions":
-            adapter[f"{name}.down"] = torch.randn(RANK, weight.shape[1]) / math.sqrt(weight.shape[1])
-            adapter[f"{name}.up"] = torch.zeros(weight.shape[0], RANK)
-    return adapter
+@dataclass(frozen=True)
+class Trained:
+    tagger: Tagger
+    temperature: float
+    outputs: Sequence[object]
+
+    def save(self, path: Path, record: Mapping[str, Any]) -> None:
+        tagger = self.tagger
+        tensors = {
+            "head.weight": tagger.head.weight,
+            "head.bias": tagger.head.bias - tagger.head.weight @ tagger.centre,
+            "temperature": torch.tensor([self.temperature]),
+        }
+        for number, layer in enumerate(tagger.encoder.layer, SHARED_LAYERS):
+            for name, module in layer.named_modules():
+                if hasattr(module, "lora_A"):
+                    tensors[f"{number}.{name}.weight.down"] = module.lora_A["default"].weight
+                    tensors[f"{number}.{name}.weight.up"] = module.lora_B["default"].weight
+        halves = {name: tensor.detach().half() for name, tensor in tensors.items()}
+        save_file(halves, path, {"record": json.dumps({"outputs": self.outputs, **record}, sort_keys=True)})

@@ -4,15 +4,16 @@ A line is `suite|returned|labels|text`. A label is `item:box>certified:basis`, w
 certifies nothing; several are joined by `;`. A paragraph about no item is labelled `note` or `none`.
 """
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from evals.training.tags import ITEM_KEYS
 from reading.catalogue import default_catalogue
 from reading.readers.records import Basis
 from reading.readers.remark_case import RemarkCase
-from reading.statements.tagging import ITEM_KEYS
 from reading.values import Kind, UnreadableValue, Value, parse_value
 
 DATA = Path(__file__).with_name("data")
@@ -32,6 +33,11 @@ class LabelledText:
     text: str
     items: dict[str, LabelledRemark]  # by short item name
     is_note: bool
+
+
+def text_digest() -> str:
+    """Of all the training text. Each adapter records the one that it was trained on."""
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(DATA.glob("*/*.txt")))).hexdigest()
 
 
 def load_texts(folder: str) -> Iterator[LabelledText]:

@@ -3,27 +3,26 @@
 import math
 import random
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import partial
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from evals.training.form_remarks import form_wording_as_remarks, plausible_box
-from evals.training.loop import predict, train
-from evals.training.network import Tagger
+from evals.training.loop import TEMPERATURES, Plan, predict, train
+from evals.training.network import Tagger, Trained
 from evals.training.remark_data import LabelledRemark, LabelledText, load_texts
+from evals.training.tags import ITEM_KEYS
 from reading.catalogue import default_catalogue
-from reading.encoder.tokens import Tokens
 from reading.readers.records import Basis
 from reading.readers.remark_case import OUTPUTS
 from reading.readers.remark_model import Outcome, rank_outcomes
-from reading.statements.tagging import ITEM_KEYS
 
-LAYERS = 10
-TEMPERATURES = [1 + step / 10 for step in range(16)]
+PLAN = Plan(layers=10, rate=8e-4, passes=(1, 0.5, 0.4, 0.4, 0.3))
+HELD_OUT = "sample-b"
 # The share of paragraphs also shown against an item that they do not speak of, as a wrong routing would.
 MISROUTED = 0.25
 
@@ -33,22 +32,24 @@ class RemarkExample:
     labelled: LabelledRemark
 
     @property
-    def tokens(self) -> Tokens:
-        return self.labelled.case.tokens
+    def ids(self) -> tuple[int, ...]:
+        return self.labelled.case.tokens.ids
 
 
-def train_remarks(out: Path, epochs: int, rate: float, held_out: Collection[str], start_from: Path | None) -> None:
-    chance = random.Random(0)
+def train_remarks(plan: Plan) -> Trained:
+    chance = random.Random(plan.seed)
     remarks, paragraphs = list(load_texts("remarks")), list(load_texts("paragraphs"))
-    seen = _examples([text for text in remarks + paragraphs if text.writer not in held_out])
-    unseen = _examples([text for text in remarks + paragraphs if text.writer in held_out])
+    seen = _examples([text for text in remarks + paragraphs if text.writer != HELD_OUT])
     seen += [RemarkExample(labelled) for labelled in form_wording_as_remarks(chance)]
-    routable = [text for text in paragraphs if text.items and text.writer not in held_out]
-    plan = [
-        seen + [_misrouted(text, chance) for text in routable if chance.random() < MISROUTED] for _ in range(epochs)
+    routable = [text for text in paragraphs if text.items]
+    sources = [
+        *(partial(replace, example) for example in seen),
+        *[lambda: _misrouted(chance.choice(routable), chance)] * round(MISROUTED * len(routable)),
     ]
-    tagger = Tagger(len(OUTPUTS), LAYERS, start_from)
-    train(tagger, plan, _loss, rate, lambda: tagger.save(out, _calibrate(tagger, unseen)))
+    tagger = Tagger(len(OUTPUTS), plan.layers)
+    train(tagger, sources, _loss, plan)
+    unseen = _examples([text for text in remarks if text.writer == HELD_OUT])
+    return Trained(tagger, _calibrate(tagger, unseen), OUTPUTS)
 
 
 def _examples(texts: Sequence[LabelledText]) -> list[RemarkExample]:
@@ -77,8 +78,6 @@ def _loss(example: RemarkExample, scores: Tensor) -> Tensor:
 
 def _calibrate(tagger: Tagger, unseen: Sequence[RemarkExample]) -> float:
     """The temperature under which the held-out labels are likeliest."""
-    if not unseen:
-        return 1.0
     scored = list(zip((example.labelled for example in unseen), predict(tagger, unseen), strict=True))
 
     def ranked(temperature: float) -> list[tuple[LabelledRemark, list[Outcome]]]:

@@ -1,6 +1,7 @@
 """The encoder under one task's adapter, shared by every thread of a process."""
 
 import hashlib
+import json
 import threading
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
-from safetensors.numpy import load_file
+from safetensors import safe_open
 
 from reading.encoder.layers import TRAINED, Ids, batches, open_layer, run_layers, shared_layers
 from reading.encoder.tokens import Tokens
@@ -36,7 +37,9 @@ class AdaptedEncoder:
     """Gives each token a row of scores, one for each output of the adapter's head."""
 
     def __init__(self, adapter_file: Path) -> None:
-        adapter = {name: array.astype(np.float32) for name, array in load_file(adapter_file).items()}
+        with safe_open(adapter_file, framework="numpy") as file:
+            adapter = {name: file.get_tensor(name).astype(np.float32) for name in list(file.keys())}
+            self.record = json.loads((file.metadata() or {}).get("record", "{}"))  # its outputs, and how it was trained
         self._head, self._bias = adapter["head.weight"], adapter["head.bias"]
         self.temperature = float(adapter["temperature"][0])
         adapted = sorted({int(name.split(".")[0]) for name in adapter if name[0].isdigit()})

@@ -61,6 +61,9 @@ class Pin:
     sha256: str
     quote: str
 
+    def overlaps(self, other: "Pin") -> bool:
+        return self.page == other.page and self.start < other.end and other.start < self.end
+
 
 @dataclass(frozen=True)
 class Page:

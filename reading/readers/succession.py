@@ -29,11 +29,11 @@ def with_changes_flagged(reading: Reading, earlier: Reading) -> Reading:
 
 
 def with_earlier_passages(statements: Statements, earlier: Statements) -> Statements:
-    """Each note and notice that was to be read still is."""
-    notes = {note.pin: note for note in statements.notes}
-    notes |= {note.pin: note for note in earlier.notes if note.needs_reading}
+    """Each note and notice that was to be read still is, unless a new note quotes its words."""
+    quoted = [pin for note in statements.notes if note.needs_reading for pin in (note.pin, *note.continued)]
+    kept = [note for note in earlier.notes if note.needs_reading and not any(map(note.pin.overlaps, quoted))]
     notices = dict.fromkeys((*statements.notices, *(notice for notice in earlier.notices if notice.needs_reading)))
-    return replace(statements, notes=tuple(notes.values()), notices=tuple(notices))
+    return replace(statements, notes=(*statements.notes, *kept), notices=tuple(notices))
 
 
 def with_earlier_standing(statements: Statements, earlier: Statements) -> Statements:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from reading.values.amendment import Amendment
+from reading.intake.pages import Pin
+from reading.statements.records import NamedAmendment
 from reading.values.figure import Shape
 from reading.values.figures import find_figures
 from reading.values.number_words import ORDINALS, any_of
@@ -20,9 +21,10 @@ _LEADS_TO_DATE = re.compile(
 _LISTED = re.compile(rf"(?:(?<=; )|(?<=\t))({any_of(ORDINALS)})(?=,? (?:dated )?\w)", re.IGNORECASE)
 
 
-def named_amendments(paragraphs: Iterable[str]) -> tuple[Amendment, ...]:
-    found: dict[str, Amendment] = {}
-    for text in paragraphs:
+def named_amendments(statements: Iterable[tuple[str, Pin]]) -> tuple[NamedAmendment, ...]:
+    """Each statement is a sentence or row that may name some, with its pin."""
+    found: dict[str, NamedAmendment] = {}
+    for text, pin in statements:
         if re.match(r"(?i)[^\t]{0,20}amendments?\b[^\t]{0,20}\t", text):
             text = re.sub(r"(?i)Amendment Amendment", "Amendment", _LISTED.sub(r"\1 Amendment", text))
         for match in _NAMED.finditer(text):
@@ -32,5 +34,5 @@ def named_amendments(paragraphs: Iterable[str]) -> tuple[Amendment, ...]:
             name = "amendment" if match[0].lower() == "amended" else match[0]
             key = f"{name} {dated}" if match["dated_only"] else name.casefold()
             if (dated or not match["dated_only"]) and (key not in found or found[key].dated is None):
-                found[key] = Amendment(name, dated)
+                found[key] = NamedAmendment(name, dated, pin)
     return tuple(found.values())

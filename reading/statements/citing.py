@@ -1,9 +1,9 @@
-"""How a tenant points to another statement: by number ("about no. 4"), or by the form's own term for it."""
+"""How a tenant points to another statement: by its number, as in "about no. 4"."""
 
 import re
 from collections.abc import Sequence
 
-from reading.statements.tagged import Tagged
+from reading.clauses.records import Paragraph
 from reading.values.number_words import ORDINALS, SMALL, any_of
 
 _SPELLED = SMALL | ORDINALS
@@ -18,21 +18,17 @@ _SUBCLAUSE = re.compile(rf"\b(?:item|paragraph|clause|part) \w{{1,3}} ?\(({_LABE
 _NUMBER = re.compile(
     rf"\W*(?:section |item |block |q)?\(?({_LABEL})(?:[.):\t]|(?<=\d) (?=(?-i:[A-Z\"“])))", re.IGNORECASE
 )
-_PLAIN_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        "tenant landlord lessee lessor owner lease premises that this with under have been holds pays paid from "
-        "which there each month monthly amount current currently being shall will does than more other "
-        "the and for has are was not any its our all per now",
-    )
+_REFUSES = re.compile(
+    r"(?:not|n['’]t|unable to|declines? to|refuses? to|\bno) (?:\w+ ){0,2}(?:verif|confirm|certif|vouch|warrant)", re.I
 )
 
 
-def cites_by_number(words: str) -> bool:
-    return _CITATION.search(words) is not None
+def refuses_an_entry(words: str) -> bool:
+    """A model sees one paragraph, and so cannot know which entry a number means."""
+    return _REFUSES.search(words) is not None and _CITATION.search(words) is not None
 
 
-def cited_paragraphs(words: str, paragraphs: Sequence[Tagged]) -> set[int]:
+def cited_paragraphs(words: str, paragraphs: Sequence[Paragraph]) -> set[int]:
     """Their indexes, each with the answer that stands alone on the line below."""
     cited = {_as_number(match[1] or match[2]) for match in _CITATION.finditer(words)}
     cited |= {_as_number(match[1]) for match in _SUBCLAUSE.finditer(words)}
@@ -42,9 +38,3 @@ def cited_paragraphs(words: str, paragraphs: Sequence[Tagged]) -> set[int]:
 
 def _as_number(label: str) -> str:
     return str(_SPELLED.get(label.lower(), label.lower()))
-
-
-def terms_in(text: str) -> set[tuple[str, str]]:
-    """Pairs of telling words, such as "unearned rental"."""
-    pairs = re.findall(r"\b(?=([a-z]{3,}) ([a-z]{3,})\b)", text.lower())
-    return {pair for pair in pairs if len(pair[0]) > 3 and _PLAIN_WORDS.isdisjoint(pair)}

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from reading.claims.outputs import DATE_SIGNED, Stance
+from reading.claims.records import FAINT, LIKELY, POSSIBLE, Claims
+from reading.clauses.records import Paragraph
 from reading.intake.pages import ILLEGIBLE, MarkKind, Page
 from reading.names import split_suites
-from reading.statements.evidence import figures_in_role
+from reading.statements.answers import answers_to
 from reading.statements.records import BoxState, CertificateKind, Header, ItemStatement
-from reading.statements.tagged import Tagged
-from reading.statements.tagging import MAYBE_TENANT
 from reading.values import Kind
 from reading.values.figure import Shape
 
@@ -34,7 +35,6 @@ _BEFORE_OTHER_PARTY = re.compile(
 )
 _AFTER_OTHER_PARTY = re.compile(rf"[^.;]{{0,12}}?(?:\((?:the )?[\"“]?|, as )(?:\w+ )?{_OTHER_PARTY}", _FLAGS)
 _NAMED_BY_LABEL = re.compile(r"(?:organi[sz]ation|business|company|occupant)(?: name)?[:\t]\s*([^\t:]{3,80})$", _FLAGS)
-_SIGNED_BY = re.compile(r"\b[Bb]y:? ((?:[A-Z][\w'’.-]+ ){1,3}[A-Z][\w'’-]+)")
 _SWORN = re.compile(r"\b(?:sworn|subscribed|acknowledged)\b[^.]{0,40}\bbefore me\b[^.]{0,30}", _FLAGS)
 _COVERS = re.compile(r"\b(?:enclos\w+|attach\w+|please find|returning|herewith)\b", _FLAGS)
 
@@ -44,14 +44,14 @@ def is_mail(pages: Sequence[Page]) -> bool:
     return re.match(r"(?:(?:From|To|Cc|Date|Subject): .*\n){2}", pages[0].text) is not None
 
 
-def signing_date(paragraphs: Sequence[Tagged]) -> date | None:
+def signing_date(claims: Claims) -> date | None:
     """The last date of signing: a countersigned letter carries the sender's date first."""
-    found = [each for each in figures_in_role("signed", Kind.DATE, paragraphs, least=0.04) if each.value]
-    likely = [each for each in found if each.probability >= 0.5] or sorted(found, key=lambda each: each.probability)
-    return likely[-1].value.day if likely and likely[-1].value else _sworn_date(paragraphs)
+    found = [each for each in answers_to(DATE_SIGNED, Kind.DATE, claims, FAINT) if each.value]
+    likely = [each for each in found if each.probability >= LIKELY] or sorted(found, key=lambda each: each.probability)
+    return likely[-1].value.day if likely and likely[-1].value else _sworn_date(claims.paragraphs)
 
 
-def _sworn_date(paragraphs: Sequence[Tagged]) -> date | None:
+def _sworn_date(paragraphs: Sequence[Paragraph]) -> date | None:
     """An affidavit is dated only by its notary."""
     for paragraph in paragraphs[-4:]:
         if sworn := _SWORN.search(paragraph.text):
@@ -60,45 +60,39 @@ def _sworn_date(paragraphs: Sequence[Tagged]) -> date | None:
     return None
 
 
-def find_header(pages: Sequence[Page], paragraphs: Sequence[Tagged], items: Sequence[ItemStatement]) -> Header:
-    signer = next((name for name in _names(paragraphs, "signer") if any(map(str.isalpha, name))), "")
-    signer = signer or _faint_signer(paragraphs)
+def find_header(pages: Sequence[Page], claims: Claims, items: Sequence[ItemStatement]) -> Header:
+    paragraphs = claims.paragraphs
+    signer = next((name for name in _names(claims, "signer") if any(map(str.isalpha, name))), "")
     signed = _is_signed(pages, paragraphs, signer)
-    suites = [suite for name in _names(paragraphs, "suite") for suite in split_suites(name)]
-    tenants = [name for name in _names(paragraphs, "tenant") if any(map(str.isalpha, name))]
+    suites = [suite for name in _names(claims, "suite") for suite in split_suites(name)]
+    tenants = [name for name in _names(claims, "tenant") if any(map(str.isalpha, name))]
     tenants += [match[1] for each in paragraphs if (match := _NAMED_BY_LABEL.match(each.text)) and "__" not in match[1]]
     letterhead = [each.text for each in paragraphs[:1] if len(each.text) < 80]
     return Header(
-        kind=_kind(pages, paragraphs, items, signed),
+        kind=_kind(pages, claims, items, signed),
         suites=tuple(dict.fromkeys(suites)),
         tenant=tenants[0] if tenants else "",
-        other_names=tuple(dict.fromkeys([*tenants[1:], *_names(paragraphs, MAYBE_TENANT), *letterhead])),
+        # Too faint to print, but enough not to report another tenant's name.
+        other_names=tuple(dict.fromkeys([*tenants[1:], *_names(claims, "tenant", FAINT), *letterhead])),
         signer=signer.replace(ILLEGIBLE, "").strip(" _") if signed else "",
         signed=signed,
-        dated=signing_date(paragraphs),
+        dated=signing_date(claims),
     )
 
 
-def _names(paragraphs: Sequence[Tagged], flag: str) -> Iterator[str]:
+def _names(claims: Claims, whose: str, least: float = POSSIBLE) -> Iterator[str]:
     """Likeliest first, counting each time that a name is repeated."""
     weights: Counter[str] = Counter()
-    for paragraph in paragraphs:
-        for name in (name for name in paragraph.tags.names if name.flag == flag):
-            if flag == "tenant" and _is_another_party(paragraph.text, name.start, name.end):
-                continue
-            words = _whole_words(paragraph.text, name.start, name.end)
-            weights[words] += round(100 * name.probability * (1 if flag == "suite" else min(len(words.split()), 3)))
+    for claim in claims.of(Stance.NAMES, whose, least):
+        place = claim.paragraph.text, claim.words.start, claim.words.end
+        if not (whose == "tenant" and least > FAINT and _is_another_party(*place)):
+            words = _whole_words(*place)
+            weights[words] += round(100 * claim.probability * (1 if whose == "suite" else min(len(words.split()), 3)))
     return (name for name, _ in weights.most_common() if name)
 
 
 def _is_another_party(text: str, start: int, end: int) -> bool:
     return bool(_BEFORE_OTHER_PARTY.search(text[:start]) or _AFTER_OTHER_PARTY.match(text, end))
-
-
-def _faint_signer(paragraphs: Sequence[Tagged]) -> str:
-    """A name after "by", in a closing line where the model saw some sign of one."""
-    closing = (each for each in paragraphs[-4:] if any(each.sentences_as("signer", 0.05)))
-    return next((match[1] for each in closing if (match := _SIGNED_BY.search(each.text))), "")
 
 
 def _whole_words(text: str, start: int, end: int) -> str:
@@ -107,7 +101,7 @@ def _whole_words(text: str, start: int, end: int) -> str:
     return " ".join(words.split()).removeprefix("s/").removeprefix("/s/").strip(' ,:;("“_')
 
 
-def _is_signed(pages: Sequence[Page], paragraphs: Sequence[Tagged], signer: str) -> bool:
+def _is_signed(pages: Sequence[Page], paragraphs: Sequence[Paragraph], signer: str) -> bool:
     if any(mark.kind is MarkKind.SIGNATURE for page in pages for mark in page.marks):
         return True
     if any(_SIGNATURE.search(paragraph.text) for paragraph in paragraphs):
@@ -118,9 +112,8 @@ def _is_signed(pages: Sequence[Page], paragraphs: Sequence[Tagged], signer: str)
     return any(not any(is_empty[max(at - 2, 0) : at + 1]) for at in named[-1:])
 
 
-def _kind(
-    pages: Sequence[Page], paragraphs: Sequence[Tagged], items: Sequence[ItemStatement], signed: bool
-) -> CertificateKind:
+def _kind(pages: Sequence[Page], claims: Claims, items: Sequence[ItemStatement], signed: bool) -> CertificateKind:
+    paragraphs = claims.paragraphs
     stated = sum(item.box.state is not BoxState.NOT_STATED for item in items)
     if stated <= 1 and (is_mail(pages) or any(_COVERS.search(paragraph.text) for paragraph in paragraphs)):
         return CertificateKind.COVER_LETTER
@@ -128,11 +121,6 @@ def _kind(
         return CertificateKind.SELLER
     is_marked_up = any(mark.kind in (MarkKind.ADDED, MarkKind.STRUCK) for page in pages for mark in page.marks)
     is_stamped = any(re.search(r"(?m)^\W*DRAFT\b", page.text) for page in pages)
-    is_untouched = not is_marked_up and (signing_date(paragraphs) is None or _has_empty_date(paragraphs))
+    has_empty_date = any(each.value is None for each in answers_to(DATE_SIGNED, Kind.DATE, claims, LIKELY))
+    is_untouched = not is_marked_up and (signing_date(claims) is None or has_empty_date)
     return CertificateKind.DRAFT if not signed and (is_stamped or is_untouched) else CertificateKind.RETURN
-
-
-def _has_empty_date(paragraphs: Sequence[Tagged]) -> bool:
-    return any(
-        each.value is None and each.probability >= 0.5 for each in figures_in_role("signed", Kind.DATE, paragraphs)
-    )

@@ -8,12 +8,12 @@ from datetime import date
 from functools import cache
 
 from reading.catalogue import Catalogue, Item
+from reading.claims.cues import items_named
 from reading.intake.pages import Page
 from reading.intake.refusal import Refused
 from reading.names import split_suites
 from reading.statements import packet_layout as layout
 from reading.statements.amendments import named_amendments
-from reading.statements.cues import items_named
 from reading.statements.entries import non_answer, qualifier_in, without_qualifier
 from reading.statements.notices import signing_notices
 from reading.statements.packet_layout import Line, Row, is_packet, packet_sections, rows_of
@@ -24,7 +24,7 @@ from reading.values.figure import Shape
 from reading.values.figures import find_figures
 
 _KIND_COLUMN = re.compile(rf"(?:{'|'.join(Kind)})(?:\s+|$)", re.IGNORECASE)
-_FIELD = re.compile(r"(property|suite|tenant|returned|signed\s+by|signed)(?::\s*|\s+)(.*)", re.IGNORECASE)
+_FIELD = re.compile(r"(property|suite|tenant|returned|signed\s+by|signed)(?::\s*|\s+|$)(.*)", re.IGNORECASE)
 _NOTHING_TO_ADD = re.compile(r"\W*(?:none|n/a|nil|no remarks?)?\W*", re.IGNORECASE)
 
 
@@ -44,7 +44,7 @@ def packet_statements(pages: Sequence[Page], catalogue: Catalogue) -> Statements
         items,
         notes=(*(Note(row.line.pin) for row in strays), *notes),
         notices=tuple(signing_notices(header)),
-        amendments=named_amendments(remark.text for said in remarks.values() for remark in said),
+        amendments=named_amendments((remark.text, remark.pin) for said in remarks.values() for remark in said),
     )
 
 
@@ -121,7 +121,9 @@ def _statement(
     item: Item, rows: Sequence[tuple[Row, str]], remarks: Sequence[Remark], catalogue: Catalogue, day_first: bool
 ) -> ItemStatement:
     if not rows:
-        return ItemStatement(item.key, Box(BoxState.NOT_STATED), tuple(remarks))
+        return ItemStatement(
+            item.key, Box(BoxState.NOT_STATED, doubts=("The packet has no row for this item.",)), tuple(remarks)
+        )
     read = [_box(item, row, entry, catalogue, day_first) for row, entry in rows]
     box = read[0][0]
     if any((other.state, other.value) != (box.state, box.value) for other, _ in read):

@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 
 from reading.intake.pages import Page, Pin
+from reading.topics import OTHER
 from reading.values import Value
 from reading.values.amendment import Amendment
 
@@ -64,10 +65,33 @@ class ItemStatement:
 
 @dataclass(frozen=True)
 class Note:
-    """A statement outside the items."""
+    """A disclosure: a statement outside the items that a buyer's counsel must notice."""
 
     pin: Pin
     needs_reading: bool = True
+    topic: str = OTHER
+    amount: Value | None = None  # the sum that it says is owed, claimed or held
+    continued: tuple[Pin, ...] = ()  # where it runs on across a page break
+    probability: float | None = None  # that it is a disclosure, where a model judged that
+    filed: Value | None = None  # the file's figure, where the disclosure is that the certificate has another
+
+    @property
+    def quote(self) -> str:
+        return " ".join(pin.quote for pin in (self.pin, *self.continued))
+
+
+@dataclass(frozen=True)
+class Particular:
+    """A figure that is no item, but is a disclosure where the file has another."""
+
+    topic: str
+    value: Value
+    pin: Pin
+
+
+@dataclass(frozen=True)
+class NamedAmendment(Amendment):
+    pin: Pin | None = None
 
 
 @dataclass(frozen=True)
@@ -78,6 +102,7 @@ class Notice:
     message: str
     pin: Pin | None = None
     needs_reading: bool = False
+    topic: str = ""  # of a denial that the return leaves out
 
 
 @dataclass(frozen=True)
@@ -118,8 +143,9 @@ class Statements:
     items: dict[str, ItemStatement] = field(default_factory=dict)  # by key, one for every item of the catalogue
     notes: tuple[Note, ...] = ()
     notices: tuple[Notice, ...] = ()
-    amendments: tuple[Amendment, ...] = ()  # those that the certificate names
+    amendments: tuple[NamedAmendment, ...] = ()
     redline: tuple[Change, ...] = ()  # against the draft or blank form, where one was given
+    particulars: tuple[Particular, ...] = ()
 
 
 def pages_of(statements: Statements, pages: Sequence[Page]) -> list[Page]:

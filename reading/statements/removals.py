@@ -4,53 +4,51 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reading.catalogue import Catalogue
-from reading.intake.pages import MarkKind, Page, Pin
-from reading.statements.evidence import evidence_for
-from reading.statements.paragraphs import paragraphs_of
-from reading.statements.passages import Passage
+from reading.claims.outputs import Stance
+from reading.claims.records import Claims, likeliest
+from reading.clauses.passages import Passage
+from reading.clauses.records import Clause
+from reading.intake.pages import MarkKind, Pin
+from reading.statements.answers import answers_to, choose
 from reading.statements.records import Box, BoxState, Change, ChangeKind, ItemStatement, Notice
-from reading.statements.tagged import tag_passages
-from reading.statements.weighing import choose
 
 FEWEST_WORDS = 4
 
 
-def with_removals(items: Sequence[ItemStatement], form: Sequence[Page], catalogue: Catalogue) -> list[ItemStatement]:
+def with_removal(statement: ItemStatement, form: Claims, catalogue: Catalogue) -> ItemStatement:
     """An item that the form states and the return does not was removed, which is more than not being stated."""
-    if not any(map(_is_missing, items)):
-        return list(items)
-    printed = [passage.live for passage in paragraphs_of(form)]
-    tagged = tag_passages(dict(enumerate(printed)), printed, catalogue, day_first=False)
-    removed = Box(BoxState.STRUCK, doubts=("The form states this item, and the return leaves it out.",))
-    return [
-        replace(item, box=removed)
-        if _is_missing(item) and choose(evidence_for(catalogue.item(item.key), tagged))
-        else item
-        for item in items
-    ]
+    item = catalogue.item(statement.key)
+    is_missing = statement.box.state is BoxState.NOT_STATED and all(each.is_loose for each in statement.remarks)
+    if not (is_missing and choose(answers_to(item.key, item.kind, form))):
+        return statement
+    return replace(
+        statement, box=Box(BoxState.STRUCK, doubts=("The form states this item, and the return leaves it out.",))
+    )
 
 
-def _is_missing(item: ItemStatement) -> bool:
-    return item.box.state is BoxState.NOT_STATED and all(remark.is_loose for remark in item.remarks)
-
-
-def removal_notices(
-    passages: Sequence[Passage], items: Sequence[ItemStatement], redline: Sequence[Change]
-) -> Iterator[Notice]:
-    """Removed words that no item's finding already shows."""
-    shown = [item.box.pin for item in items if item.box.pin]
+def struck_notices(passages: Sequence[Passage], shown: Sequence[Pin]) -> Iterator[Notice]:
+    """Struck words that no finding or disclosure already shows."""
     for passage in passages:
         for start, end in passage.runs(MarkKind.STRUCK):
             pin = passage.pin(start, end)
-            if len(pin.quote.split()) >= FEWEST_WORDS and not any(
-                _overlap(pin, each) for each in shown if passage.span_of(each)
-            ):
+            is_shown = any(map(pin.overlaps, shown))
+            if len(pin.quote.split()) >= FEWEST_WORDS and not is_shown:
                 yield Notice("struck-out", "Words of the form are struck out.", pin, needs_reading=True)
-    for change in redline:
-        if change.kind is ChangeKind.LEFT_OUT and len(change.text.split()) >= FEWEST_WORDS:
-            message = f'The return leaves out these words of the form: "{" ".join(change.text.split())}"'
-            yield Notice("left-out", message, needs_reading=True)
 
 
-def _overlap(one: Pin, other: Pin) -> bool:
-    return one.page == other.page and one.start <= other.end + 1 and other.start <= one.end + 1
+def left_out_notices(redline: Sequence[Change], form: Claims, catalogue: Catalogue) -> Iterator[Notice]:
+    """They have no place on the return to pin. A denial among them gives the notice its topic."""
+    topics = {topic.key for topic in catalogue.all_topics}
+    for words in (" ".join(change.text.split()) for change in redline if change.kind is ChangeKind.LEFT_OUT):
+        if len(words.split()) >= FEWEST_WORDS:
+            denials = (each for clause in _on_the_form(words, form) for each in form.within(clause, Stance.DENIES))
+            denial = likeliest(each for each in denials if each.topic in topics)
+            message = f'The return leaves out these words of the form: "{words}"'
+            yield Notice("left-out", message, needs_reading=True, topic=denial.topic if denial else "")
+
+
+def _on_the_form(words: str, form: Claims) -> Iterator[Clause]:
+    for sentence in (each for paragraph in form.paragraphs for each in paragraph.clauses):
+        printed = " ".join(sentence.text.split())
+        if printed in words or words in printed:
+            yield sentence

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from fractions import Fraction
 from itertools import pairwise, permutations
 
+from reading.clauses.records import Paragraph
 from reading.statements.records import Box, BoxState
-from reading.statements.tagged import Tagged
 from reading.values import Kind, Value
 from reading.values.dates import add_months
 from reading.values.figure import Figure, Shape
@@ -32,14 +32,14 @@ LEAST_RENT_CENTS = 10_000  # under this, an amount in a schedule is a rate per f
 
 @dataclass(frozen=True)
 class ScheduleStep:
-    paragraph: Tagged
+    paragraph: Paragraph
     figure: Figure
     is_annual: bool
     starts: date | None
     ends: date | None
 
 
-def find_schedule(paragraphs: Sequence[Tagged], commenced: date | None) -> list[ScheduleStep]:
+def find_schedule(paragraphs: Sequence[Paragraph], commenced: date | None) -> list[ScheduleStep]:
     """The longest run of two or more neighbouring periods, each with a rent."""
     runs: list[list[ScheduleStep]] = []
     for position, paragraph in enumerate(paragraphs):
@@ -73,7 +73,7 @@ def _follows(earlier: ScheduleStep, later: ScheduleStep) -> bool:
     return later.starts is None or (earlier.starts is not None and earlier.starts < later.starts)
 
 
-def _steps(paragraph: Tagged) -> Iterator[tuple[Tagged, int, int, Figure, bool]]:
+def _steps(paragraph: Paragraph) -> Iterator[tuple[Paragraph, int, int, Figure, bool]]:
     cuts = [] if "\t" in paragraph.text else [match.start() for match in _CLAUSE.finditer(paragraph.text)]
     starts = sorted({*cuts, *(start for start, _ in paragraph.wording.sentences if "\t" not in paragraph.text), 0})
     for start, end in pairwise([*starts, len(paragraph.text)]):
@@ -81,7 +81,7 @@ def _steps(paragraph: Tagged) -> Iterator[tuple[Tagged, int, int, Figure, bool]]
             yield paragraph, start, end, *rent
 
 
-def _rent_among(paragraph: Tagged, start: int, end: int) -> tuple[Figure, bool] | None:
+def _rent_among(paragraph: Paragraph, start: int, end: int) -> tuple[Figure, bool] | None:
     """A clause's rent, and whether it is for a year."""
     figures = [each for each in paragraph.wording.figures if start <= each.start < end and _is_amount(paragraph, each)]
     for monthly, annual in permutations(figures, 2):
@@ -93,20 +93,20 @@ def _rent_among(paragraph: Tagged, start: int, end: int) -> tuple[Figure, bool] 
     return next(iter(by_month or [(figure, bool(_YEARLY.search(label))) for figure, label in rents]), None)
 
 
-def _is_amount(paragraph: Tagged, figure: Figure) -> bool:
+def _is_amount(paragraph: Paragraph, figure: Figure) -> bool:
     written = paragraph.text[figure.start : figure.end]
     value: Value | None = figure.as_value(Kind.MONEY)
     is_marked = figure.shape is Shape.MONEY or re.search(r",\d{3}|\d\.\d\d", written) is not None
     return is_marked and (value is None or value.cents >= LEAST_RENT_CENTS or value.is_nil)
 
 
-def _label(paragraph: Tagged, figure: Figure, start: int, end: int) -> str:
+def _label(paragraph: Paragraph, figure: Figure, start: int, end: int) -> str:
     """The words of a figure's own cell, or the few on either side of it in prose."""
     before = re.split(r"[\t\d]", paragraph.text[start : figure.start])[-1]
     return f"{before[-40:]} {re.split(r'[^A-Za-z/ ]', paragraph.text[figure.end : end])[0][:16]}"
 
 
-def _with_period(clause: tuple[Tagged, int, int, Figure, bool], commenced: date | None) -> ScheduleStep | None:
+def _with_period(clause: tuple[Paragraph, int, int, Figure, bool], commenced: date | None) -> ScheduleStep | None:
     paragraph, start, end, figure, is_annual = clause
     days = [
         each

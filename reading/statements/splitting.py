@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from rapidfuzz import fuzz
 
 from reading.catalogue import Catalogue
+from reading.claims.cues import items_named
 from reading.intake.pages import MarkKind, Page
-from reading.statements.cues import items_named
 from reading.visible_text import blanked
 
 ENOUGH_ITEMS = 3

@@ -20,7 +20,8 @@ from review.pack.members import Fault, Members
 
 Recheck = Callable[[Statements, Reading, LeaseFile | None, Catalogue], Check]
 # A release that changes the rules gives them a new name, and keeps the earlier ones here.
-RULEBOOKS: dict[str, Recheck] = {"ESTOPPEL-2026": rulebook.recheck}
+# These two differ only in what is flagged and disclosed, which no verdict, amount or citation depends on.
+RULEBOOKS: dict[str, Recheck] = {"ESTOPPEL-2026": rulebook.recheck, "ESTOPPEL-2026.2": rulebook.recheck}
 # Reasons, confidence and notices are wording and judgement, which a later release may improve.
 _COMPARED = ("file_value", "certified_value", "remark_basis", "verdict", "term", "amount_at_issue")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate
 
+from reading.clauses.sentences import sentence_spans
 from reading.intake.pages import MarkKind, Page, Pin
 from reading.statements import packet_layout as layout
-from reading.statements.sentences import sentence_spans
 from reading.visible_text import blanked
 
 _SIGNS = {MarkKind.STRUCK: ("~~", "~~"), MarkKind.ADDED: ("<<", ">>")}

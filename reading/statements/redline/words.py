@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from reading.clauses.sentences import sentence_spans
 from reading.intake.pages import MarkKind, Origin, Page
-from reading.statements.sentences import sentence_spans
 from reading.visible_text import blanked
 
 BLANK = "___"

@@ -4,10 +4,11 @@ import re
 from functools import cache
 
 from reading.catalogue import Catalogue, Item
+from reading.topics import Topic
 
 
 @cache
-def cue_pattern(item: Item) -> re.Pattern[str]:
+def cue_pattern(item: Item | Topic) -> re.Pattern[str]:
     words = sorted((*item.words, item.label), key=len, reverse=True)
     return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
 

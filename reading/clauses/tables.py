@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from reading.statements.passages import Letter, Passage, put_in
+from reading.clauses.passages import Letter, Passage, put_in
 
 _HEADING_WORD = re.compile(
     r"\b(?:items?|no|number|description|question|answer|response|yes|true|false|agreed?|disagree|n/a|comments?|remarks?|notes?"

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from reading.clauses.passages import Letter, Passage, put_in
+from reading.clauses.sentences import sentence_spans
+from reading.clauses.tables import with_headings
 from reading.intake.pages import MarkKind, Origin, Page
-from reading.statements.passages import Letter, Passage, put_in
-from reading.statements.sentences import sentence_spans
-from reading.statements.tables import with_headings
 
 LONGEST_PASSAGE = 700
 _NOT_STATEMENTS = frozenset({MarkKind.HIDDEN, MarkKind.FURNITURE})

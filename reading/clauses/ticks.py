@@ -46,6 +46,21 @@ def is_empty(box: str) -> bool:
     return re.fullmatch(EMPTY_BOX, box) is not None
 
 
+def is_passed_over(text: str, offset: int) -> bool:
+    """Whether the words there are a choice of their own that is not ticked, where another is."""
+    groups = list(_answer_groups(text))
+    boxes = [box for box in re.finditer(BOX, text) if not any(each.start <= box.start() < each.end for each in groups)]
+    if all(is_empty(box[0]) for box in boxes):
+        return False
+    is_label_first = not any(map(str.isalnum, text[boxes[-1].end() :]))
+    own = (
+        [box for box in boxes if box.start() > offset][:1]
+        if is_label_first
+        else [box for box in boxes if box.start() < offset][-1:]
+    )
+    return any(is_empty(box[0]) for box in own)
+
+
 def has_contrary_ticks(text: str) -> bool:
     """Whether more than one of a set of exclusive answers is ticked."""
     return any(" and " in group.words for group in _answer_groups(text))

@@ -1,0 +1,1 @@
+"""Clauses in, claims out: what each says of each topic, and how sure that is."""

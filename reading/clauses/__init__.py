@@ -1,0 +1,1 @@
+"""Pages as paragraphs and clauses: what a model is shown, with the way back to the page."""

@@ -1,16 +1,21 @@
 """The rows of the exception list. Screens, exports, the API and the command all draw on `rows_of`."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
 from certificates.rulebook.records import Check, Finding
 from certificates.standing import Standing
+from certificates.topic_order import topic_of, weight_of
 from foundation.records.stored import dump
+from reading.catalogue import Catalogue, default_catalogue
 from reading.intake.pages import Mark, Pin
-from reading.statements.records import BoxState, Statements
+from reading.quotes import strikes_within
+from reading.statements.records import BoxState, Note, Notice, Statements
+from reading.topics import OTHER, Topic
+from reading.values import Kind, Value
 
 # A cover letter certifies nothing, but what it says may need reading. No tenant has said a draft.
 ON_THE_LIST = (Standing.RETURNED, Standing.SELLER, Standing.UNSIGNED, Standing.UNMATCHED, Standing.COVER_LETTER)
@@ -73,7 +78,7 @@ class TeamNotes:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    """An item, a statement outside the items, or a notice."""
+    """An item, a disclosure, or a notice."""
 
     certificate: CertificateFacts
     key: str  # with the certificate, what an annotation is attached to
@@ -85,6 +90,13 @@ class Row:
     digest: str = ""  # of the words of a row that is no item
     never_mentioned: bool = False
     strikes: tuple[Mark, ...] = ()  # within the citation
+
+    # A disclosure's. A notice that a denial was left out is one too, with no words to quote.
+    topic: Topic | None = None
+    amount: Value | None = None  # the sum that it says is owed, claimed or held
+    filed: Value | None = None  # the file's figure, where the certificate gives another
+    continued: tuple[Pin, ...] = ()  # where the citation runs on across a page break
+    continued_strikes: tuple[tuple[Mark, ...], ...] = ()  # within each of those
 
     # What people have added.
     own: Finding | None = None  # the recheck of the latest reading that an analyst recorded
@@ -99,6 +111,20 @@ class Row:
         return fingerprint_of(self.finding) if self.finding else self.digest
 
     @property
+    def pins(self) -> tuple[Pin, ...]:
+        return (self.citation, *self.continued) if self.citation else ()
+
+    @property
+    def quote(self) -> str:
+        return " ".join(pin.quote for pin in self.pins)
+
+    @property
+    def quoted(self) -> list[tuple[Pin, tuple[Mark, ...]]]:
+        """Each page's share of the quote, with what is struck out in it."""
+        strikes = (self.strikes, *(self.continued_strikes or [()] * len(self.continued)))
+        return list(zip(self.pins, strikes, strict=False))
+
+    @property
     def is_exception(self) -> bool:
         return self.joined or (self.finding is not None and self.finding.is_exception)
 
@@ -109,8 +135,13 @@ class Row:
         return self.needs_reading or self.is_exception
 
     @property
+    def has_nothing_to_read(self) -> bool:
+        """Few forms ask for every item. Such a row is an exception, but waits for nobody's reading."""
+        return self.never_mentioned and not self.needs_reading
+
+    @property
     def is_unread(self) -> bool:
-        return self.is_listed and not self.read_by
+        return self.is_listed and not self.read_by and not self.has_nothing_to_read
 
     @property
     def kind(self) -> str:
@@ -120,6 +151,11 @@ class Row:
     def reason(self) -> str:
         if self.finding:
             return self.finding.reason
+        if self.filed:
+            figure = f"{self.filed.count:,}" if self.filed.kind is Kind.COUNT else self.filed.display
+            return f"The certificate gives another figure than the file's, which is {figure}."
+        if self.topic and self.topic.key != OTHER and not self.message:
+            return "The tenant's words bear on this topic, which the items do not cover."
         return self.message or "The tenant says something that the items do not cover."
 
     @property
@@ -131,8 +167,15 @@ class Row:
     def finding_by(self, *, analysts: bool) -> Finding | None:
         return self.own if analysts and self.own else self.finding
 
+    def with_strikes(self, marks_at: Callable[[Pin], Iterable[Mark]]) -> "Row":
+        """`marks_at` gives the marks of a pin's page."""
+        strikes = [strikes_within(pin, marks_at(pin)) for pin in self.pins]
+        return replace(self, strikes=strikes[0], continued_strikes=tuple(strikes[1:])) if any(strikes) else self
 
-def rows_of(certificate: CertificateFacts, check: Check, unmentioned: Collection[str] = ()) -> list[Row]:
+
+def rows_of(
+    certificate: CertificateFacts, check: Check, unmentioned: Collection[str] = (), catalogue: Catalogue | None = None
+) -> list[Row]:
     """A row for all that a person can annotate, listed or not. `unmentioned` is from `never_mentioned`."""
     items = [
         Row(
@@ -146,23 +189,61 @@ def rows_of(certificate: CertificateFacts, check: Check, unmentioned: Collection
         )
         for finding in check.findings
     ]
-    # The same words twice are one row, which is to be read if either is.
-    passages = list(passages_of(certificate, check))
-    by_key = {row.key: row for row in passages} | {row.key: row for row in passages if row.needs_reading}
-    return [*items, *by_key.values()]
+    return [*items, *_once_each(passages_of(certificate, check, catalogue or default_catalogue()))]
 
 
-def passages_of(certificate: CertificateFacts, check: Check) -> Iterator[Row]:
-    """Each is keyed by its words, so that what the team wrote of it outlives a recheck and a change makes it unread."""
+def passages_of(certificate: CertificateFacts, check: Check, catalogue: Catalogue) -> list[Row]:
+    """Disclosures, weightiest first, and then the notices that have no topic.
 
-    def passage(label: str, pin: Pin | None, needs_reading: bool, message: str = "") -> Row:
-        said = _digest([message, pin.quote.split() if pin else []])
-        return Row(certificate, f"passage-{said[:16]}", label, pin, needs_reading, message=message, digest=said)
+    Each is keyed by its words, so that what the team wrote of it outlives a recheck and a change makes it unread.
+    """
+    rows = [_disclosure(certificate, note, catalogue) for note in check.notes]
+    rows += [_notice(certificate, notice, catalogue) for notice in check.notices]
+    return sorted(rows, key=lambda row: (row.topic is None, weight_of(row.topic.key if row.topic else OTHER)))
 
-    for note in check.notes:
-        yield passage("Statement outside the items", note.pin, note.needs_reading)
-    for notice in check.notices:
-        yield passage("Notice", notice.pin, notice.needs_reading, notice.message)
+
+def _disclosure(certificate: CertificateFacts, note: Note, catalogue: Catalogue) -> Row:
+    said, topic = _digest(["", note.quote.split()]), topic_of(note.topic, catalogue)
+    return Row(
+        certificate,
+        _key(said),
+        topic.label,
+        note.pin,
+        note.needs_reading,
+        digest=_digest([said, note.filed]) if note.filed else said,
+        topic=topic,
+        amount=note.amount,
+        filed=note.filed,
+        continued=note.continued,
+    )
+
+
+def _notice(certificate: CertificateFacts, notice: Notice, catalogue: Catalogue) -> Row:
+    pin, message = notice.pin, notice.message
+    said = _digest([message, pin.quote.split() if pin else []])
+    topic = topic_of(notice.topic, catalogue) if notice.topic else None
+    label = topic.label if topic else "Notice"
+    return Row(certificate, _key(said), label, pin, notice.needs_reading, message=message, digest=said, topic=topic)
+
+
+def _once_each(passages: Iterable[Row]) -> Iterator[Row]:
+    """The same words twice under one topic are one row, which is to be read if either is.
+
+    The first row on some words has the words' own key, whatever its topic, so annotations follow them into a topic.
+    """
+    distinct: dict[tuple[str, str | None, Value | None], Row] = {}
+    for row in passages:
+        which = (row.key, row.topic.key if row.topic else None, row.amount)
+        if which not in distinct or row.needs_reading:
+            distinct[which] = row
+    taken = set()
+    for which, row in distinct.items():
+        yield replace(row, key=_key(_digest(which))) if row.key in taken else row
+        taken.add(row.key)
+
+
+def _key(digest: str) -> str:
+    return f"passage-{digest[:16]}"
 
 
 def never_mentioned(check: Check, statements: Statements) -> list[str]:

@@ -89,7 +89,7 @@ def tracked(
         is_unclear = any(each.order_unclear for each in papers)
         # A cover letter, or a later and unsigned version, may have something to say.
         says_more = is_unclear or any(listed[each.id] for each in papers if not each.counts)
-        unread = [row for each in papers for row in listed[each.id] if not row.read_by]
+        unread = [row for each in papers for row in listed[each.id] if row.is_unread]
         yield replace(
             lease,
             share=None if lease.area is None else percent_of(lease.area, areas[lease.place.building]),

@@ -137,7 +137,7 @@ class _Packer:
             totals=as_text(totals_in(check)),
             items=item_claims(check, case.statements, case.reading),
             analysts_readings=self._analysts.get(facts.id, []),
-            passages=[passage_claim(row) for row in passages_of(facts, check)],
+            passages=[passage_claim(row) for row in passages_of(facts, check, case.catalogue)],
         )
 
     def _add_json(self, path: str, record: object) -> None:

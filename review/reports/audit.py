@@ -57,7 +57,7 @@ class _Seen:
 
     def _count(self, row: Row) -> None:
         lease_id = row.certificate.place.lease_id
-        self.unread += not row.read_by
+        self.unread += row.is_unread
         if row.needs_reading:
             self.to_read.add(lease_id)
         if finding := row.finding:

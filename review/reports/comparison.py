@@ -3,7 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -51,7 +51,7 @@ class Comparison:
 
     def report(self, made_at: datetime, sources: Sequence[Source] = (), *, for_team: bool = False) -> Report:
         in_view = [pair for pair in self._certificates if pair[0].standing is not Standing.SUPERSEDED]
-        listed = {facts.id: _listed_rows(facts, compared) for facts, compared in in_view}
+        listed = {facts.id: _listed_rows(facts, compared, self._catalogue) for facts, compared in in_view}
         every = (row for facts, _ in in_view if facts.is_listed for row in listed[facts.id])
         rows = list(every if for_team else map(outsiders_row, every))
         in_file = [_lease_row(number, lease, made_at) for number, lease in enumerate(self._leases)]
@@ -118,9 +118,9 @@ def _facts(compared: Compared, place: Place) -> CertificateFacts:
     )
 
 
-def _listed_rows(facts: CertificateFacts, compared: Compared) -> list[Row]:
-    rows = rows_of(facts, compared.check, never_mentioned(compared.check, compared.statements))
-    return [replace(row, strikes=compared.strikes_in(row.citation)) for row in rows if row.is_listed]
+def _listed_rows(facts: CertificateFacts, compared: Compared, catalogue: Catalogue) -> list[Row]:
+    rows = rows_of(facts, compared.check, never_mentioned(compared.check, compared.statements), catalogue)
+    return [row.with_strikes(compared.strikes_in) for row in rows if row.is_listed]
 
 
 def _id(compared: Compared) -> str:

@@ -141,6 +141,6 @@ def _stale_and_unread(name: Naming, rows: Iterable[Row], today: date) -> tuple[l
     for row in rows:
         if row.finding and row.finding.file and is_stale(row.finding.file.as_of, today):
             dates[row.finding.file.as_of] += 1
-        if not row.read_by:
+        if row.is_unread:
             unread.append(f"{name(row.certificate.place)}: {row.label}")
     return [f"{counted(number, 'row')} compared with a source as of {day}" for day, number in dates.items()], unread

@@ -43,7 +43,7 @@ def in_brief(report: Report) -> str:
     verdicts: Counter[Verdict | None] = Counter()
     unread = 0
     for row in report.rows:
-        unread += not row.read_by
+        unread += row.is_unread
         if row.is_exception:
             verdicts[row.finding.verdict if row.finding else None] += 1
     exceptions = verdicts.total()

@@ -28,6 +28,7 @@ class Margins:
         if only:
             annotations = annotations.filter(Q(certificate=only) | Q(certificate__lease__in=[only.lease_id]))
         shown = annotations if with_notes else annotations.filter(kind__in=SHOWS_IT_WAS_READ)
+        self._catalogue = acquisition.catalogue
         self.with_readings: set[int] = set()  # certificates
         self._by_key: dict[int, dict[str, list[Annotation]]] = defaultdict(lambda: defaultdict(list))
         self._marks: dict[int, list[Annotation]] = defaultdict(list)  # by scope
@@ -54,11 +55,13 @@ class Margins:
         return list(first.values())
 
     def rows(self, certificate: Certificate, facts: CertificateFacts, check: Check) -> list[Row]:
-        return [self._annotated(certificate, check, row) for row in rows_of(facts, check.record, check.never_mentioned)]
+        rows = rows_of(facts, check.record, check.never_mentioned, self._catalogue)
+        return [self._annotated(certificate, check, row) for row in rows]
 
     def listed(self, paper: Paper, facts: CertificateFacts, check: Check | None) -> list[Row]:
         """`check` is the paper's own, and is needed only where the paper is among `with_readings`."""
-        rows = rows_of(facts, load(paper.current_check__data, CheckRecord), paper.current_check__never_mentioned)
+        record = load(paper.current_check__data, CheckRecord)
+        rows = rows_of(facts, record, paper.current_check__never_mentioned, self._catalogue)
         read = self.of(paper)
         annotated = (self._annotated(paper, check, row) for row in rows if row.is_listed or row.key in read)
         return [row for row in annotated if row.is_listed]

@@ -97,8 +97,8 @@ def mark_never_mentioned_read(ledger: Ledger, rows: Sequence[Row], by: User) -> 
 
 
 def _row(certificate: Certificate, key: str) -> Row:
-    check = certificate.current_check
-    rows = rows_of(facts_of(certificate, certificate.acquisition), check.record) if check else []
+    check, acquisition = certificate.current_check, certificate.acquisition
+    rows = rows_of(facts_of(certificate, acquisition), check.record, catalogue=acquisition.catalogue) if check else []
     if (row := next((each for each in rows if each.key == key), None)) is None:
         raise AnnotationRefused("This certificate has no such item. It may have been read again: reload the page.")
     return row

@@ -14,6 +14,8 @@ from evals.benchmarks.harness.desk import Desk
 from foundation.records.stored import load
 from reading.catalogue import default_catalogue
 from reading.statements.records import Notice
+from reading.topics import Topic
+from reading.values import Value
 from tests.factories import as_read
 from tests.releases.make import KEYS, RELEASES
 
@@ -43,6 +45,41 @@ def test_an_item_that_is_never_mentioned_is_listed_except_on_a_cover_letter(stan
     check, statements = checked(boxes={"prepaid-rent": ..., "base-rent": None})
     rows = rows_of(replace(RETURNED, standing=standing), check, never_mentioned(check, statements))
     assert [(row.key, row.is_listed) for row in rows if row.never_mentioned] == [("prepaid-rent", is_listed)]
+
+
+def rows_under(*topics, catalogue=None, notices=(), **more):
+    check, _ = checked(note="The roof  leaks.")
+    notes = tuple(replace(check.notes[0], topic=topic, **more) for topic in topics)
+    return rows_of(RETURNED, replace(check, findings=(), notes=notes, notices=notices), catalogue=catalogue)
+
+
+def test_words_that_gain_topics_keep_their_key_and_fingerprint_and_have_a_row_for_each():
+    [before], after = rows_under("other"), rows_under("landlord-work", "offset", "offset")
+    assert [row.topic.key for row in after] == ["offset", "landlord-work"]
+    assert after[0].key == before.key != after[1].key
+    assert {row.fingerprint for row in after} == {before.fingerprint}
+
+
+def test_disclosures_come_weightiest_first_under_their_topics_labels():
+    catalogue = replace(default_catalogue(), topics=(Topic("signs", "Pylon signs"),))
+    notices = (Notice("unsigned", "It is unsigned."), Notice("left-out", "Left out.", topic="purchase-right"))
+    rows = rows_under("other", "signs", "roof-rights", "allowance", catalogue=catalogue, notices=notices)
+    labels = ["Right to purchase", "Allowance unpaid", "Roof rights", "Pylon signs", "Other", "Notice"]
+    assert [row.label for row in rows] == labels
+
+
+def test_another_figure_in_the_file_makes_a_disclosure_unread_and_keeps_its_notes():
+    [first], [second] = (rows_under("area", filed=Value.of_count(area)) for area in (2450, 2500))
+    assert (first.key == second.key, first.fingerprint == second.fingerprint) == (True, False)
+    assert first.reason.endswith("which is 2,450.")
+
+
+@pytest.mark.parametrize("is_doubted", [True, False])
+def test_an_item_that_is_never_mentioned_is_unread_only_where_it_needs_reading(is_doubted):
+    check, statements = checked(boxes={"prepaid-rent": ...})
+    check = replace(check, findings=tuple(replace(each, needs_reading=is_doubted) for each in check.findings))
+    [row] = [row for row in rows_of(RETURNED, check, never_mentioned(check, statements)) if row.never_mentioned]
+    assert (row.is_listed, row.is_unread) == (True, is_doubted)
 
 
 def test_the_findings_of_release_1_keep_their_ids_fingerprints_and_silences(tmp_path):

@@ -1,6 +1,6 @@
 """The recheck: findings from a reading and the file, trusting the reader for the two readings and no more."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
 
@@ -10,6 +10,7 @@ from certificates.rulebook.file_disclosures import with_file_disclosures
 from certificates.rulebook.file_notices import file_notices
 from certificates.rulebook.reasons import UNREAD, reason_for_no_verdict, reason_for_verdict
 from certificates.rulebook.records import Check, Confidence, Finding, Verdict
+from certificates.rulebook.shared_wording import without_the_forms
 from certificates.rulebook.verdicts import amount_at_issue, verdict_of
 from reading.catalogue import Catalogue, Item
 from reading.intake.pages import Pin
@@ -22,7 +23,15 @@ HIGH_FROM = 0.97
 SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.5, 0.92
 
 
-def recheck(statements: Statements, reading: Reading | None, file: LeaseFile | None, catalogue: Catalogue) -> Check:
+def recheck(
+    statements: Statements,
+    reading: Reading | None,
+    file: LeaseFile | None,
+    catalogue: Catalogue,
+    shared: Collection[str] = (),
+) -> Check:
+    """`shared` holds those of its doubted sentences that another tenant's return in the deal has too."""
+    statements = replace(statements, notes=tuple(without_the_forms(statements.notes, shared)))
     findings = tuple(
         recheck_item(
             statements.items.get(key) or ItemStatement(key, Box(BoxState.NOT_STATED)),

@@ -49,6 +49,10 @@ class Claims:
             self._by_output[Output(claim.stance, claim.topic)].append(claim)
             self._by_sentence[claim.sentence].append(claim)
 
+    @property
+    def sentences(self) -> list[Clause]:
+        return [each for paragraph in self.paragraphs for each in paragraph.clauses]
+
     def of(self, stance: Stance, topic: str, least: float = LIKELY) -> list[Claim]:
         return [claim for claim in self._by_output.get(Output(stance, topic), ()) if claim.probability >= least]
 

@@ -1,5 +1,6 @@
 """A certificate's paragraphs, each with its context, and the clauses in them."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +9,7 @@ from reading.clauses.context import LONGEST_LIST, context_for
 from reading.clauses.passages import Passage
 from reading.clauses.wording import Wording
 from reading.intake.pages import Pin
+from reading.names import as_scanned
 
 Span = tuple[int, int]
 
@@ -54,6 +56,12 @@ class Clause:
     @property
     def place(self) -> Span:
         return self.paragraph.index, self.start
+
+    @property
+    def digest(self) -> str:
+        """The same on every return that has these words, whatever their figures, spacing and case."""
+        letters = as_scanned("".join(filter(str.isalpha, self.text.lower())))
+        return hashlib.sha256(letters.encode(errors="replace")).hexdigest()[:10]
 
     def by_page(self) -> list["Clause"]:
         return [Clause(self.paragraph, *span) for span in self.paragraph.passage.by_page(self.start, self.end)]

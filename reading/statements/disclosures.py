@@ -16,6 +16,8 @@ from reading.topics import ARREARS, OTHER
 from reading.values import Kind, Value
 from reading.values.dates import add_months
 
+# Between these, a sentence is listed unless it is the form's. Set on the development sets in docs/figures.md.
+LISTED_FROM, SURE = 0.2, 0.8
 LONGEST_QUOTE = 100  # words
 _PAYABLE_IN_ARREARS = re.compile(
     r"\b(?:payable|paid|pays|due|monthly|month|annum|year)\b(?:\W+\w+){0,3} in arrears", re.I
@@ -27,42 +29,39 @@ _LIMB = re.compile(r"[;:] |, (?=\(\w{1,4}\) )")
 class _Disclosure:
     words: Clause
     topic: str
-    probability: float
+    probability: float = 1.0
     amount: Value | None = None
+    doubted: tuple[str, ...] = ()
+    is_named: bool = True  # False where the topic is only the likeliest of several unlikely ones
 
 
 def find_disclosures(said: Said, catalogue: Catalogue) -> list[Note]:
     topics = {topic.key for topic in catalogue.all_topics}
-    sentences = (each for paragraph in said.standing.paragraphs for each in paragraph.clauses)
-    stated = _merged([found for sentence in sentences for found in _stated(sentence, said, topics)])
-    found = sorted(
-        [*stated, *_struck_denials(said, topics), *_arrears(said, stated)], key=lambda each: each.words.place
-    )
-    return [_note(each) for each in found]
+    stated = _merged([found for each in said.standing.sentences for found in _stated(each, said, topics)])
+    found = [*stated, *_struck_denials(said, topics), *_arrears(said, stated)]
+    return [_note(each) for each in sorted(found, key=lambda each: each.words.place)]
 
 
 def _stated(sentence: Clause, said: Said, topics: set[str]) -> Iterator[_Disclosure]:
     claims = said.standing.within(sentence, Stance.STATES, FAINT)
-    named = sorted((each for each in claims if each.topic in topics), key=lambda each: -each.probability)
-    strongest = likeliest(each for each in claims if each.topic in topics or each.topic == DISCLOSES.topic)
+    yield from (_Disclosure(sentence, each.topic) for each in claims if each.topic in topics and not each.by_model)
+    discloses = next((each for each in claims if each.topic == DISCLOSES.topic), None)
+    is_added = any(map((discloses.words if discloses else sentence).touches, said.added))
+    if gives_orders(sentence.text) or (is_added and not said.standing.by_model):
+        yield _Disclosure(sentence, OTHER)
+        return
+    is_printed = discloses is not None and said.is_the_forms(discloses.words)
+    if discloses is None or discloses.probability < (FAINT if is_added else SURE if is_printed else LISTED_FROM):
+        return
+    named = sorted((each for each in claims if each.topic in topics and each.by_model), key=lambda c: -c.probability)
     likely = [each for each in named if each.probability >= LIKELY]
-    if gives_orders(sentence.text):
-        yield _Disclosure(sentence, OTHER, 1.0)
-    elif strongest and strongest.probability >= _bar(strongest.words, said):
-        amounts = _sums(sentence, said)
-        for claim in likely or named[:1] or [replace(strongest, topic=OTHER)]:
-            if claim.topic != OTHER or not said.is_the_forms(sentence):
-                own = next((words for words in amounts if len(likely) < 2 or words.touches(claim.words)), None)
-                yield _Disclosure(_quoted(claim.words), claim.topic, strongest.probability, own and amounts.pop(own))
-    elif not said.standing.by_model and any(map(sentence.touches, said.added)):
-        yield _Disclosure(sentence, OTHER, 1.0)
-
-
-def _bar(words: Clause, said: Said) -> float:
-    """The tenant's own words are listed unless surely harmless. The form's are listed only where they surely claim."""
-    if any(map(words.touches, said.added)):
-        return FAINT
-    return LIKELY if said.is_the_forms(words) else POSSIBLE
+    doubted = () if is_added or discloses.probability >= SURE else (sentence.digest,)
+    amounts = _sums(sentence, said)
+    for topic, words in [(each.topic, each.words) for each in likely or named[:1]] or [(OTHER, discloses.words)]:
+        if not (is_printed and topic == OTHER):
+            own = next((figure for figure in amounts if len(likely) < 2 or figure.touches(words)), None)
+            amount = own and amounts.pop(own)
+            yield _Disclosure(_quoted(words), topic, discloses.probability, amount, doubted, is_named=bool(likely))
 
 
 def _sums(sentence: Clause, said: Said) -> dict[Clause, Value]:
@@ -89,24 +88,28 @@ def _quoted(words: Clause) -> Clause:
 
 
 def _merged(found: Sequence[_Disclosure]) -> list[_Disclosure]:
-    """Neighbouring sentences on one topic are one disclosure, unless each states a sum."""
     merged: list[_Disclosure] = []
     for each in found:
-        for at in range(max(len(merged) - 3, 0), len(merged)):
-            earlier = merged[at]
-            if (
-                earlier.topic == each.topic
-                and earlier.words.adjoins(each.words)
-                and not (earlier.amount and each.amount)
-            ):
-                words = earlier.words.joined(each.words)
-                if len(words.text.split()) <= LONGEST_QUOTE:
-                    probability = max(earlier.probability, each.probability)
-                    merged[at] = _Disclosure(words, each.topic, probability, earlier.amount or each.amount)
-                    break
-        else:
+        at = next((at for at in range(max(len(merged) - 3, 0), len(merged)) if _goes_on(merged[at], each)), None)
+        if at is None:
             merged.append(each)
+            continue
+        first = merged[at]
+        merged[at] = replace(
+            first if first.is_named else each,
+            words=first.words.joined(each.words),
+            probability=max(first.probability, each.probability),
+            amount=first.amount or each.amount,
+            doubted=(*first.doubted, *each.doubted) if first.doubted and each.doubted else (),
+        )
     return merged
+
+
+def _goes_on(first: _Disclosure, later: _Disclosure) -> bool:
+    """The next sentence is part of a disclosure unless it has a topic or a sum of its own."""
+    is_same = first.topic == later.topic or not (later.is_named and first.is_named)
+    is_short = len(first.words.joined(later.words).text.split()) <= LONGEST_QUOTE
+    return is_same and first.words.adjoins(later.words) and is_short and not (first.amount and later.amount)
 
 
 def _struck_denials(said: Said, topics: set[str]) -> Iterator[_Disclosure]:
@@ -138,4 +141,6 @@ def _arrears(said: Said, stated: Sequence[_Disclosure]) -> Iterator[_Disclosure]
 
 def _note(found: _Disclosure) -> Note:
     first, *continued = found.words.pins
-    return Note(first, True, found.topic, found.amount, tuple(continued), round(found.probability, 3))
+    return Note(
+        first, True, found.topic, found.amount, tuple(continued), round(found.probability, 3), doubted=found.doubted
+    )

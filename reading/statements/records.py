@@ -74,6 +74,7 @@ class Note:
     continued: tuple[Pin, ...] = ()  # where it runs on across a page break
     probability: float | None = None  # that it is a disclosure, where a model judged that
     filed: Value | None = None  # the file's figure, where the disclosure is that the certificate has another
+    doubted: tuple[str, ...] = ()  # where it may be only the form's wording: its sentences, as in `Statements.wording`
 
     @property
     def quote(self) -> str:
@@ -146,6 +147,7 @@ class Statements:
     amendments: tuple[NamedAmendment, ...] = ()
     redline: tuple[Change, ...] = ()  # against the draft or blank form, where one was given
     particulars: tuple[Particular, ...] = ()
+    wording: tuple[str, ...] = ()  # a digest of each sentence, by which a deal's form is known
 
 
 def pages_of(statements: Statements, pages: Sequence[Page]) -> list[Page]:

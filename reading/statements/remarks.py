@@ -38,17 +38,14 @@ class Remarks:
 
     def untraced_refusals(self) -> Iterator[str]:
         """A doubt for every item, where neither a refused entry's number nor its name tells which it is."""
-        for sentence in filter(lambda each: refuses_an_entry(each.text), self._sentences()):
+        for sentence in filter(lambda each: refuses_an_entry(each.text), self._said.standing.sentences):
             if not (cited_paragraphs(sentence.text, self._said.standing.paragraphs) or self._named(sentence)):
                 yield "The tenant refuses a numbered entry, which may be this one."
-
-    def _sentences(self) -> Iterator[Clause]:
-        return (each for paragraph in self._said.standing.paragraphs for each in paragraph.clauses)
 
     def _own_words(self) -> Iterator[Clause]:
         said = self._said
         yield from said.added
-        for sentence in self._sentences():
+        for sentence in self._said.standing.sentences:
             claim = likeliest(said.standing.within(sentence, Stance.REMARKS, ABOUT_FROM))
             if any(map(sentence.touches, said.added)) and not (claim and claim.probability >= LIKELY):
                 continue

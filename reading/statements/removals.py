@@ -48,7 +48,7 @@ def left_out_notices(redline: Sequence[Change], form: Claims, catalogue: Catalog
 
 
 def _on_the_form(words: str, form: Claims) -> Iterator[Clause]:
-    for sentence in (each for paragraph in form.paragraphs for each in paragraph.clauses):
+    for sentence in form.sentences:
         printed = " ".join(sentence.text.split())
         if printed in words or words in printed:
             yield sentence

@@ -83,6 +83,7 @@ def _statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | Non
         amendments=named_amendments(_naming_amendments(said)),
         redline=changes,
         particulars=tuple(_particulars(said)),
+        wording=tuple(sorted({each.digest for each in said.standing.sentences})),
     )
 
 

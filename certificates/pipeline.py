@@ -14,6 +14,7 @@ from certificates.matching import LeaseIndex
 from certificates.packets import OWN_EXTRACT, packet_file
 from certificates.rulebook import recheck
 from certificates.rulebook.records import Check
+from certificates.rulebook.shared_wording import Paper, doubted_wording, shared_wording
 from certificates.standing import Placing, Standing, Version, latest_draft, standings, without_lease
 from reading import readers
 from reading.catalogue import Catalogue, default_catalogue
@@ -56,6 +57,7 @@ class Compared(_Found):
     reading: Reading
     check: Check
     placing: Placing = _UNPLACED  # among the batch's certificates for the same lease
+    shared: tuple[str, ...] = ()  # its doubted sentences that another tenant's paper in the batch has too
 
     @property
     def superseded(self) -> bool:
@@ -103,8 +105,9 @@ def compare(
 ) -> Iterator[Compared | Refusal]:
     """Every certificate and every refusal, in the order of the files, with only a few files in memory at a time.
 
-    Results come as they are made, until a certificate matches a lease. Its draft or a later version may be in any
-    file still to come, so from there on only the pages are kept, and they are compared after the last file.
+    Results come as they are made, until a certificate matches a lease. Its draft, a later version or another tenant's
+    return on the same form may be in any file still to come, so from there on only the pages are kept, and they are
+    compared after the last file.
     """
     batch = _Batch(leases, catalogue or default_catalogue(), reader, form)
     # Only the local models gain by threads: they run outside Python's lock.
@@ -122,7 +125,7 @@ def compare(
 
     for result in in_order(batch.finish, until_first_match(), threads):
         yield from placed([result])
-    yield from placed(list(in_order(batch.finish, held, threads)))
+    yield from placed(batch.less_the_form(list(in_order(batch.finish, held, threads))))
 
 
 def placed(results: Sequence[Compared | Refusal]) -> Iterator[Compared | Refusal]:
@@ -194,6 +197,21 @@ class _Batch:
         except Exception as error:
             return _refusal(found.given, found.part, error)
         return Compared(**vars(found), reading=reading, check=check)
+
+    def less_the_form(self, results: Sequence[Compared | Refusal]) -> list[Compared | Refusal]:
+        """The same results, each rechecked where it shares doubted wording with another tenant's."""
+        read = {n: each for n, each in enumerate(results) if isinstance(each, Compared)}
+        papers = [self._paper(each) for each in read.values()]
+        rechecked = list(results)
+        for (n, each), shared in zip(read.items(), shared_wording(papers, self._catalogue), strict=True):
+            if shared:
+                check = recheck(each.statements, each.reading, each.file, self._catalogue, shared)
+                rechecked[n] = replace(each, check=check, shared=shared)
+        return rechecked
+
+    def _paper(self, found: _Found) -> Paper:
+        tenant = found.file.tenant if found.file and id(found.file) in self.versions else ""
+        return Paper(tenant, found.statements.wording, doubted_wording(found.statements))
 
     def _with_file(self, document: _Opened, statements: Statements, place: int) -> _Found:
         own = pages_of(statements, document.pages)

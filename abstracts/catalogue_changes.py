@@ -1,9 +1,9 @@
 """Additions to a catalogue, from a file or a form. Each is checked before it counts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import fields, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -12,13 +12,16 @@ from foundation.text import NotText, decode
 from reading.cap import act_named
 from reading.catalogue import Alias, AliasKind, Catalogue, Item, default_catalogue, ready_items
 from reading.names import plain_words
+from reading.topics import Topic, shipped_topics
 from reading.values import Kind, UnreadableValue, parse_value
 
-MOST_ITEMS = 40
+MOST_ITEMS = MOST_TOPICS = 40
 LONGEST_KEY = 40
 LONGEST_TEXT = 200
 
 _KEY = re.compile(r"[a-z][a-z0-9]*(?:-[a-z0-9]+)*")
+_OWN_TOPICS_FIELDS = ("key", "label", "words", "meaning", "stands_apart")
+_Named = TypeVar("_Named", Item, Topic)
 
 
 class CatalogueError(ValueError):
@@ -33,6 +36,7 @@ class CatalogueFile(msgspec.Struct, forbid_unknown_fields=True):
     items: tuple[Item, ...] = ()
     non_answers: tuple[str, ...] = ()
     aliases: tuple[Alias, ...] = ()
+    topics: tuple[Topic, ...] = ()
 
 
 def load_catalogue(data: bytes) -> Catalogue:
@@ -44,10 +48,13 @@ def load_catalogue(data: bytes) -> Catalogue:
         raise CatalogueError(f"The catalogue file cannot be read: {error}") from error
     if added.format != 1:
         raise CatalogueError(f"The catalogue file has format {added.format}; this release reads format 1.")
-    _refuse_unknown_fields(document.get("items", []), Item)
-    _refuse_unknown_fields(document.get("aliases", []), Alias)
+    _refuse_unknown_fields(document.get("items", []), "an item", [field.name for field in fields(Item)])
+    _refuse_unknown_fields(document.get("aliases", []), "an alias", [field.name for field in fields(Alias)])
+    _refuse_unknown_fields(document.get("topics", []), "a topic", _OWN_TOPICS_FIELDS)
     items = [*map(ready_item, added.ready_items), *added.items]
-    return extended(default_catalogue(), items=items, non_answers=added.non_answers, aliases=added.aliases)
+    return extended(
+        default_catalogue(), items=items, non_answers=added.non_answers, aliases=added.aliases, topics=added.topics
+    )
 
 
 def ready_item(key: str) -> Item:
@@ -57,7 +64,12 @@ def ready_item(key: str) -> Item:
 
 
 def extended(
-    catalogue: Catalogue, *, items: Iterable[Item] = (), non_answers: Iterable[str] = (), aliases: Iterable[Alias] = ()
+    catalogue: Catalogue,
+    *,
+    items: Iterable[Item] = (),
+    non_answers: Iterable[str] = (),
+    aliases: Iterable[Alias] = (),
+    topics: Iterable[Topic] = (),
 ) -> Catalogue:
     """The catalogue with these added. Whatever it already holds is not added twice."""
     changed = replace(
@@ -65,47 +77,70 @@ def extended(
         items=tuple(dict.fromkeys([*catalogue.items, *map(_with_words, items)])),
         non_answers=tuple(dict.fromkeys([*catalogue.non_answers, *non_answers])),
         aliases=tuple(dict.fromkeys([*catalogue.aliases, *aliases])),
+        topics=tuple(dict.fromkeys([*catalogue.topics, *map(_with_words, topics)])),
     )
     _check_items(changed.items)
+    _check_topics(changed.topics)
+    _check_each_name_has_one_owner([*changed.items, *changed.topics])
     _check_non_answers(changed.non_answers)
     _check_aliases(changed)
     return changed
 
 
-def _refuse_unknown_fields(tables: list[dict[str, Any]], record: type[Item | Alias]) -> None:
-    known = [field.name for field in fields(record)]
+def _refuse_unknown_fields(tables: list[dict[str, Any]], record: str, known: Sequence[str]) -> None:
     if unknown := [name for table in tables for name in table if name not in known]:
-        raise CatalogueError(f'"{unknown[0]}" is not a field of an {record.__name__.lower()}: {", ".join(known)}.')
+        raise CatalogueError(f'"{unknown[0]}" is not a field of {record}: {", ".join(known)}.')
 
 
-def _with_words(item: Item) -> Item:
-    words = [" ".join(word.casefold().split()) for word in item.words or [item.label]]
-    return replace(item, words=tuple(dict.fromkeys(filter(None, words))))
+def _with_words(named: _Named) -> _Named:
+    words = [" ".join(word.casefold().split()) for word in named.words or [named.label]]
+    return replace(named, words=tuple(dict.fromkeys(filter(None, words))))
 
 
 def _check_items(items: tuple[Item, ...]) -> None:
     if len(items) > MOST_ITEMS:
         raise CatalogueError(f"A catalogue holds at most {MOST_ITEMS} items.")
-    owners: dict[tuple[str, str], Item] = {}
     for item in items:
         _check_item(item)
-        for name in [("key", item.key), ("label", item.label.casefold()), *(("word", word) for word in item.words)]:
-            if owners.setdefault(name, item) is not item:
+
+
+def _check_each_name_has_one_owner(all_named: Iterable[Item | Topic]) -> None:
+    owners: dict[tuple[str, str], Item | Topic] = {}
+    for named in all_named:
+        for name in [("key", named.key), ("label", named.label.casefold()), *(("word", word) for word in named.words)]:
+            if owners.setdefault(name, named) is not named:
                 raise CatalogueError(f'The {name[0]} "{name[1]}" already belongs to "{owners[name].label}".')
 
 
+def _check_names(named: Item | Topic) -> None:
+    if not _KEY.fullmatch(named.key) or len(named.key) > LONGEST_KEY:
+        raise CatalogueError(f'"{named.key}" is not a key: use up to {LONGEST_KEY} small letters, digits and hyphens.')
+    if not plain_words(named.label) or max(map(len, [named.label, *named.words])) > LONGEST_TEXT:
+        raise CatalogueError(f'"{named.key}" needs a label and words of at most {LONGEST_TEXT} characters.')
+    if act := act_named(named.key) or act_named(named.label):
+        raise CatalogueError(f'"{named.label}" names an act ({act}). The catalogue holds facts that a tenant states.')
+
+
+def _check_topics(topics: tuple[Topic, ...]) -> None:
+    if len(topics) > MOST_TOPICS:
+        raise CatalogueError(f"A catalogue holds at most {MOST_TOPICS} topics of your own.")
+    for topic in topics:
+        _check_names(topic)
+        for shipped in shipped_topics():
+            _check_each_name_has_one_owner([shipped, topic])
+        if topic.key in ready_items():
+            raise CatalogueError(f'The key "{topic.key}" is reserved for a ready item.')
+        if len(topic.meaning) > LONGEST_TEXT:
+            raise CatalogueError(f'The meaning of "{topic.label}" has at most {LONGEST_TEXT} characters.')
+
+
 def _check_item(item: Item) -> None:
-    if not _KEY.fullmatch(item.key) or len(item.key) > LONGEST_KEY:
-        raise CatalogueError(f'"{item.key}" is not a key: use up to {LONGEST_KEY} small letters, digits and hyphens.')
-    if not plain_words(item.label) or max(map(len, [item.label, *item.words])) > LONGEST_TEXT:
-        raise CatalogueError(f'"{item.key}" needs a label and words of at most {LONGEST_TEXT} characters.')
+    _check_names(item)
     shipped = {known.key: known for known in (*default_catalogue().items, *ready_items().values())}
     if item.key in tuple(Role) and not (item.key in shipped and shipped[item.key].kind is item.kind):
         raise CatalogueError(f'The key "{item.key}" is reserved for a column of the rent roll.')
     if item.total and item.kind is not Kind.MONEY:
         raise CatalogueError(f'"{item.label}" is not money, so it cannot join a total.')
-    if act := act_named(item.key) or act_named(item.label):
-        raise CatalogueError(f'"{item.label}" names an act ({act}). An item is a fact that a tenant certifies.')
 
 
 def _check_non_answers(non_answers: tuple[str, ...]) -> None:

@@ -21,6 +21,7 @@ class Topic:
     # Where code compares a figure with the file's: the model's name for that figure, and its kind.
     figure: str = ""
     kind: Kind | None = None
+    meaning: str = ""  # for a hosted model. It completes "The tenant says that ..."
 
 
 @dataclass(frozen=True)

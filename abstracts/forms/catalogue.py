@@ -1,7 +1,9 @@
 """The changes that a manager can make to the catalogue. Each form makes its own through the service."""
 
 import hashlib
+from collections.abc import Collection
 from dataclasses import replace
+from itertools import count
 
 import msgspec
 from django import forms
@@ -13,6 +15,7 @@ from abstracts.rent_roll.meanings import meaning_choices
 from abstracts.services import catalogues
 from foundation.accounts.models import User
 from reading.catalogue import Alias, AliasKind, Item, Total, ready_items
+from reading.topics import Topic
 from reading.values import Kind
 
 LARGEST_FILE = 2**20
@@ -57,12 +60,41 @@ class OwnItemForm(ChangeForm):
 
     def save(self, acquisition: Acquisition, by: User) -> None:
         said = self.cleaned_data
-        key = slugify(said["label"].replace("_", " "))[:LONGEST_KEY].strip("-")
-        if not key[:1].isalpha():
-            key = f"item-{len(acquisition.catalogue.items) + 1}"
-        words = tuple(filter(None, map(str.strip, said["words"].split(","))))
+        key, words = _key_for(said["label"], "item", acquisition.catalogue.keys), _phrases(said["words"])
         total = Total(said["total"]) if said["total"] else None
         catalogues.add_item(acquisition, Item(key, said["label"], Kind(said["kind"]), total, words), by)
+
+
+class OwnTopicForm(ChangeForm):
+    label = forms.CharField(label="Topic", max_length=LONGEST_TEXT)
+    words = forms.CharField(
+        label="What tenants call it",
+        required=False,
+        max_length=2000,
+        help_text="Phrases, with commas between. Give plurals too.",
+    )
+    meaning = forms.CharField(
+        label="The tenant says that",
+        required=False,
+        max_length=LONGEST_TEXT,
+        help_text="Only a hosted model uses this.",
+    )
+
+    def save(self, acquisition: Acquisition, by: User) -> None:
+        said = self.cleaned_data
+        key = _key_for(said["label"], "topic", [topic.key for topic in acquisition.catalogue.topics])
+        topic = Topic(key, said["label"], words=_phrases(said["words"]), meaning=said["meaning"])
+        catalogues.add_topic(acquisition, topic, by)
+
+
+def _key_for(label: str, noun: str, taken: Collection[str]) -> str:
+    key = slugify(label.replace("_", " "))[:LONGEST_KEY].strip("-")
+    numbered = (f"{noun}-{number}" for number in count(len(taken) + 1))
+    return key if key[:1].isalpha() else next(each for each in numbered if each not in taken)
+
+
+def _phrases(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, typed.split(","))))
 
 
 class NonAnswerForm(ChangeForm):
@@ -109,9 +141,10 @@ class CatalogueFileForm(ChangeForm):
 
 
 class RemovalForm(ChangeForm):
-    """Posted by the button beside an item, a non-answer or an alias."""
+    """Posted by the button beside an item, a topic, a non-answer or an alias."""
 
     item = forms.CharField(required=False)
+    topic = forms.CharField(required=False)
     entry = forms.CharField(required=False, strip=False)
     alias = forms.CharField(required=False)
 
@@ -119,6 +152,8 @@ class RemovalForm(ChangeForm):
         said = self.cleaned_data
         if said["item"]:
             catalogues.remove_item(acquisition, said["item"], by)
+        if said["topic"]:
+            catalogues.remove_topic(acquisition, said["topic"], by)
         if said["entry"]:
             catalogues.remove_non_answer(acquisition, said["entry"], by)
         for alias in acquisition.catalogue.aliases:
@@ -134,6 +169,7 @@ def alias_token(alias: Alias) -> str:
 CHANGE_FORMS: dict[str, type[ChangeForm]] = {
     "ready": ReadyItemForm,
     "own": OwnItemForm,
+    "topic": OwnTopicForm,
     "entry": NonAnswerForm,
     "name": NameAliasForm,
     "column": ColumnAliasForm,

@@ -16,6 +16,7 @@ from foundation.activity import log
 from foundation.records.stored import dump
 from reading.catalogue import Alias, AliasKind, Catalogue, Item, default_catalogue
 from reading.names import plain_words
+from reading.topics import Topic, shipped_topics
 
 
 def add_item(acquisition: Acquisition, item: Item, by: User) -> None:
@@ -33,6 +34,20 @@ def remove_item(acquisition: Acquisition, key: str, by: User) -> None:
         return replace(now, items=items, aliases=aliases)
 
     _change(acquisition, without, by, f'Removed the item "{key}".')
+
+
+def add_topic(acquisition: Acquisition, topic: Topic, by: User) -> None:
+    _change(acquisition, lambda now: extended(now, topics=[topic]), by, f'Added the topic "{topic.label}".')
+
+
+def remove_topic(acquisition: Acquisition, key: str, by: User) -> None:
+    if any(topic.key == key for topic in shipped_topics()):
+        raise CatalogueError("The rulebook's topics always stay.")
+
+    def without(now: Catalogue) -> Catalogue:
+        return replace(now, topics=tuple(topic for topic in now.topics if topic.key != key))
+
+    _change(acquisition, without, by, f'Removed the topic "{key}".')
 
 
 def add_non_answer(acquisition: Acquisition, entry: str, by: User) -> None:
@@ -66,7 +81,7 @@ def add_from_file(acquisition: Acquisition, name: str, data: bytes, by: User) ->
 
     def with_file(now: Catalogue) -> Catalogue:
         items = [item for item in added.items if item.key not in default_catalogue().keys]
-        return extended(now, items=items, non_answers=added.non_answers, aliases=added.aliases)
+        return extended(now, items=items, non_answers=added.non_answers, aliases=added.aliases, topics=added.topics)
 
     _change(acquisition, with_file, by, f"Added the contents of {name} to the catalogue.")
 

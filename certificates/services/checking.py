@@ -44,7 +44,12 @@ def bring_up_to_date(
 
 
 def _covers(read_under: Catalogue, now: Catalogue) -> bool:
-    """Whether a reading made under one catalogue will do for another. Aliases, labels and totals change no reading."""
+    """Whether a reading made under one catalogue will do for another."""
+    return read_under.topics == now.topics and covers_items(read_under, now)
+
+
+def covers_items(read_under: Catalogue, now: Catalogue) -> bool:
+    """Aliases, labels and totals change no item's reading."""
     was_read = {(item.key, item.kind, item.words) for item in read_under.items}
     return read_under.non_answers == now.non_answers and all((i.key, i.kind, i.words) in was_read for i in now.items)
 

@@ -10,6 +10,7 @@ from abstracts.services.acquisitions import locked, request_refresh
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus
 from certificates.packets import packet_file
 from certificates.selectors import blank_form, draft_for
+from certificates.services.checking import covers_items
 from certificates.services.hosted import is_hosted, read_hosted
 from certificates.services.pages import open_document
 from certificates.services.storing import Read, await_model, store_certificate, store_reading
@@ -20,7 +21,7 @@ from reading import readers
 from reading.catalogue import Catalogue
 from reading.encoder.verified import watching_the_model
 from reading.intake.pages import Page
-from reading.readers import columns
+from reading.readers import columns, hosted, local, succession
 from reading.readers.records import Reading
 from reading.statements import find_statements
 from reading.statements.records import Statements, pages_of
@@ -46,8 +47,8 @@ def read_document(attempt: Attempt, document: Document) -> None:
 
 
 def read_again(attempt: Attempt, certificate: Certificate) -> None:
-    """A new reading of stored pages, for items added since or beside a form or draft that has since arrived."""
-    read = read_stored_pages(certificate, partial(read_statements, certificate.acquisition))
+    """A new reading of stored pages, under a changed catalogue or beside a form or draft that has since arrived."""
+    read = read_stored_pages(certificate, _reader_for_again(certificate))
     with attempt.finishing():
         acquisition = locked(certificate.acquisition_id)
         certificate.refresh_from_db()
@@ -57,6 +58,21 @@ def read_again(attempt: Attempt, certificate: Certificate) -> None:
         else:
             store_reading(certificate, read)
             enqueue("certificates.recheck", certificate.pk, acquisition.public_id)
+
+
+def _reader_for_again(certificate: Certificate) -> Reader:
+    """A change of topics alone sends nothing to a hosted model, and keeps what it has answered."""
+    earlier, now = certificate.current_reading, certificate.acquisition.catalogue
+    assert earlier
+    read_under = earlier.catalogue_version.catalogue
+    if read_under.topics == now.topics or not covers_items(read_under, now):
+        return partial(read_statements, certificate.acquisition)
+    name = local.NAME if earlier.reader == hosted.NAME else settings.READER
+
+    def read_here(statements: Statements, pages: Sequence[Page], catalogue: Catalogue) -> Reading:
+        return succession.with_hosted_answers(readers.read(statements, pages, catalogue, name), earlier.record)
+
+    return read_here
 
 
 def read_stored_pages(certificate: Certificate, reader: Reader) -> Read:

@@ -17,7 +17,7 @@ def catalogue_option(command: Callable[..., None]) -> Callable[..., None]:
         "--catalogue",
         "catalogue_file",
         type=click.Path(exists=True, dir_okay=False, path_type=Path),
-        help="A TOML file of more items, non-answers and aliases.",
+        help="A TOML file of more items, topics, non-answers and aliases.",
     )
     @click.option(
         "--item", "item_keys", multiple=True, type=click.Choice(list(ready_items())), help="A ready item to add."

@@ -1,8 +1,13 @@
+import hashlib
+from dataclasses import replace
+
+import msgspec
 import pytest
 
 from abstracts.catalogue_changes import CatalogueError, extended, load_catalogue
-from reading.catalogue import Alias, AliasKind, Item, Total, default_catalogue, ready_items
+from reading.catalogue import Alias, AliasKind, Catalogue, Item, Total, default_catalogue, ready_items
 from reading.names import split_suites, suite_key, tenant_key
+from reading.topics import Topic
 from reading.values import Kind
 
 SHIPPED = default_catalogue()
@@ -37,6 +42,8 @@ def test_a_file_adds_items_non_answers_and_aliases():
         ('ready_items = ["roof"]', "not a ready item"),
         ('items = [{key = "a", label = "A", kind = "colour"}]', "colour"),
         ('items = [{key = "a", label = "A", kind = "count", word = ["a"]}]', '"word" is not a field'),
+        ('topics = [{key = "a", label = "A", figure = "area"}]', '"figure" is not a field of a topic'),
+        ('topics = [{key = "a"}]', "label"),
         ('non_answers = ["None"]', "is a value"),
     ],
 )
@@ -87,3 +94,36 @@ def test_one_cell_can_name_several_suites():
     assert split_suites("210, 215 & 220") == ("210", "215", "220")
     assert split_suites("101-103") == ("101-103", "101", "103")
     assert split_suites("1-101") == ("1-101",)
+
+
+def test_a_file_adds_a_topic_before_other():
+    catalogue = load_catalogue(b'topics = [{key = "signage", label = "Signage", words = ["Pylon  Sign"]}]')
+    assert catalogue.all_topics[-2] == Topic("signage", "Signage", words=("pylon sign",))
+    assert catalogue.version != SHIPPED.version
+
+
+def test_a_catalogue_stored_with_no_topics_keeps_its_version():
+    data = msgspec.json.encode({"items": SHIPPED.items, "non_answers": ["TBD"], "aliases": [], "format": 1})
+    stored = msgspec.json.decode(data, type=Catalogue)
+    assert stored.version == replace(stored, topics=()).version == hashlib.sha256(data).hexdigest()[:12]
+
+
+@pytest.mark.parametrize(
+    ("topics", "cause"),
+    [
+        ([Topic("Bad Key", "Signs")], "not a key"),
+        ([Topic("signs", " ")], "needs a label"),
+        ([Topic("offset", "Set-off")], 'already belongs to "Credit or offset"'),
+        ([Topic("mine", "exclusive USE")], 'already belongs to "Exclusive use"'),
+        ([Topic("base-rent", "Signs")], "already belongs"),
+        ([Topic("monthly-cam", "Signs")], "reserved for a ready item"),
+        ([Topic("bond", "Bond", words=("deposit",))], "already belongs"),
+        ([Topic("signs", "Signs"), Topic("pylon", "Pylon", words=("signs",))], 'already belongs to "Signs"'),
+        ([Topic("ok", "Approved by counsel")], "names an act"),
+        ([Topic("signs", "Signs", meaning="x" * 201)], "at most 200"),
+        ([Topic(f"t{number}", f"T{number}") for number in range(41)], "at most 40"),
+    ],
+)
+def test_an_unsound_topic_is_refused(topics, cause):
+    with pytest.raises(CatalogueError, match=cause):
+        extended(SHIPPED, topics=topics)

@@ -7,6 +7,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from reading.readers.hosted.prompt import DISCLOSURES
 from tests.packets import SAMPLE
 
 KEY = "sk-test-0123456789"
@@ -14,6 +15,11 @@ KEY = "sk-test-0123456789"
 
 def answer(value, entry="", remark="", basis="records", why=""):
     return {"entry": entry, "remark": remark, "basis": basis, "value": value, "why": why}
+
+
+def disclosing(*disclosures):
+    """The part of a reply that lists them, each as a topic, a quote and perhaps a sum."""
+    return {DISCLOSURES: [dict(zip(("topic", "quote", "sum"), (*each, ""), strict=False)) for each in disclosures]}
 
 
 def completion(content, finish_reason="stop", refusal=None):

@@ -1,11 +1,12 @@
 """Disclosures that only the file can show: another area or commencement date, and an amendment that it lacks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rapidfuzz import fuzz
 
 from abstracts.lease_file import LeaseFile
+from certificates.rulebook.hosted_disclosures import with_hosted_disclosures
 from reading.catalogue import Catalogue
 from reading.statements.records import Note, Statements
 from reading.topics import AMENDMENT
@@ -16,12 +17,15 @@ from reading.values.number_words import ORDINALS
 SAME_NAME = 88
 
 
-def with_file_disclosures(statements: Statements, file: LeaseFile | None, catalogue: Catalogue) -> tuple[Note, ...]:
+def with_file_disclosures(
+    statements: Statements, file: LeaseFile | None, catalogue: Catalogue, hosted: Sequence[Note] = ()
+) -> tuple[Note, ...]:
     """All of a certificate's disclosures, in the order of the page."""
     notes = list(statements.notes)
     for found in (*_other_figures(statements, file, catalogue), *_amendments(statements, file)) if file else ():
         if not any(note.topic == found.topic and note.pin.overlaps(found.pin) for note in notes):
             notes.append(found)
+    notes = with_hosted_disclosures(notes, hosted, catalogue)
     return tuple(sorted(notes, key=lambda note: (note.pin.page, note.pin.start)))
 
 

@@ -42,8 +42,13 @@ def recheck(
         )
         for key in catalogue.keys
     )
-    notices = (*statements.notices, *(file_notices(statements, file, catalogue) if file else ()))
-    return Check(findings, with_file_disclosures(statements, file, catalogue), notices, catalogue.version)
+    notices = (
+        *statements.notices,
+        *(reading.notices if reading else ()),
+        *(file_notices(statements, file, catalogue) if file else ()),
+    )
+    notes = with_file_disclosures(statements, file, catalogue, reading.notes if reading else ())
+    return Check(findings, notes, notices, catalogue.version)
 
 
 def recheck_item(

@@ -10,9 +10,10 @@ from reading.intake.pages import MarkKind, Page, Pin
 from reading.readers.candidates import Candidate, Start, Step, find_candidates
 from reading.readers.mentions import find_mentions
 from reading.readers.records import Basis, ItemReading
-from reading.statements.records import ItemStatement
+from reading.statements.records import ItemStatement, Note
 from reading.values import Kind, Value
 from reading.values.figure import Figure
+from reading.values.figures import find_figures
 from reading.visible_text import blanked
 
 _FLAGS = re.IGNORECASE
@@ -64,6 +65,13 @@ def admit(
     # The reader's own route where it names one, since a count can also turn up in the words by chance.
     route = min(routes, key=lambda each: (each.working != reading.working, len(each.working)))
     return replace(reading, working=route.working, changes_box=route.start.how is Start.BOX)
+
+
+def admit_disclosure(note: Note, pages: Sequence[Page]) -> Note:
+    """The note, without its sum unless code finds that sum in the quote's unstruck words. Raises Unsupported."""
+    words = " ".join(_live_words(pin, pages) for pin in (note.pin, *note.continued))
+    stated = (figure.as_value(Kind.MONEY) for figure in find_figures(words) if not figure.conflict)
+    return note if note.amount and not note.amount.is_nil and note.amount in stated else replace(note, amount=None)
 
 
 def _live_words(pin: Pin, pages: Sequence[Page]) -> str:

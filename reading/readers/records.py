@@ -1,9 +1,10 @@
-"""The two readings of each item: all that a reader, model or person, is trusted with."""
+"""The two readings of each item, and any further disclosures: all that a reader, model or person, is trusted with."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 from reading.intake.pages import Pin
+from reading.statements.records import Note, Notice
 from reading.values import Value
 
 
@@ -47,3 +48,5 @@ class Reading:
     items: dict[str, ItemReading] = field(default_factory=dict)
     usage: Usage | None = None
     made_with: str = ""  # of a stored reading: the local models and reading code, which found its statements too
+    notes: tuple[Note, ...] = ()  # a hosted model's disclosures. They add to the statements' own, and remove none.
+    notices: tuple[Notice, ...] = ()

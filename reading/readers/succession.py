@@ -19,7 +19,9 @@ def with_hosted_answers(local: Reading, earlier: Reading) -> Reading:
         key: hosted.beside_local(replace(answered[key], second=None), item, "") if key in answered else unasked[key]
         for key, item in local.items.items()
     }
-    return replace(local, reader=hosted.NAME, model=earlier.model, items=items)
+    return replace(
+        local, reader=hosted.NAME, model=earlier.model, items=items, notes=earlier.notes, notices=earlier.notices
+    )
 
 
 def with_changes_flagged(reading: Reading, earlier: Reading) -> Reading:

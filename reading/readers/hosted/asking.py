@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from reading.readers.hosted.endpoint import CallFailed, Completion, Dialect, call
 from reading.readers.hosted.ledger import CallCap, ReplyCache, call_day
 from reading.readers.hosted.prompt import Question
-from reading.readers.hosted.reply import Answer, Rubbish, parse_reply
+from reading.readers.hosted.reply import Answer, Disclosed, Rubbish, parse_disclosures, parse_reply
 from reading.readers.hosted.settings import PREFIX, HostedSettings
 from reading.readers.records import Usage
 
@@ -21,6 +21,7 @@ _dialects: dict[HostedSettings, Dialect] = {}
 class Asked:
     usage: Usage
     answers: dict[str, Answer] = field(default_factory=dict)
+    disclosed: tuple[Disclosed, ...] = ()
     failure: str = ""  # completes "The hosted model ..."
 
 
@@ -28,14 +29,18 @@ def ask(question: Question, settings: HostedSettings, cache: ReplyCache, cap: Ca
     fingerprint = question.fingerprint(settings.base_url, settings.model)
     if (kept := cache.get(fingerprint)) is not None:
         with suppress(Rubbish):
-            return Asked(Usage(cost_microdollars=settings.cost(0, 0), cached=True), parse_reply(kept, question.keys))
+            return _answered(question, kept, Usage(cost_microdollars=settings.cost(0, 0), cached=True))
     calls = _Calls(question, settings, cap)
     try:
         reply = calls.until_answered()
     except CallFailed as failed:
         return Asked(calls.usage, failure=failed.cause)
     cache.put(fingerprint, reply)
-    return Asked(calls.usage, parse_reply(reply, question.keys))
+    return _answered(question, reply, calls.usage)
+
+
+def _answered(question: Question, reply: str, usage: Usage) -> Asked:
+    return Asked(usage, parse_reply(reply, question.keys), parse_disclosures(reply))
 
 
 class _Calls:

@@ -7,6 +7,7 @@ from reading.cap import breaks_cap
 from reading.catalogue import Catalogue, Item
 from reading.intake.pages import Page, Pin
 from reading.readers.gate import Unsupported, admit
+from reading.readers.hosted.disclosures import notes_from
 from reading.readers.hosted.ledger import CallCap, ReplyCache
 from reading.readers.hosted.prompt import question_for
 from reading.readers.hosted.reply import Answer
@@ -35,7 +36,8 @@ class HostedReader:
         local, shown = read_locally(statements, pages, catalogue), Shown(pages_of(statements, pages))
         if len(shown.text) > self.settings.most_characters:
             return without_hosted(local, f"is sent no certificate over {self.settings.most_characters:,} characters")
-        asked = ask(question_for(shown.text, statements.header, catalogue), self.settings, self.cache, self.cap)
+        question = question_for(shown.text, statements.header, catalogue)
+        asked = ask(question, self.settings, self.cache, self.cap)
         if asked.failure:
             return replace(without_hosted(local, asked.failure), model=self.settings.model, usage=asked.usage)
         items = {}
@@ -50,7 +52,8 @@ class HostedReader:
                 items[key] = beside_local(hosted, local.items[key], answer.why)
             except Unsupported as unsupported:
                 items[key] = _stepped_down(local.items[key], f"The hosted reading was set aside ({unsupported})")
-        return Reading(NAME, self.settings.model, items, asked.usage)
+        notes, notices = notes_from(asked.disclosed, question.topics, pages_of(statements, pages))
+        return Reading(NAME, self.settings.model, items, asked.usage, notes=notes, notices=notices)
 
 
 def without_hosted(local: Reading, cause: str) -> Reading:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from reading.readers.hosted.prompt import ANSWER_FIELDS
+from reading.readers.hosted.prompt import ANSWER_FIELDS, DISCLOSURE_FIELDS, DISCLOSURES
 from reading.readers.records import Basis
 
 _THINKING = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
@@ -28,12 +28,31 @@ class Answer:
     why: str
 
 
+@dataclass(frozen=True)
+class Disclosed:
+    topic: str
+    quote: str
+    sum: str
+
+
 def parse_reply(reply: str, keys: Sequence[str]) -> dict[str, Answer]:
     """The items that it answers in due form. Any other key, a verdict included, is ignored."""
     found = [answers for each in _objects(reply) if (answers := _answers(each, keys))]
     if not found or any(answers != found[0] for answers in found):
         raise Rubbish
     return found[0]
+
+
+def parse_disclosures(reply: str) -> tuple[Disclosed, ...]:
+    """One that is not in due form is given with no quote, so that the gate sets it aside and says so."""
+    holders = (each for found in _objects(reply) for each in (found, found.get("items")) if isinstance(each, dict))
+    lists = (given if isinstance(given, list) else [given] for each in holders if (given := each.get(DISCLOSURES)))
+    return tuple(dict.fromkeys(_disclosed(given) for each in lists for given in each))
+
+
+def _disclosed(given: object) -> Disclosed:
+    fields = (given.get(name) if isinstance(given, dict) else None for name in DISCLOSURE_FIELDS)
+    return Disclosed(*(words.strip() if isinstance(words, str) else "" for words in fields))
 
 
 def _objects(reply: str) -> list[dict[str, Any]]:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from reading.clauses.sentences import sentence_spans
 from reading.intake.pages import MarkKind, Page, Pin
@@ -15,6 +15,7 @@ _SIGNS = {MarkKind.STRUCK: ("~~", "~~"), MarkKind.ADDED: ("<<", ">>")}
 # A list of what is sent and not of what is withheld, so that an extract under a misspelled heading stays out too.
 _TENANTS_SECTIONS = (layout.BOXES, layout.REMARKS, layout.TO_LANDLORD, layout.EXECUTION, layout.END)
 _SAME_LETTERS = str.maketrans("‘’“”–—−", "''\"\"---")
+_STRUCK = re.compile(r"~~.*?~~", re.DOTALL)
 _COMPARED = re.compile(r"[^\s~<>|]")
 
 Line = tuple[Page, int, int]
@@ -23,8 +24,9 @@ Line = tuple[Page, int, int]
 class Shown:
     """The certificate's own visible lines: never a packet's extract, hidden text or page furniture."""
 
-    def __init__(self, pages: Sequence[Page]) -> None:
-        self._seen = {page.number: blanked(page, (MarkKind.HIDDEN, MarkKind.FURNITURE)) for page in pages}
+    def __init__(self, pages: Sequence[Page], *, with_struck: bool = True) -> None:
+        unseen = (MarkKind.HIDDEN, MarkKind.FURNITURE, *(() if with_struck else (MarkKind.STRUCK,)))
+        self._seen = {page.number: blanked(page, unseen) for page in pages}
         self._lines = [line for line in _lines(pages) if self._words(line).strip()]
 
     @cached_property
@@ -41,6 +43,16 @@ class Shown:
         places = [self._place(start, start + len(wanted)) for start in starts[:50]]
         within = (pin for pin in expected for place in places if _mostly_within(place, pin))
         return next(within, None) or (self._whole_sentences(places[0]) if places else None)
+
+    def locate(self, quote: str) -> list[Pin]:
+        """The very words where they first stand, line by line. Any that the quote shows as struck are left out."""
+        wanted = _letters(_STRUCK.sub("", quote)).rstrip(".")
+        if not any(map(str.isalnum, wanted)) or (first := self._letters.find(wanted)) < 0:
+            return []
+        end = first + len(wanted)
+        cuts = sorted({first, end, *(start for start in self._line_starts if first < start < end)})
+        places = (self._place(start, stop) for start, stop in pairwise(cuts))
+        return [page.pin(start, stop) for page, start, stop in places]
 
     def _words(self, line: Line) -> str:
         page, start, end = line

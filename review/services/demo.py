@@ -1,4 +1,4 @@
-"""The demo acquisition: an invented building that goes through the same pipeline as a real one."""
+"""The demo acquisition: two invented properties that go through the same pipeline as real ones."""
 
 from datetime import date, timedelta
 from decimal import Decimal
@@ -8,17 +8,19 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
-from abstracts.models import Acquisition, Lease
+from abstracts.models import Acquisition, Lease, Property
 from abstracts.services.acquisitions import create_acquisition
-from certificates.services.uploads import upload
+from certificates.services.uploads import set_blank_form, upload
 from foundation.accounts.models import User
 from review.models import DeliveryTerms, Measure, Party
 
 DEMO_FILES = Path(__file__).resolve().parent.parent / "demo"
-NAME = "Tamarack Crossing (demo)"
+# Long returns with disclosures. Their names differ from the others', since a key finds a document by its name.
+HERON_RIDGE = DEMO_FILES / "heron-ridge"
+NAME = "Tamarack Crossing and Heron Ridge (demo)"
 DAYS_COLLECTING = 18
-MAJOR_TENANTS = 3
-SIGNED_ABOUT = date(2026, 9, 14)
+MAJOR_TENANTS = 3  # at each property
+SIGNED_ABOUT = date(2026, 9, 14)  # at Tamarack Crossing, whose returns are the older
 
 
 @transaction.atomic
@@ -30,15 +32,25 @@ def load_demo(by: User | None) -> Acquisition:
         return existing
     today = timezone.localdate()
     acquisition = create_acquisition(NAME, by, is_demo=True, closing_date=today + timedelta(days=14))
-    roll = DEMO_FILES / "rent-roll.csv"
-    import_files(acquisition, [(roll.name, roll.read_bytes())], by)
+    sources = {
+        "tamarack-rent-roll.csv": DEMO_FILES / "rent-roll.csv",
+        "heron-rent-roll.csv": HERON_RIDGE / "rent-roll.csv",
+        "heron-abstract.csv": HERON_RIDGE / "abstract.csv",
+    }
+    import_files(acquisition, [(name, path.read_bytes()) for name, path in sources.items()], by)
     _track(acquisition)
     _enter_terms(acquisition)
-    returns = sorted((DEMO_FILES / "returns").iterdir())
+    # First, so that no return is read twice. A return on another form is not compared with it.
+    set_blank_form(acquisition, _file(HERON_RIDGE / "blank-form.docx"), by)
+    returns = [path for folder in (DEMO_FILES, HERON_RIDGE) for path in sorted((folder / "returns").iterdir())]
     for number, path in enumerate(returns, start=1):
         days_ago = (DAYS_COLLECTING - 3) * (len(returns) - number) // len(returns)
-        upload(acquisition, ContentFile(path.read_bytes(), path.name), by, today - timedelta(days=days_ago))
+        upload(acquisition, _file(path), by, today - timedelta(days=days_ago))
     return Acquisition.objects.get(pk=acquisition.pk)
+
+
+def _file(path: Path) -> "ContentFile[bytes]":
+    return ContentFile(path.read_bytes(), path.name)
 
 
 def _track(acquisition: Acquisition) -> None:
@@ -46,13 +58,16 @@ def _track(acquisition: Acquisition) -> None:
     requested = timezone.localdate() - timedelta(days=DAYS_COLLECTING)
     leases = Lease.objects.of(acquisition)
     leases.update(requested_on=requested, due_on=requested + timedelta(days=14))
-    largest = list(leases.exclude(area=None).order_by("-area").values_list("pk", flat=True)[:MAJOR_TENANTS])
-    leases.filter(pk__in=largest).update(is_major=True)
+    for building in Property.objects.of(acquisition):
+        by_size = leases.filter(property=building).exclude(area=None).order_by("-area")
+        leases.filter(pk__in=list(by_size.values_list("pk", flat=True)[:MAJOR_TENANTS])).update(is_major=True)
 
 
 def _enter_terms(acquisition: Acquisition) -> None:
     """The returns' dates are fixed and today's is not, so the limits are set to leave some stale for the lender."""
     age = max(((acquisition.closing_date or SIGNED_ABOUT) - SIGNED_ABOUT).days, 30)
     terms = DeliveryTerms.objects
-    terms.create(acquisition=acquisition, share=Decimal(80), fresh_days=age + 15, seller_cap=Decimal(10))
+    terms.create(
+        acquisition=acquisition, each_property=True, share=Decimal(80), fresh_days=age + 15, seller_cap=Decimal(10)
+    )
     terms.create(acquisition=acquisition, party=Party.LENDER, share=Decimal(85), measure=Measure.RENT, fresh_days=age)

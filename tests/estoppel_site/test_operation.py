@@ -109,8 +109,8 @@ def test_the_demo_command_reads_every_return_and_the_first_manager_finds_it(tmp_
     with Desk(tmp_path) as desk:
         done = desk.run("demo")
         assert done.returncode == 0, done.stderr
-        assert "36 certificates read" in done.stdout
-        assert desk.sql("SELECT count(*) FROM certificates_certificate WHERE lease_id IS NOT NULL") == [(36,)]
+        assert "49 certificates read" in done.stdout  # 48 returns and a cover mail
+        assert desk.sql("SELECT count(*) FROM certificates_certificate WHERE lease_id IS NOT NULL") == [(49,)]
         assert desk.run("demo").stdout == done.stdout
         desk.serve("--no-worker")
         assert "Tamarack Crossing" in Visitor.first(desk).get("/").text

@@ -9,7 +9,7 @@ from certificates.pipeline import Compared, Refusal
 from certificates.rulebook.records import Finding
 from reading.intake.pages import Pin
 from reading.readers.records import ItemReading
-from reading.statements.records import ChangeKind, Note
+from reading.statements.records import ChangeKind, Note, Notice
 from reading.values.typed import Value, cents_text
 
 FORMAT = 1
@@ -46,6 +46,8 @@ def _identity(compared: Compared) -> Json:
         "signer": header.signer or None,
         "dated": header.dated.isoformat() if header.dated else None,
         "superseded": compared.superseded,
+        "standing": compared.placing.standing.value,
+        "counts": compared.placing.counts,
         "match": {"reason": compared.match_reason, "suggestions": [_lease(each) for each in compared.suggestions]},
     }
 
@@ -61,10 +63,7 @@ def _outcome(compared: Compared) -> Json:
         "needs_reading": check.needs_reading,
         "items": [_item(finding, compared) for finding in check.findings],
         "notes": [_note(note) for note in check.notes],
-        "notices": [
-            {"code": n.code, "message": n.message, "citation": _citation(n.pin), "needs_reading": n.needs_reading}
-            for n in check.notices
-        ],
+        "notices": [_notice(notice) for notice in check.notices],
         "changes": [{"kind": c.kind.value, "text": c.text.strip(), "citation": _citation(c.pin)} for c in changes],
     }
 
@@ -116,6 +115,16 @@ def _note(note: Note) -> Json:
         "topic": note.topic,
         "amount": _text(note.amount),
         "file_value": _text(note.filed),
+    }
+
+
+def _notice(notice: Notice) -> Json:
+    return {
+        "code": notice.code,
+        "message": notice.message,
+        "citation": _citation(notice.pin),
+        "needs_reading": notice.needs_reading,
+        "topic": notice.topic or None,
     }
 
 

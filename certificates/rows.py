@@ -12,7 +12,7 @@ from certificates.topic_order import topic_of, weight_of
 from foundation.records.stored import dump
 from reading.catalogue import Catalogue, default_catalogue
 from reading.intake.pages import Mark, Pin
-from reading.quotes import strikes_within
+from reading.quotes import strikes_within, struck_words
 from reading.statements.records import BoxState, Note, Notice, Statements
 from reading.topics import OTHER, Topic
 from reading.values import Kind, Value
@@ -123,6 +123,10 @@ class Row:
         """Each page's share of the quote, with what is struck out in it."""
         strikes = (self.strikes, *(self.continued_strikes or [()] * len(self.continued)))
         return list(zip(self.pins, strikes, strict=False))
+
+    @property
+    def struck_words(self) -> list[str]:
+        return [words for pin, strikes in self.quoted for words in struck_words(pin, strikes)]
 
     @property
     def is_exception(self) -> bool:

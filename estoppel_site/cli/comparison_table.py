@@ -9,10 +9,12 @@ import click
 
 from certificates.pipeline import Compared, Refusal
 from certificates.rulebook.records import Check, Finding, Verdict
+from certificates.topic_order import topic_of, weight_of
 from estoppel_site.cli.terminal import aligned, printable
+from reading.catalogue import default_catalogue
 from reading.intake.pages import Pin
 from reading.readers.records import Usage
-from reading.statements.records import CertificateKind, ChangeKind
+from reading.statements.records import CertificateKind, ChangeKind, Note
 from reading.values import dollars
 
 _HEADINGS = ("#", "Item", "File", "Certified", "Verdict", "At issue", "")
@@ -41,13 +43,29 @@ def _certificate(compared: Compared) -> Iterator[str]:
         likely = "; ".join(f"{lease.suite} {lease.tenant}" for lease in compared.suggestions)
         yield _wrapped(f"{compared.match_reason} It may be: {likely}." if likely else compared.match_reason, indent=2)
     yield from _table(compared)
-    for note in check.notes:
-        yield _wrapped(f"{'To read' if note.needs_reading else 'Note'}: {_quote(note.pin)}", indent=2)
+    for note in sorted(check.notes, key=lambda note: weight_of(note.topic)):
+        yield from _disclosure(note, compared)
     for notice in check.notices:
-        yield _wrapped(f"{'To read' if notice.needs_reading else 'Notice'}: {notice.message}", indent=2)
+        topic = f"{_label(notice.topic)}: " if notice.topic else ""
+        yield _wrapped(f"{'To read' if notice.needs_reading else 'Notice'}: {topic}{notice.message}", indent=2)
     for change in compared.statements.redline:
         if change.kind in _SHOWN_CHANGES:
             yield _wrapped(f'Redline, {change.kind}: "{change.text.strip()}"', indent=2)
+
+
+def _disclosure(note: Note, compared: Compared) -> Iterator[str]:
+    pins = (note.pin, *note.continued)
+    about = [_label(note.topic)]
+    about += [f"the tenant states {note.amount.display}"] if note.amount else []
+    about += [f"the file has {note.filed.display}"] if note.filed else []
+    pages = f"pages {pins[0].page} to {pins[-1].page}" if pins[0].page != pins[-1].page else f"page {pins[0].page}"
+    opening = "To read" if note.needs_reading else "Note"
+    yield _wrapped(f'{opening}: {", ".join(about)}: "{note.quote}" ({pages})', indent=2)
+    yield from (_wrapped(f'Struck out: "{words}"', indent=7) for pin in pins for words in compared.struck_in(pin))
+
+
+def _label(topic: str) -> str:
+    return topic_of(topic, default_catalogue()).label
 
 
 def _source(result: Compared | Refusal) -> str:

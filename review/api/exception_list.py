@@ -12,9 +12,10 @@ from rest_framework.response import Response
 
 from certificates.rows import Row
 from reading.catalogue import Total
-from reading.quotes import struck_words
 from review.api.base import MoneyField, TextOrNull, WithinAcquisition, valid
+from review.api.disclosures import DisclosureSerializer, StatedSumSerializer
 from review.api.shapes import CitationSerializer, RecheckedItemSerializer
+from review.listing.disclosures import SUMS_ARE_THE_TENANTS, Disclosures
 from review.listing.totals import totals_of
 from review.listing.tracker import counts_of
 from review.reports.wording import CLOSING_STATEMENT
@@ -32,6 +33,7 @@ class NarrowingSerializer(ScopeSerializer):
     verdict = serializers.ChoiceField(list(VERDICTS), required=False)
     total = serializers.ChoiceField([total.value for total in Total], required=False)
     item = serializers.CharField(required=False, help_text="An item's key.")
+    topic = serializers.CharField(required=False, help_text="A disclosure topic's key.")
     q = serializers.CharField(required=False, help_text="Words of the tenant's name or the suite.")
 
 
@@ -50,14 +52,15 @@ class ExceptionRowSerializer(serializers.Serializer[Row]):
     struck_out = serializers.SerializerMethodField(
         help_text="Those words of the quote that are struck out on the page."
     )
-    finding = RecheckedItemSerializer(allow_null=True, help_text="Null for a statement outside the items, or a notice.")
+    finding = RecheckedItemSerializer(allow_null=True, help_text="Null for a disclosure or a notice.")
+    disclosure = DisclosureSerializer(allow_null=True, help_text="Null for an item, or a notice with no topic.")
     analysts_finding = RecheckedItemSerializer(source="own", allow_null=True)
     read_by = serializers.ListField(child=serializers.CharField())
     notes = serializers.SerializerMethodField(help_text="The team's. Always empty for a viewer.")
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))
     def get_struck_out(self, row: Row) -> list[str]:
-        return struck_words(row.citation, row.strikes)
+        return row.struck_words
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))
     def get_notes(self, row: Row) -> list[str]:
@@ -99,6 +102,7 @@ class SummarySerializer(serializers.Serializer[Any]):
     counts = LeaseCountsSerializer()
     totals = TotalsSerializer()
     totals_with_analysts = TotalsSerializer()
+    stated_sums = StatedSumSerializer(many=True, help_text=SUMS_ARE_THE_TENANTS)
     closing_statement = serializers.CharField()
 
 
@@ -118,7 +122,7 @@ class ExceptionList(WithinAcquisition):
     @extend_schema(parameters=[ScopeSerializer], responses=SummarySerializer)
     @action(detail=False)
     def summary(self, request: Request, **_route: Any) -> Response:
-        """Counts of leases, and the two totals. One is a rate and one a balance: do not add them."""
+        """Counts of leases, the two totals, and the sums that tenants state. Add none of them to another."""
         ledger = Ledger(self.acquisition)
         within = _property_key(ledger, valid(ScopeSerializer, request.query_params).get("property"))
         rows = ledger.rows(within)
@@ -126,6 +130,7 @@ class ExceptionList(WithinAcquisition):
             "counts": counts_of(ledger.tracker(within)),
             "totals": totals_of(rows),
             "totals_with_analysts": totals_of(rows, with_analysts=True),
+            "stated_sums": Disclosures(rows).topics,
             "closing_statement": CLOSING_STATEMENT,
         }
         return Response(SummarySerializer(summary).data)

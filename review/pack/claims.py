@@ -9,6 +9,8 @@ from reading.catalogue import Total
 from reading.intake.pages import Pin
 from reading.readers.records import Reading
 from reading.statements.records import Statements
+from reading.values import Kind, Value
+from reading.values.figures import find_figures
 from reading.values.typed import cents_text
 from review.pack.layout import Claim, Passage, Status
 
@@ -39,10 +41,25 @@ def analysts_claim(finding: Finding, analyst: str) -> Claim:
     return replace(claim_of(finding, finding.citation), status=Status.GAP, gap=gap, analyst=analyst)
 
 
-def passage_claim(passage: Row) -> Passage:
-    if passage.citation is None:
-        return Passage(Status.GAP, f"no words to quote: {passage.message}", None)
-    return Passage(Status.BOUND, "", passage.citation)
+def passage_claim(row: Row) -> Passage:
+    topic, amount, filed = row.topic.key if row.topic else "", _text(row.amount), _text(row.filed)
+    claim = Passage(Status.BOUND, "", row.citation, row.continued, topic, amount, filed)
+    if row.citation is None:
+        return replace(claim, status=Status.GAP, gap=f"no words to quote: {row.message}")
+    if not quotes_its_sum(claim):  # a figure with a digit struck out, say
+        return replace(claim, status=Status.GAP, gap="the sum does not stand whole in the quote")
+    return claim
+
+
+def quotes_its_sum(passage: Passage) -> bool:
+    if passage.amount is None:
+        return True
+    quote = " ".join(pin.quote for pin in (passage.pin, *passage.continued) if pin)
+    return any(_text(figure.as_value(Kind.MONEY)) == passage.amount for figure in find_figures(quote))
+
+
+def _text(value: Value | None) -> str | None:
+    return value.text if value else None
 
 
 def totals_in(check: Check) -> dict[Total, int]:

@@ -83,11 +83,15 @@ class Claim:
 
 @dataclass(frozen=True)
 class Passage:
-    """A statement outside the items, or a notice."""
+    """A disclosure, or a notice."""
 
     status: Status
     gap: str
     pin: Pin | None
+    continued: tuple[Pin, ...] = ()  # where the words run on across a page break
+    topic: str = ""
+    amount: str | None = None  # the sum that the words state
+    file_value: str | None = None  # the file's figure, where the words give another
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from reading.readers.records import ItemReading, Reading
 from reading.statements.records import Statements
 from reading.values import Value
 from review.pack import layout
-from review.pack.claims import as_text, claim_of, totals_in
+from review.pack.claims import as_text, claim_of, quotes_its_sum, totals_in
 from review.pack.layout import Claim, Claims, Passage, Status, Text
 from review.pack.members import Fault, Members
 
@@ -51,6 +51,7 @@ class Rechecker:
         records = {layout.STATEMENTS: statements, layout.READING: reading, layout.CLAIMS: claims}
         quotes = {pin for name, each in records.items() for pin in self._found(f"{folder}/{name}", each, claims.text)}
         _require_bound_or_named(place, claims)
+        _check_disclosures(place, claims, file)
         check = _rerun(place, claims, statements, reading, file, self._catalogue(claims.catalogue))
         exceptions = [finding.key for finding in check.findings if finding.is_exception]
         return Rechecked(claims, totals_in(check), exceptions, len(quotes))
@@ -86,6 +87,15 @@ def _require_bound_or_named(place: str, claims: Claims) -> None:
     every: list[Claim | Passage] = [*claims.items, *claims.analysts_readings, *claims.passages]
     if not all(claim.pin if claim.status is Status.BOUND else claim.gap for claim in every):
         raise Fault(place, "a claim is neither BOUND with a pin nor a named GAP.")
+
+
+def _check_disclosures(place: str, claims: Claims, file: LeaseFile | None) -> None:
+    filed = {topic: value.text for topic, value in file.particulars.items()} if file else {}
+    for number, passage in enumerate(claims.passages):
+        if passage.status is Status.BOUND and not quotes_its_sum(passage):
+            raise Fault(f"{place}, passages.{number}", f"the sum {passage.amount} is not a figure in its quote.")
+        if passage.file_value not in (None, filed.get(passage.topic)):
+            raise Fault(f"{place}, passages.{number}", "its file value is not the extract's.")
 
 
 def _rerun(

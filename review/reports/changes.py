@@ -54,10 +54,12 @@ def _differences(earlier: dict[str, Said], now: dict[str, Said]) -> Iterator[Cha
 
 def _words(row: Row) -> str:
     """Snapshots are compared by these words, so a change to them would show every stored row as changed."""
-    quote = f' "{" ".join(row.citation.quote.split())}"' if row.citation else ""
-    quote += f' Struck out: "{" ".join(struck_out(row).split())}"' if row.strikes else ""
+    quote = f' "{" ".join(row.quote.split())}"' if row.citation else ""
+    quote += f' Struck out: "{" ".join(struck_out(row).split())}"' if row.struck_words else ""
     if (finding := row.finding) is None:
-        return quote.strip() or row.reason
+        stated = f" Stated sum: {row.amount.display}." if row.amount else ""
+        filed = f" File: {row.filed.display}." if row.filed else ""
+        return (quote.strip() or row.reason) + stated + filed
     values = f"file {in_words(file_cell(finding))}, certified {in_words(certified_cell(finding))}"
     amount = f", {in_words(amount_cell(finding))}" if finding.has_amount else ""
     own = f" Analyst: {verdict_cell(row.own)}, {in_words(certified_cell(row.own))}." if row.own else ""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from certificates.rows import Row, TeamNote
 from certificates.rulebook.records import Finding
 from reading.catalogue import Total
-from reading.quotes import parts_of, struck_words
+from reading.quotes import parts_of
 from reading.values import Kind
 from review.reports.cells import UNKNOWN, Cell, Column, Money, Struck, Table, in_words, value_cell
 from review.reports.records import Report
@@ -65,17 +65,26 @@ def counts_toward(row: Row) -> str:
 
 def quote_parts(row: Row) -> list[tuple[str, bool]]:
     """In runs that are or are not struck out."""
-    return [part for part in parts_of(row.citation, row.strikes) if part[0]] if row.citation else []
+    parts = [part for pin, strikes in row.quoted for part in ((" ", False), *parts_of(pin, strikes))]
+    return [part for part in parts[1:] if part[0]]
 
 
 def _quote(row: Row) -> Cell:
-    if row.strikes:
-        return Struck(tuple(quote_parts(row)))
-    return row.citation.quote if row.citation else None
+    return Struck(tuple(quote_parts(row))) if row.struck_words else row.quote or None
 
 
 def struck_out(row: Row) -> str:
-    return " … ".join(struck_words(row.citation, row.strikes))
+    return " … ".join(row.struck_words)
+
+
+def row_file_cell(row: Row) -> Cell:
+    if row.finding:
+        return file_cell(row.finding)
+    return value_cell(row.filed) if row.filed else None
+
+
+def read_by(row: Row) -> str:
+    return ", ".join(row.read_by) or ("nobody yet" if row.is_unread else "nothing to read")
 
 
 def team_notes(row: Row) -> list[str]:
@@ -107,7 +116,7 @@ _FINDING: list[Column[Row]] = [
     Column("Tenant", 26, lambda row: row.certificate.place.tenant),
     Column("Item", 24, lambda row: row.label),
     Column("Listed as", 12, lambda row: row.kind),
-    Column("File value", 14, _machine(file_cell), is_figure=True),
+    Column("File value", 14, row_file_cell, is_figure=True),
     Column("Certified value", 16, _machine(certified_cell), is_figure=True),
     Column("Verdict", 21, _machine(verdict_cell)),
     Column("Amount at issue", 14, _machine(amount_cell), is_figure=True),
@@ -121,7 +130,7 @@ _FINDING: list[Column[Row]] = [
     Column("Needs reading", 12, _needs_reading),
     Column("Confidence", 15, _machine(lambda finding: finding.confidence.value)),
     Column("Reason", 56, full_reason),
-    Column("Read by", 16, lambda row: ", ".join(row.read_by) or "nobody yet"),
+    Column("Read by", 16, read_by),
     Column("Analyst", 16, lambda row: row.own_by),
     Column("Analyst's certified value", 16, _analyst(certified_cell), is_figure=True),
     Column("Analyst's basis", 13, _analyst(lambda finding: finding.basis.value)),
@@ -146,8 +155,20 @@ _PROVENANCE: list[Column[Row]] = [
 ]
 
 
+def _disclosure_columns(report: Report) -> list[Column[Row]]:
+    def is_counted(row: Row) -> Cell:
+        return None if row.amount is None else "yes" if report.disclosures.counts(row) else "no"
+
+    return [
+        Column("Topic", 18, lambda row: row.topic.key if row.topic else None),
+        Column("Stated sum", 14, lambda row: value_cell(row.amount) if row.amount else None, is_figure=True),
+        Column("Stated sum counted", 12, is_counted),
+        Column("Last page", 8, lambda row: row.pins[-1].page if row.pins else None, is_figure=True),
+    ]
+
+
 def exception_table(report: Report) -> Table[Row]:
-    columns = [*_FINDING, *(_TEAM if report.with_notes else ()), *_PROVENANCE]
+    columns = [*_FINDING, *(_TEAM if report.with_notes else ()), *_PROVENANCE, *_disclosure_columns(report)]
     if report.changes:
         changed = {change.identity: change.what.lower() for change in report.changes.rows}
         columns.append(Column("Since the earlier export", 14, lambda row: changed.get(row.identity, "unchanged")))

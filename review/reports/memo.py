@@ -11,8 +11,9 @@ from certificates.rows import CertificateFacts, Row
 from certificates.rulebook.records import Finding, Verdict
 from certificates.standing import Standing
 from reading.catalogue import Total
+from review.listing.disclosures import SUMS_ARE_THE_TENANTS
 from review.listing.tracker import counts_of
-from review.reports import summary, wording
+from review.reports import stated_sums, summary, wording
 from review.reports.cells import Column, Money, Table, in_words
 from review.reports.exception_table import (
     amount_cell,
@@ -22,6 +23,8 @@ from review.reports.exception_table import (
     file_source,
     full_reason,
     quote_parts,
+    read_by,
+    row_file_cell,
     team_notes,
     verdict_cell,
 )
@@ -59,6 +62,9 @@ def _opening(report: Report) -> Iterator[Block]:
     ]
     yield {"type": "figures", "figures": figures}
     yield {"type": "paragraph", "text": f"{summary.in_brief(report)} {caveats(report.quality)}"}
+    if report.disclosures.topics:
+        yield from _section(stated_sums.TITLE, SUMS_ARE_THE_TENANTS)
+        yield from _table(stated_sums.stated_sums_table(report, with_names=True))
     yield from _section("Returns")
     yield from _table(summary.returns_table(report))
     yield from _section("Amounts at issue", wording.TOTALS_APART)
@@ -135,14 +141,21 @@ def _row(row: Row) -> Block:
     finding = row.finding
     return {
         "item": row.label,
-        "values": _values(finding) if finding else ["", "", ""],
+        "values": _values(finding) if finding else [in_words(row_file_cell(row)), "", ""],
         "verdict": verdict_cell(finding) if finding and row.is_exception else "to read",
         "term": (finding.term or "" if row.is_exception else verdict_cell(finding)) if finding else "",
         "quote": [(re.sub(r"\s+", " ", text), struck) for text, struck in quote_parts(row)],
-        "page": f"page {row.citation.page}" if row.citation else "",
+        "page": _pages(row),
         "reason": " ".join(_grounds(row)),
         "additions": list(_additions(row)),
     }
+
+
+def _pages(row: Row) -> str:
+    if not row.pins:
+        return ""
+    first, last = row.pins[0].page, row.pins[-1].page
+    return f"page {first}" if first == last else f"pages {first} to {last}"
 
 
 def _values(finding: Finding) -> list[str]:
@@ -151,17 +164,20 @@ def _values(finding: Finding) -> list[str]:
 
 def _grounds(row: Row) -> Iterator[str]:
     yield full_reason(row)
-    if row.strikes:
+    if row.struck_words:
         yield "Words with a line through them are struck out on the certificate."
     if finding := row.finding:
         if finding.file:
             yield f"File: {file_source(finding)}; as of {in_words(finding.file.as_of) or 'an unknown date'}."
         yield f"Confidence {finding.confidence}{'; needs reading' if finding.needs_reading else ''}."
-    yield f"Read by {', '.join(row.read_by) or 'nobody yet'}."
+    if row.read_by or row.is_unread:
+        yield f"Read by {read_by(row)}."
 
 
 def _additions(row: Row) -> Iterator[tuple[str, str]]:
     team = row.team
+    if row.amount:
+        yield "Sum that the tenant states", row.amount.display
     if own := row.own:
         _, certified, amount = _values(own)
         reading = f"{verdict_cell(own)}: {certified}, {own.basis}; amount {amount}."

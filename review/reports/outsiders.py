@@ -8,6 +8,7 @@ from dataclasses import replace
 from abstracts.lease_file import FileValue, LeaseFile
 from certificates.rows import Row
 from certificates.rulebook.records import Finding
+from reading.values import Value
 from review.reports.cells import LEFT_OUT
 from review.reports.originals import Case
 from review.reports.records import Changes, Report
@@ -30,10 +31,20 @@ def outsiders_case(case: Case) -> Case:
     if (file := case.file) is None:
         return replace(case, catalogue=catalogue)
     values = {finding.key: _compared(finding.file) for finding in case.check.findings if finding.file}
+    # A draft or an earlier version has no rows, so nothing shows the figures that it differs from.
+    notes = tuple(note if case.facts.is_listed else replace(note, filed=None) for note in case.check.notes)
+    shown = {note.filed for note in notes if note.filed}
     extract = LeaseFile(
-        file.property, file.suites, file.tenant, values=values, uncompared=file.uncompared, premises=file.premises
+        file.property,
+        file.suites,
+        file.tenant,
+        area=file.area if file.area and Value.of_count(file.area) in shown else None,
+        values=values,
+        uncompared=file.uncompared,
+        premises=file.premises,
+        commenced=file.commenced if file.commenced and Value.of_day(file.commenced) in shown else None,
     )
-    return replace(case, catalogue=catalogue, file=extract)
+    return replace(case, catalogue=catalogue, file=extract, check=replace(case.check, notes=notes))
 
 
 def outsiders_changes(changes: Changes, report: Report) -> Changes:

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from functools import cached_property
 
 from certificates.rows import Place, Row
 from certificates.rulebook.records import RULEBOOK_VERSION
 from reading.catalogue import Total
 from review.coverage.arithmetic import Level
+from review.listing.disclosures import Disclosures
 from review.listing.totals import AtIssue
 from review.listing.tracker import LeaseRow
 
@@ -100,6 +102,10 @@ class Report:
     sources: Sequence[Source] = ()
     catalogue_version: str = ""
     rulebook_version: str = RULEBOOK_VERSION
+
+    @cached_property
+    def disclosures(self) -> Disclosures:
+        return Disclosures(self.rows)
 
     @property
     def naming_columns(self) -> tuple[str, ...]:

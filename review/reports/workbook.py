@@ -3,7 +3,8 @@
 from typing import IO, Any
 
 from reading.catalogue import Total
-from review.reports import summary, wording
+from review.listing.disclosures import SUMS_ARE_THE_TENANTS
+from review.reports import stated_sums, summary, wording
 from review.reports.audit import audit
 from review.reports.cells import Column, Table
 from review.reports.exception_table import exception_table
@@ -14,7 +15,8 @@ from review.reports.tables import changes_table, coverage_table, shown_titles, t
 
 NAMES_IN_SUMMARY = 4
 # What a landscape page holds and stays legible. The memo prints everything.
-PRINTED = ("Item", "Listed as", "File value", "Certified value", "Verdict", "Amount at issue", "Quote", "Page")
+PRINTED = ("Item", "Listed as", "File value", "Certified value", "Verdict", "Amount at issue")
+PRINTED_OF_THE_WORDS = ("Stated sum", "Quote", "Page")
 PRINTED_OF_TRACKER = ("Standing", "Disposition", "Exceptions", "To read", "Area, sq ft", "Due", "Returned", "Signed")
 PRINTED_OF_ANALYSTS = ("Analyst's verdict", "Analyst's amount")
 
@@ -25,7 +27,7 @@ def write_workbook(report: Report, stream: IO[bytes]) -> None:
     book.workbook.set_properties({"title": "Estoppel exception list", "created": report.made_at.replace(tzinfo=None)})
     _summary(Sheet(book, "Summary", [36, 15, 15, 15, 15, 20, 15, 21]), report)
     naming = report.naming_columns
-    printed = (*naming, *PRINTED, *(PRINTED_OF_ANALYSTS if report.own_totals else ()))
+    printed = (*naming, *PRINTED, *PRINTED_OF_THE_WORDS, *(PRINTED_OF_ANALYSTS if report.own_totals else ()))
     exceptions = _list(book, exception_table(report).led_by(*printed), kept_in_view=len(naming))
     exceptions.page.print_area(0, 0, len(report.rows), len(printed) - 1)
     printed = (*naming, *shown_titles(report, *PRINTED_OF_TRACKER))
@@ -61,6 +63,11 @@ def _summary(sheet: Sheet, report: Report) -> None:
         sheet.table(summary.property_totals_table(report))
         sheet.row += 1
     sheet.paragraph(wording.TOTALS_APART)
+    if report.disclosures.topics:
+        _heading(sheet, stated_sums.TITLE)
+        sheet.table(stated_sums.stated_sums_table(report))
+        sheet.row += 1
+        sheet.paragraph(SUMS_ARE_THE_TENANTS)
     _heading(sheet, "Run quality")
     for line in report.quality:
         sheet.paragraph(names_in_words(line, NAMES_IN_SUMMARY, "on the Run quality sheet"), line.heading)

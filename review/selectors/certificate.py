@@ -14,7 +14,7 @@ from reading.intake.pages import Pin
 from reading.readers.records import ItemReading
 from reading.statements.records import ItemStatement
 from review.highlights import Cited, ShownPage
-from review.models import Annotation, AnnotationKind
+from review.models import Annotation
 from review.selectors.ledger import facts_of
 from review.selectors.margins import Margins
 from review.selectors.own_readings import with_own
@@ -46,7 +46,7 @@ class Point:
 
     @property
     def pins(self) -> list[Pin]:
-        return list(dict.fromkeys(filter(None, (*self._stated_pins, self.row.citation))))
+        return list(dict.fromkeys(filter(None, (*self._stated_pins, *self.row.pins))))
 
     @property
     def _stated_pins(self) -> list[Pin | None]:
@@ -101,10 +101,10 @@ class CertificateSheet:
 
     @property
     def orphaned(self) -> list[Annotation]:
-        """Notes on statements that a later reading no longer finds. They must stay reachable."""
+        """What was written beside rows that a later reading no longer finds. It must stay reachable."""
         written = self._margins.of(self.certificate)
         keys = sorted(written.keys() - {"", *(row.key for row in self.rows)})
-        return [each for key in keys for each in written[key] if each.kind == AnnotationKind.NOTE]
+        return [each for key in keys for each in written[key]]
 
     def pages(self, *, every: bool = False) -> list[ShownPage]:
         """A lease attached to a certificate can run to hundreds of pages, so at first: the opening and the cited."""

@@ -38,6 +38,7 @@ VERDICTS = {verdict.value: verdict.value for verdict in Verdict} | {NO_VERDICT: 
 ROW_KINDS: dict[str, tuple[str, Callable[[Row], bool]]] = {
     "exceptions": ("Exceptions", lambda row: row.is_exception),
     "to-read": ("To read", lambda row: not row.is_exception),
+    "disclosures": ("Disclosures", lambda row: row.topic is not None),
     "unread": ("Unread", lambda row: row.is_unread),
     "analysts": ("With an analyst's reading", lambda row: row.own is not None),
 }
@@ -88,4 +89,6 @@ def narrow_rows(rows: list[Row], asked: Mapping[str, Any]) -> list[Row]:
         rows = where(lambda finding: (finding.amount_at_issue or 0) * sign > 0)
     if item := asked.get("item"):
         rows = [row for row in rows if row.key == item]
+    if topic := asked.get("topic"):
+        rows = [row for row in rows if row.topic and row.topic.key == topic]
     return [row for row in rows if is_found(row.certificate.place, asked["q"])] if asked.get("q") else rows

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from certificates.rows import CertificateFacts, Outcome, Row, outcome_of
 from certificates.rulebook.records import Verdict
+from reading.topics import OTHER
 from review.selectors.ledger import Ledger
 
 
@@ -27,7 +28,7 @@ class Queued(NamedTuple):
 
     @property
     def unread_keys(self) -> list[str]:
-        return [row.key if row.finding else "outside-the-items" for row in self.rows if row.is_unread]
+        return [_called(row) for row in self.rows if row.is_unread]
 
     @property
     def outcome(self) -> Outcome:
@@ -36,6 +37,12 @@ class Queued(NamedTuple):
     @property
     def own_outcome(self) -> Outcome:
         return outcome_of(self.rows, with_analysts=True)
+
+
+def _called(row: Row) -> str:
+    if row.topic and row.topic.key != OTHER:
+        return row.topic.label
+    return row.key if row.finding else "outside-the-items"
 
 
 def queue_of(ledger: Ledger, property_id: int | None = None, *, drafts: bool = False) -> list[Queued]:

@@ -73,12 +73,12 @@ def set_follow_up(certificate: Certificate, key: str, by: User, waiting_on: str,
 
 
 def unread_and_never_mentioned(rows: Sequence[Row]) -> list[Row]:
-    """The only rows that may be marked in bulk: there are no words on the page to read."""
     return [row for row in rows if row.never_mentioned and row.is_unread]
 
 
 @transaction.atomic
 def mark_never_mentioned_read(ledger: Ledger, rows: Sequence[Row], by: User) -> int:
+    """Only these may be marked in bulk: there are no words on the page to read."""
     acquisition = ledger.acquisition
     marks = [
         Annotation(
@@ -89,7 +89,8 @@ def mark_never_mentioned_read(ledger: Ledger, rows: Sequence[Row], by: User) -> 
             author=by,
             fingerprint=row.fingerprint,
         )
-        for row in unread_and_never_mentioned(rows)
+        for row in rows
+        if row.never_mentioned and not row.read_by
     ]
     if Annotation.objects.bulk_create(marks, batch_size=500):
         log.record(acquisition, by, "annotation.read", f"Read {len(marks)} rows for items that are never mentioned")

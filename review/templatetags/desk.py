@@ -36,6 +36,12 @@ def money(cents: int | None) -> str:
 
 
 @register.filter
+def short_money(cents: int) -> str:
+    """For narrow columns. Cents are left off only where there are none."""
+    return dollars(cents).removesuffix(".00")
+
+
+@register.filter
 def signed_money(cents: int | None) -> str:
     return "unknown" if cents is None else dollars(cents, signed=True)
 

@@ -84,11 +84,12 @@ def exceptions(request: HttpRequest, membership: Membership) -> HttpResponse:
         "page": page,
         "rows": with_strikes(ledger, list(page)),
         "totals": both_totals(rows),
-        "is_narrowed": any(request.GET.get(name) for name in ("q", "kind", "verdict", "item", "total", "direction")),
+        "is_narrowed": any(map(request.GET.get, ("q", "kind", "verdict", "item", "topic", "total", "direction"))),
         "kinds": {name: label for name, (label, _) in ROW_KINDS.items()} | {"drafts": "On the seller's drafts"},
         "open_items": open_items_in_force(ledger.acquisition),
         "verdicts": VERDICTS,
         "items": {item.key: item.label for item in ledger.acquisition.catalogue.items},
+        "topics": {topic.key: topic.label for topic in ledger.acquisition.catalogue.all_topics},
         "total_labels": {total.value: label for total, label in TOTAL_LABELS.items()},
         "directions": {"up": "Above the file", "down": "Below the file"},
     }

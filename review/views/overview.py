@@ -8,6 +8,7 @@ from abstracts.access import member_required
 from abstracts.models import Membership
 from abstracts.selectors import open_items_in_force
 from certificates.selectors import unmatched_tray
+from review.listing.disclosures import HELD_APART, SUMS_ARE_THE_TENANTS, Disclosures
 from review.listing.totals import both_totals
 from review.listing.tracker import counts_of
 from review.selectors.changes import Changes
@@ -32,6 +33,9 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
     context = property_context(ledger, building) | {
         "counts": counts_of(leases),
         "totals": both_totals(rows),
+        "disclosed": Disclosures(rows).with_security_last,
+        "about_sums": SUMS_ARE_THE_TENANTS,
+        "held_apart": HELD_APART,
         "has_own_readings": any(row.own for row in rows),
         "returns": returns_over_time(ledger, leases, building),
         "documents": document_counts(membership.acquisition),

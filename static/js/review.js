@@ -13,7 +13,8 @@
     for (const patch of own) patch.ownerSVGElement?.append(patch); // over any other item's patch on the same words
     if (!own.length) return;
     const pages = document.querySelector(".pages");
-    const [words, view] = [own.at(-1).getBoundingClientRect(), pages.getBoundingClientRect()]; // the remark, if any
+    const wanted = current.id.startsWith("passage-") ? own[0] : own.at(-1); // a sentence's start; an item's remark, if any
+    const [words, view] = [wanted.getBoundingClientRect(), pages.getBoundingClientRect()];
     const bottom = Math.min(view.bottom, window.innerHeight);
     if (words.top < view.top + 40 || words.bottom > bottom - 40) pages.scrollTop += words.top - (view.top + bottom) / 2;
   }

@@ -35,6 +35,7 @@ from review.pack.verifying import verify
 from review.reports.excerpts import excerpt
 from review.reports.formats import Format
 from tests.deal import api_client_of, csv_rows, export_of, exported, members_of, pdf_text, sheet_rows, workbook_in
+from tests.disclosing import disclosing
 from tests.factories import DATA, DEMO, certificate_for, lease_in
 from tests.packets import zipped
 
@@ -124,6 +125,29 @@ def test_what_the_file_has_beside_the_value_compared_stays_with_the_team(acquisi
     copy = exported(acquisition, manager, kind, with_notes=False)
     assert found(copy, *beside) == []
     assert found(copy, "4800.00", "4,800.00")
+
+
+@pytest.mark.parametrize("kind", ["csv", "pdf", "pack"])
+def test_the_files_area_and_commencement_go_out_only_where_a_row_shows_them(acquisition, manager, kind):
+    def lease_of(area, commenced):
+        lease = lease_in(acquisition, area=area)
+        file = replace(lease.extract.lease_file, commenced=commenced)
+        lease.extract = Extract.objects.create(acquisition=acquisition, lease=lease, data=dump(file))
+        lease.save()
+        return lease
+
+    def figures_in_the_copy(*figures):
+        text = everything_in(exported(acquisition, manager, kind, with_notes=False)).replace(",", "")
+        return [figure for figure in figures if re.search(rf"\b{figure}\b", text)]
+
+    area = ("area", "The Premises have 900 square feet.", Value.of_count(900))
+    began = ("commencement", "The term began on May 1, 2020.", Value.of_day(date(2020, 5, 1)))
+    disclosing(lease_of(71_113, date(1971, 3, 1)), figures=[area])
+    disclosing(lease_of(72_223, date(1972, 3, 1)), figures=[began])
+    superseded = lease_of(73_333, date(1973, 3, 1))
+    disclosing(superseded, figures=[area, began], dated=date(2026, 8, 1))
+    certificate_for(superseded)
+    assert figures_in_the_copy(71_113, 1971, 72_223, 1972, 73_333, 1973) == [71_113, 1972]
 
 
 @pytest.mark.parametrize("kind", ["xlsx", "pdf", "pack"])

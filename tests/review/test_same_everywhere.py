@@ -27,7 +27,7 @@ ROWS = [
     ("Anchor Grocers LLC", DEPOSIT, "exception", "CLERICAL", "-$540.00"),
     ("Birch Dental", RENT, "exception", "CLERICAL", "+$250.00"),
     ("Birch Dental", PREPAID, "exception", "NOT-CERTIFIED", "unknown"),
-    ("Cobalt Books", "Statement outside the items", "to read", "", ""),
+    ("Cobalt Books", "Other", "to read", "", ""),
     ("Dune Yoga", DEPOSIT, "exception", "AGREES", "$0.00"),
     ("Gull Marine", EXPIRY, "exception", "CLERICAL", "not money"),
     ("Gull Marine", OPTIONS, "exception", "no verdict", "not money"),

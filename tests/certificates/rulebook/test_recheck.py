@@ -10,7 +10,7 @@ from certificates.rulebook.records import Confidence, Disposition, Verdict
 from reading.catalogue import default_catalogue
 from reading.intake.pages import Origin, Page
 from reading.readers.records import Basis, ItemReading, Reading
-from reading.statements.records import Box, BoxState, Header, ItemStatement, Note, Remark, Statements
+from reading.statements.records import Box, BoxState, Header, ItemStatement, NamedAmendment, Note, Remark, Statements
 from reading.values import Kind, Value
 from reading.values.amendment import Amendment
 
@@ -124,9 +124,9 @@ def test_not_certified_always_says_why(state, basis, why):
     )
 
 
-def test_an_item_never_mentioned_has_no_citation_and_needs_reading():
+def test_an_item_never_mentioned_has_no_citation_and_needs_no_reading():
     found = finding(Box(BoxState.NOT_STATED))
-    assert (found.verdict, found.citation, found.needs_reading) == (Verdict.NOT_CERTIFIED, None, True)
+    assert (found.verdict, found.citation, found.needs_reading) == (Verdict.NOT_CERTIFIED, None, False)
     assert "not stated" in found.reason
 
 
@@ -183,7 +183,7 @@ def test_a_note_makes_a_clear_certificate_need_reading():
 
 
 def test_another_tenant_and_an_amendment_that_the_file_lacks_are_notices():
-    named = (Amendment("1st Amendment"), Amendment("Second Amendment", date(2026, 4, 14)))
+    named = (NamedAmendment("1st Amendment"), NamedAmendment("Second Amendment", date(2026, 4, 14)))
     statements = Statements(1, 1, Header(tenant="Zenith Bakery"), amendments=named)
     check = recheck(statements, None, file_of({}, amendments=(Amendment("First Amendment"),)), CATALOGUE)
     assert [notice.code for notice in check.notices] == ["other-tenant", "amendment-in-file", "amendment-not-in-file"]

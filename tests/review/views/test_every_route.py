@@ -19,7 +19,7 @@ RESOURCES = "properties suites leases extracts imports documents certificates fi
 
 # The least role that may look, and the least that may write. None where nobody may.
 ROLES = {
-    (VIEWER, None): "overview tracker queue exceptions coverage certificate margins original page-image "
+    (VIEWER, None): "overview tracker queue exceptions disclosures coverage certificate margins original page-image "
     "file file-lease file-template file-versions file-version export export-download "
     "api-properties-list api-suites-list api-leases-list api-extracts-list api-certificates-list api-findings-list "
     "api-exceptions-list api-exceptions-summary api-exports-file api-exports-changes "
@@ -144,6 +144,7 @@ def test_markup_stays_text_on_every_page_under_a_strict_policy(world, manager):
             assert " style=" not in text and "<script>" not in text, route
             quoting |= {route} if text.count("&lt;x-typed&gt;") > 2 else set()  # beyond the title and the masthead
     assert quoting >= {"overview", "tracker", "queue", "exceptions", "certificate", "uploads", "call", "coverage"}
+    assert "disclosures" in quoting
 
 
 def add_suites(world, by, count):

@@ -49,4 +49,5 @@ def _case(certificate: Certificate) -> Case:
         form=tuple(guide.load_pages()) if guide else None,
         place=on_same_page.count(),
         reading=None if is_local else reading.record,
+        shared=tuple(check.shared),
     )

@@ -56,6 +56,8 @@ class Certificate(Scoped, AppendOnly):
     current_check = models.OneToOneField("certificates.Check", models.SET_NULL, null=True, related_name="current_of")
     edition = models.CharField(max_length=16, blank=True)  # the reader and rulebook that it was last brought to
     awaits_model = models.BooleanField(default=False)  # it is to be read again once the local model can be had
+    shared_wording = models.JSONField(default=list)  # its doubted sentences that another tenant's paper has too
+    wording_counted_as = models.TextField(blank=True)  # its reading and tenant, as the deal's shared wording has them
     disposition = models.CharField(max_length=20, choices=DISPOSITIONS, blank=True)
     needs_reading = models.BooleanField(default=False)
     has_assertion = models.BooleanField(default=False)
@@ -69,6 +71,7 @@ class Certificate(Scoped, AppendOnly):
         | {"withdrawn", "standing", "current_for", "order_unclear", "chosen_at"}
         | {"current_reading", "current_check", "disposition", "needs_reading", "has_assertion"}
         | {"exception_count", "monthly_rent_at_issue", "balances_at_issue", "edition", "awaits_model"}
+        | {"shared_wording", "wording_counted_as"}
     )
 
     class Meta:

@@ -1,5 +1,7 @@
 """Readings, and what the recheck derives from them. `record` on each is the pure stage's own dataclass."""
 
+import hashlib
+from collections.abc import Collection
 from functools import cached_property
 
 from django.db import models
@@ -40,6 +42,9 @@ class Reading(Scoped, AppendOnly):
     data = models.TextField()
     statements_data = models.TextField()
     packet_data = models.TextField(blank=True)
+    # Sentences' digests with spaces between, kept so that a deal's form is learnt without loading any statements.
+    wording = models.TextField(blank=True)
+    doubted_wording = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"Reading by {self.reader}"
@@ -59,13 +64,15 @@ class Reading(Scoped, AppendOnly):
 
 
 class Check(Scoped, AppendOnly):
-    """The recheck of one reading against one extract, under one catalogue and rulebook version."""
+    """The recheck of one reading against one extract, under one catalogue and rulebook, less some shared wording."""
 
     certificate = models.ForeignKey(Certificate, models.CASCADE, related_name="checks")
     reading = models.ForeignKey(Reading, models.CASCADE, related_name="checks")
     extract = models.ForeignKey(Extract, models.CASCADE, null=True, related_name="+")  # None while unmatched
     catalogue_version = models.ForeignKey(CatalogueVersion, models.CASCADE, related_name="+")
     rulebook_version = models.CharField(max_length=40)
+    shared = models.JSONField(default=list)  # the doubted sentences that were taken for the form's
+    shared_digest = models.CharField(max_length=64, blank=True)  # the list itself may be too long for an index
 
     never_mentioned = models.JSONField(default=list)  # items' keys, kept so that a list need not load the statements
     data = models.TextField()
@@ -73,11 +80,12 @@ class Check(Scoped, AppendOnly):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                fields=["reading", "extract", "catalogue_version", "rulebook_version"], name="one_check_of_the_same"
+                fields=["reading", "extract", "catalogue_version", "rulebook_version", "shared_digest"],
+                name="one_check_of_the_same",
             ),
             # Two NULLs are not equal, so the constraint above does not reach a check with no extract.
             models.UniqueConstraint(
-                fields=["reading", "catalogue_version", "rulebook_version"],
+                fields=["reading", "catalogue_version", "rulebook_version", "shared_digest"],
                 condition=models.Q(extract=None),
                 name="one_unmatched_check_of_the_same",
             ),
@@ -85,6 +93,10 @@ class Check(Scoped, AppendOnly):
 
     def __str__(self) -> str:
         return self.record.disposition
+
+    @staticmethod
+    def digest_of(shared: Collection[str]) -> str:
+        return hashlib.sha256(" ".join(sorted(shared)).encode()).hexdigest() if shared else ""
 
     @cached_property
     def record(self) -> rulebook.Check:

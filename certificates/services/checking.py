@@ -8,6 +8,7 @@ from certificates import rulebook
 from certificates.models import Certificate, Check, Document, DocumentStatus, Reading
 from certificates.rulebook.records import RULEBOOK_VERSION
 from certificates.selectors import blank_form, draft_for
+from certificates.services.deal_wording import share_wording, wording_to_subtract
 from certificates.services.storing import store_check
 from certificates.services.versions import settle
 from foundation.jobs.queue import enqueue
@@ -29,18 +30,26 @@ def bring_up_to_date(
 ) -> None:
     """Recheck it, rank it among its lease's versions, and queue any reading that is now due.
 
+    Other certificates whose shared wording it changes are rechecked with it. That changes no wording, so it ends there.
     The caller holds the acquisition's lock, and passes the lease that the certificate has just left.
     """
-    reading = certificate.current_reading
-    assert reading, "a certificate is stored together with its first reading"
-    if _covers(reading.catalogue_version.catalogue, acquisition.catalogue):
-        _follow(certificate, _check(acquisition, certificate, reading))
+    for other in share_wording(acquisition, certificate):
+        if other.current_check_id:  # or its own job is still to come
+            _recheck(acquisition, other)
+    _recheck(acquisition, certificate)
     settle(certificate, former_lease_id)
     for due in _readings_due(acquisition, certificate, {certificate.lease_id, former_lease_id}):
         ask_reading(acquisition, due)
     document = certificate.document
     if document.status == DocumentStatus.CHECKING and not document.certificates.filter(current_check=None).exists():
         document.point(status=DocumentStatus.READ)
+
+
+def _recheck(acquisition: Acquisition, certificate: Certificate) -> None:
+    reading = certificate.current_reading
+    assert reading, "a certificate is stored together with its first reading"
+    if _covers(reading.catalogue_version.catalogue, acquisition.catalogue):
+        _follow(certificate, _check(acquisition, certificate, reading))
 
 
 def _covers(read_under: Catalogue, now: Catalogue) -> bool:
@@ -58,13 +67,14 @@ def _check(acquisition: Acquisition, certificate: Certificate, reading: Reading)
     carried, version = reading.packet_file, acquisition.catalogue_version
     extract = extract_for(certificate.lease, carried) if certificate.lease else None
     assert version
+    shared = wording_to_subtract(certificate, reading, version.catalogue)
     same = reading.checks.filter(extract=extract, catalogue_version=version, rulebook_version=RULEBOOK_VERSION)
-    if existing := same.first():
+    if existing := same.filter(shared_digest=Check.digest_of(shared)).first():
         return existing
     file = extract.lease_file if extract else carried
     with stage("recheck", certificate=certificate.public_id):
-        record = rulebook.recheck(reading.statements, reading.record, file, version.catalogue)
-    return store_check(reading, extract, version, record)
+        record = rulebook.recheck(reading.statements, reading.record, file, version.catalogue, shared)
+    return store_check(reading, extract, version, shared, record)
 
 
 def _follow(certificate: Certificate, check: Check) -> None:

@@ -7,6 +7,7 @@ from abstracts.models import CatalogueVersion, Extract
 from certificates.models import Certificate, Check, Document, Finding, Reading
 from certificates.rows import never_mentioned
 from certificates.rulebook import records as rulebook
+from certificates.rulebook.shared_wording import doubted_wording
 from certificates.services.editions import record_model_fault, this_edition
 from foundation.records.stored import dump, storable
 from reading.readers import records as readers
@@ -65,6 +66,8 @@ def store_reading(certificate: Certificate, read: Read) -> Reading:
         data=dump(replace(read.reading, made_with=made_with)),
         statements_data=dump(read.statements),
         packet_data=dump(read.packet_file) if read.packet_file else "",
+        wording=" ".join(read.statements.wording),
+        doubted_wording=" ".join(sorted(doubted_wording(read.statements))),
     )
     header = read.statements.header
     # The kind decides which draft a certificate is aligned to, so a reading beside a draft must not change it.
@@ -90,7 +93,9 @@ def await_model(certificate: Certificate, fault: str) -> None:
     record_model_fault(fault)
 
 
-def store_check(reading: Reading, extract: Extract | None, version: CatalogueVersion, record: rulebook.Check) -> Check:
+def store_check(
+    reading: Reading, extract: Extract | None, version: CatalogueVersion, shared: list[str], record: rulebook.Check
+) -> Check:
     check = Check.objects.create(
         acquisition_id=reading.acquisition_id,
         certificate_id=reading.certificate_id,
@@ -98,6 +103,8 @@ def store_check(reading: Reading, extract: Extract | None, version: CatalogueVer
         extract=extract,
         catalogue_version=version,
         rulebook_version=record.rulebook_version,
+        shared=shared,
+        shared_digest=Check.digest_of(shared),
         never_mentioned=never_mentioned(record, reading.statements),
         data=dump(record),
     )

@@ -25,6 +25,7 @@ class Case(msgspec.Struct, frozen=True, omit_defaults=True):
     form: tuple[Page, ...] | None = None  # the draft or blank form that it was aligned to
     place: int = 0  # where its first page also ends other certificates
     reading: Reading | None = None  # a hosted model's, kept so that a replay sends nothing out
+    shared: tuple[str, ...] = ()  # the doubted sentences that were taken for its deal's form
 
 
 class Found(msgspec.Struct, frozen=True, array_like=True):
@@ -74,7 +75,8 @@ def _replayed(case: Case, catalogue: Catalogue, reader: str | None) -> Outcome:
     statements = found[min(case.place, len(found) - 1)]
     kept = None if reader else case.reading
     reading = kept or readers.read(statements, case.pages, catalogue, reader or case.reader)
-    return outcome_of(case.name, recheck(statements, reading, case.file, catalogue), statements, reading)
+    check = recheck(statements, reading, case.file, catalogue, case.shared)
+    return outcome_of(case.name, check, statements, reading)
 
 
 def _found(finding: Finding, statements: Statements, reading: Reading) -> Found:

@@ -6,25 +6,14 @@ from abstracts.lease_file import LeaseFile
 from certificates import pipeline
 from certificates.rulebook.shared_wording import Paper, shared_wording
 from reading.catalogue import Alias, AliasKind, default_catalogue
-from reading.statements.records import Header, Note, Statements
+from tests.made_up_returns import ROLL, find_made_up
 
-TENANTS = {"210": "Pellucid Optics", "220": "PELLUCID OPTICS, LLC", "240": "Harrow Bakery", "900": "Nobody Known"}
-LEASES = [LeaseFile("Alder Court", (suite,), tenant) for suite, tenant in TENANTS.items() if suite != "900"]
+LEASES = [LeaseFile("Alder Court", (suite,), tenant) for suite, tenant in ROLL.items()]
 
 
 @pytest.fixture(autouse=True)
 def made_up_statements(monkeypatch):
-    """A file is its suite, then a word for each sentence. A question mark makes a doubtful note, "!" a sure one."""
-
-    def find(pages, _catalogue, _form):
-        [page] = pages
-        suite, *words = page.text.split()
-        pins = {word: page.pin(page.text.index(word), page.text.index(word) + len(word)) for word in words}
-        notes = [Note(pins[w], doubted=(w[:-1],) if w[-1] == "?" else ()) for w in words if w[-1] in "?!"]
-        header = Header(suites=(suite,), tenant=TENANTS[suite], signed=True)
-        return [Statements(1, 1, header, notes=tuple(notes), wording=tuple(word.strip("?!") for word in words))]
-
-    monkeypatch.setattr(pipeline, "find_statements", find)
+    monkeypatch.setattr(pipeline, "find_statements", find_made_up)
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,6 @@ def _models(reader: str, results: Sequence[Compared]) -> str:
     from reading.encoder.runtime import adapter_version
 
     tasks = ["remarks"] if reader == "openai" else []
-    tasks += [] if all(is_packet(result.pages) for result in results) else ["statements", "label-words"]
+    tasks += [] if all(is_packet(result.pages) for result in results) else ["claims"]
     named = sorted({result.reading.model for result in results} - {""})
     return "; ".join([*named, *(f"{task} {adapter_version(task)}" for task in tasks)]) or NOT_USED

@@ -42,7 +42,7 @@ class Premises:
 
     suites: tuple[str, ...]
     weight: float
-    plainly_stated: bool = False  # the statement model and the words around it agree that these are the premises
+    plainly_stated: bool = False  # the claims model and the words around it agree that these are the premises
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def without_slips(suite: str) -> str:
 
 
 def find_premises(stated: Sequence[str], text: str) -> list[Premises]:
-    """What the statement model found, likeliest first, and then what only the text offers."""
+    """What the claims model found, likeliest first, and then what only the text offers."""
     mentions = list(_mentions(text))
     found: list[Premises] = []
     for written in stated:

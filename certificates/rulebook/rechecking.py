@@ -20,7 +20,7 @@ from reading.values import Kind, Value
 
 ANALYST = "analyst"
 HIGH_FROM = 0.97
-SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.5, 0.92
+SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.4, 0.8
 
 
 def recheck(

@@ -4,12 +4,13 @@ from msgspec.structs import replace
 
 from certificates.rulebook.rechecking import SURE_OF_A_DIFFERENCE, SURE_OF_AGREEMENT
 from evals.blast.cases import Found, Outcome
-from reading.readers.local import NEEDS_READING_UNDER, QUIET_NEEDS_READING_UNDER
+from reading.readers.local import LOOSE_NEEDS_READING_UNDER, NEEDS_READING_UNDER, QUIET_NEEDS_READING_UNDER
 
 # Changing the last bit of the encoder's input moved no frozen probability by more than 0.034.
 MARGIN = 0.05
 # Above this, no other reading can be as likely.
 EVEN = 0.5
+_REMARK_CUTS = (NEEDS_READING_UNDER, QUIET_NEEDS_READING_UNDER, LOOSE_NEEDS_READING_UNDER)
 
 
 def without_rounding(old: Outcome, new: Outcome) -> Outcome:
@@ -33,9 +34,7 @@ def _is_close(old: Found, new: Found) -> bool:
     flagged, unflagged = (old, new) if old.needs_reading else (new, old)
     return old.needs_reading != new.needs_reading and (
         _straddle(flagged.box_probability, unflagged.box_probability, SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE)
-        or _straddle(
-            flagged.remark_probability, unflagged.remark_probability, NEEDS_READING_UNDER, QUIET_NEEDS_READING_UNDER
-        )
+        or _straddle(flagged.remark_probability, unflagged.remark_probability, *_REMARK_CUTS)
     )
 
 

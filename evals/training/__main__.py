@@ -13,7 +13,7 @@ from evals.training.remark_data import text_digest
 from reading.encoder.layers import GRAPH, TRAINED
 from reading.encoder.shipped import write_sums
 
-TASKS = {"claims": (claims.train_claims, claims.PLAN), "remarks": (remarks.train_remarks, remarks.PLAN)}
+TASKS = {"claims": (claims.train_claims, claims.ROUNDS), "remarks": (remarks.train_remarks, remarks.ROUNDS)}
 RECORDED_PACKAGES = ("torch", "transformers", "peft", "onnxruntime")
 
 
@@ -22,19 +22,19 @@ def main() -> None:
     parser.add_argument("--only", choices=TASKS, help="train one adapter and leave the rest")
     parser.add_argument("--out", type=Path, default=TRAINED, help="folder for the trained files")
     parser.add_argument("--passes", type=float, nargs="+", metavar="SHARE", help="the share of the text in each pass")
+    parser.add_argument("--from-round", type=int, default=1, help="go on from the file that the round before left")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     torch.set_num_threads(1)  # more would change the order of sums, and so the result
     for task in [args.only] if args.only else TASKS:
-        trainer, plan = TASKS[task]
-        plan = replace(plan, passes=tuple(args.passes or plan.passes))
-        record = {
-            "plan": asdict(plan),
-            "text": text_digest(),
-            "packages": {each: version(each) for each in RECORDED_PACKAGES},
-        }
-        torch.manual_seed(plan.seed)
-        trainer(plan).save(args.out / f"{task}.safetensors", record)
+        trainer, rounds = TASKS[task]
+        plans = [replace(plan, passes=tuple(args.passes or plan.passes)) for plan in rounds]
+        packages = {each: version(each) for each in RECORDED_PACKAGES}
+        record = {"rounds": list(map(asdict, plans)), "text": text_digest(), "packages": packages}
+        path = args.out / f"{task}.safetensors"
+        for number, plan in list(enumerate(plans))[args.from_round - 1 :]:
+            torch.manual_seed(plan.seed)
+            trainer(plan, path if number else None).save(path, record)
     if not args.only:
         export_graph(args.out / GRAPH.name)
     write_sums(args.out)

@@ -5,6 +5,7 @@ import sys
 import zlib
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 import torch
 from torch import Tensor
@@ -16,9 +17,13 @@ from evals.training.form_variants import Settings, markup_of, varied
 from evals.training.loop import TEMPERATURES, Plan, predict, train
 from evals.training.network import Tagger, Trained
 from evals.training.remark_data import load_texts
+from evals.training.turned import turned
 from reading.claims.outputs import DISCLOSES, Output, Stance
 
-PLAN = Plan(layers=9, rate=8e-4, passes=(1, 0.5, 0.5, 0.4, 0.4, 0.4))
+ROUNDS = (
+    Plan(layers=9, rate=8e-4, passes=(1, 0.5, 0.5, 0.4, 0.4, 0.4)),
+    Plan(layers=9, rate=4e-4, passes=(0.6, 0.35, 0.3), seed=1, turns_denials=True),
+)
 ONE_FORM_HELD_OUT_IN = 25
 REMARKS_A_PASS, PARAGRAPHS_A_PASS = 400, 500
 TOKEN_WEIGHT, NAME_WEIGHT, FIGURE_WEIGHT = 1.2, 0.7, 2.0
@@ -26,13 +31,15 @@ TOKEN_WEIGHT, NAME_WEIGHT, FIGURE_WEIGHT = 1.2, 0.7, 2.0
 _bce = partial(functional.binary_cross_entropy_with_logits, reduction="none")
 
 
-def train_claims(plan: Plan) -> Trained:
+def train_claims(plan: Plan, start: Path | None) -> Trained:
     lines, clauses = list(load_form_lines()), list(load_clauses())
     outputs = outputs_in(lines + clauses)
     seen = [[line for line in part if not _is_held_out(line)] for part in (lines, clauses)]
-    sources = [partial(_example, draw, outputs) for draw in _draws(*seen, chance=random.Random(plan.seed))]
-    tagger, head = Tagger(len(outputs), plan.layers), _Head(outputs)
-    tagger.head.bias.data[head.roles :] = -5  # nearly every flag is off nearly everywhere
+    turns = [each for part in seen for line in part for each in turned(line)] if plan.turns_denials else []
+    sources = [partial(_example, draw, outputs) for draw in _draws(*seen, turns, chance=random.Random(plan.seed))]
+    tagger, head = Tagger(len(outputs), plan.layers, start), _Head(outputs)
+    if start is None:
+        tagger.head.bias.data[head.roles :] = -5  # nearly every flag is off nearly everywhere
     train(tagger, sources, head.loss, plan)
     unseen = [example_of(line, outputs) for line in lines + clauses if _is_held_out(line)]
     return Trained(tagger, head.calibrate(unseen, predict(tagger, unseen)), outputs)
@@ -46,7 +53,9 @@ def _example(draw: Callable[[], FormLine], outputs: Sequence[Output]) -> FormExa
     return example_of(draw(), outputs)
 
 
-def _draws(lines: list[FormLine], clauses: list[FormLine], *, chance: random.Random) -> list[Callable[[], FormLine]]:
+def _draws(
+    lines: list[FormLine], clauses: list[FormLine], turns: list[FormLine], *, chance: random.Random
+) -> list[Callable[[], FormLine]]:
     settings, remarks = Settings(lines), list(load_texts("remarks"))
     paragraphs = [markup_of(text) for text in load_texts("paragraphs") if not text.is_note]
 
@@ -54,7 +63,7 @@ def _draws(lines: list[FormLine], clauses: list[FormLine], *, chance: random.Ran
         return varied(settings.placed(markup, chance), chance)
 
     return [
-        *(partial(varied, line, chance) for line in lines),
+        *(partial(varied, line, chance) for line in lines + 2 * turns),
         *(partial(placed, clause.markup) for clause in clauses),
         *[lambda: settings.written_in(chance.choice(remarks), chance)] * REMARKS_A_PASS,
         *[lambda: placed(chance.choice(paragraphs))] * PARAGRAPHS_A_PASS,

@@ -1,4 +1,4 @@
-"""A form's own sentences as remarks, since the statement model sometimes hands one over: they assert nothing."""
+"""A form's own sentences as remarks, since the claims model sometimes hands one over: they assert nothing."""
 
 import random
 from collections.abc import Iterator

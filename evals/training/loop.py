@@ -27,6 +27,7 @@ class Plan:
     # The share of the text in each pass. Most lines are learned at once, so later passes favour the rest.
     passes: tuple[float, ...]
     seed: int = 0
+    turns_denials: bool = False  # also teach each plain denial with its "not" taken out
 
 
 class Example(Protocol):

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import DebertaV2Config
 from transformers.models.deberta_v2.modeling_deberta_v2 import DebertaV2Encoder
@@ -46,7 +46,7 @@ def published_config(layers: int) -> DebertaV2Config:
 class Tagger(nn.Module):
     """The top layers are left off: they were tuned to pool a sentence pair into one label, and score worse here."""
 
-    def __init__(self, outputs: int, layers: int) -> None:
+    def __init__(self, outputs: int, layers: int, start: Path | None = None) -> None:
         super().__init__()
         self.encoder = DebertaV2Encoder(published_config(layers - SHARED_LAYERS))
         for number, layer in enumerate(self.encoder.layer, SHARED_LAYERS):
@@ -59,6 +59,20 @@ class Tagger(nn.Module):
         nn.init.zeros_(self.head.bias)
         self.centre = torch.zeros(WIDTH)
         self._shared_outputs: dict[Ids, Tensor] = {}
+        for name, saved in load_file(start).items() if start else ():
+            if name in self.trained:
+                self.trained[name].data.copy_(saved)
+
+    @property
+    def trained(self) -> dict[str, Tensor]:
+        """By the names that the runtime knows."""
+        tensors = {"head.weight": self.head.weight, "head.bias": self.head.bias}
+        for number, layer in enumerate(self.encoder.layer, SHARED_LAYERS):
+            for name, module in layer.named_modules():
+                if hasattr(module, "lora_A"):
+                    tensors[f"{number}.{name}.weight.down"] = module.lora_A["default"].weight
+                    tensors[f"{number}.{name}.weight.up"] = module.lora_B["default"].weight
+        return tensors
 
     def prepare(self, passages: Sequence[Ids]) -> None:
         """The shared layers run in bytes, as in the product, so that the adapter learns from what it will be given."""
@@ -103,15 +117,9 @@ class Trained:
 
     def save(self, path: Path, record: Mapping[str, Any]) -> None:
         tagger = self.tagger
-        tensors = {
-            "head.weight": tagger.head.weight,
+        tensors = tagger.trained | {
             "head.bias": tagger.head.bias - tagger.head.weight @ tagger.centre,
             "temperature": torch.tensor([self.temperature]),
         }
-        for number, layer in enumerate(tagger.encoder.layer, SHARED_LAYERS):
-            for name, module in layer.named_modules():
-                if hasattr(module, "lora_A"):
-                    tensors[f"{number}.{name}.weight.down"] = module.lora_A["default"].weight
-                    tensors[f"{number}.{name}.weight.up"] = module.lora_B["default"].weight
         halves = {name: tensor.detach().half() for name, tensor in tensors.items()}
         save_file(halves, path, {"record": json.dumps({"outputs": self.outputs, **record}, sort_keys=True)})

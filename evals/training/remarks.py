@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 import torch
 from torch import Tensor
@@ -21,7 +22,7 @@ from reading.readers.records import Basis
 from reading.readers.remark_case import OUTPUTS
 from reading.readers.remark_model import Outcome, rank_outcomes
 
-PLAN = Plan(layers=10, rate=8e-4, passes=(1, 0.5, 0.4, 0.4, 0.3))
+ROUNDS = (Plan(layers=10, rate=8e-4, passes=(1, 1, 0.5, 0.5, 0.5)),)
 HELD_OUT = "sample-b"
 # The share of paragraphs also shown against an item that they do not speak of, as a wrong routing would.
 MISROUTED = 0.25
@@ -36,7 +37,7 @@ class RemarkExample:
         return self.labelled.case.tokens.ids
 
 
-def train_remarks(plan: Plan) -> Trained:
+def train_remarks(plan: Plan, start: Path | None) -> Trained:
     chance = random.Random(plan.seed)
     remarks, paragraphs = list(load_texts("remarks")), list(load_texts("paragraphs"))
     seen = _examples([text for text in remarks + paragraphs if text.writer != HELD_OUT])
@@ -46,7 +47,7 @@ def train_remarks(plan: Plan) -> Trained:
         *(partial(replace, example) for example in seen),
         *[lambda: _misrouted(chance.choice(routable), chance)] * round(MISROUTED * len(routable)),
     ]
-    tagger = Tagger(len(OUTPUTS), plan.layers)
+    tagger = Tagger(len(OUTPUTS), plan.layers, start)
     train(tagger, sources, _loss, plan)
     unseen = _examples([text for text in remarks if text.writer == HELD_OUT])
     return Trained(tagger, _calibrate(tagger, unseen), OUTPUTS)

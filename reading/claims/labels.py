@@ -48,7 +48,7 @@ def item_claims(sentence: Clause, items: Sequence[Item]) -> Iterator[Claim]:
 
 def topic_claims(sentence: Clause, topics: Sequence[Topic]) -> Iterator[Claim]:
     for topic in topics:
-        if cue_pattern(topic).search(sentence.text) and len(sentence.text.split()) > LONGEST_HEADING:
+        if cue_pattern(topic).search(sentence.text) and not _is_heading(sentence.text):
             stance = Stance.DENIES if _denies(sentence.text, topic) else Stance.STATES
             yield Claim(stance, topic.key, sentence, GUESS, by_model=False)
 
@@ -94,7 +94,11 @@ def _stance(words: str, item: Item) -> Stance | None:
         return Stance.DENIES
     if _NON_ANSWER.search(words):
         return Stance.LEAVES_OPEN
-    return Stance.MENTIONS if len(words.split()) > LONGEST_HEADING else None
+    return None if _is_heading(words) else Stance.MENTIONS
+
+
+def _is_heading(words: str) -> bool:
+    return len(words.split()) <= LONGEST_HEADING and not re.search(r"[:?\t]\s*\S", words)
 
 
 def _denies(words: str, subject: Item | Topic) -> bool:

@@ -34,7 +34,7 @@ def _of_figures(paragraph: Paragraph, roles: Sequence[Output], scores: Scores) -
         raised = np.exp(pooled - pooled.max())
         for role, chance in zip(roles, (raised / raised.sum()).tolist(), strict=True):
             if chance >= FAINT and role != NO_TOPIC:
-                yield Claim(*role, Clause(paragraph, figure.start, figure.end), chance, figure)
+                yield Claim(role.stance, role.topic, Clause(paragraph, figure.start, figure.end), chance, figure)
 
 
 def _of_sentences(paragraph: Paragraph, outputs: Sequence[Output], chances: Scores) -> Iterator[Claim]:
@@ -48,7 +48,7 @@ def _of_sentences(paragraph: Paragraph, outputs: Sequence[Output], chances: Scor
             if output.stance is not Stance.NAMES:
                 runs = [(runs[0][0], runs[-1][1], max(chance for _, _, chance in runs))]
             for start, end, chance in runs:
-                yield Claim(*output, Clause(paragraph, max(start, sentence.start), end), chance)
+                yield Claim(output.stance, output.topic, Clause(paragraph, max(start, sentence.start), end), chance)
 
 
 def _runs(places: Sequence[tuple[int, int]], chances: Sequence[float]) -> list[tuple[int, int, float]]:

@@ -1,4 +1,4 @@
-"""Pages as the paragraphs that the statement model reads."""
+"""Pages as the paragraphs that the claims model reads."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -33,11 +33,22 @@ def with_headings(passages: Sequence[Passage]) -> Iterator[Passage]:
         labels = [_NUMBERING.sub("", cell) for cell in cells]
         if _is_heading_row(labels, [_NUMBERING.sub("", cell) for cell in below], is_first=not headings):
             headings = labels
-        elif headings and 1 < len(cells) <= len(headings) and (len(cells) == len(headings) or len(headings) > 2):
+        elif (
+            headings
+            and not _ends_inner_table(headings, cells)
+            and 1 < len(cells) <= len(headings)
+            and (len(cells) == len(headings) or len(headings) > 2)
+        ):
             yield _headed(passage, headings) if len(cells) == len(headings) else passage
         else:
             headings = []
             yield passage
+
+
+def _ends_inner_table(headings: Sequence[str], cells: Sequence[str]) -> bool:
+    """Headings set beside a column of labels govern only the rows that fill them, not the form's later lines."""
+    is_optional = _FOR_COMMENTS.search(headings[-1]) or _is_answer_heading(headings[-1])
+    return not (headings[0] or cells[-1] or is_optional)
 
 
 def _is_heading_row(cells: Sequence[str], below: Sequence[str], *, is_first: bool) -> bool:
@@ -60,7 +71,8 @@ def _headed(row: Passage, headings: Sequence[str]) -> Passage:
             heading
         )
         is_unused = not cell and not is_tick and _FOR_COMMENTS.search(heading)
-        label = "" if _EMPTY_HEADING.fullmatch(heading) or not heading or is_unused else f"{heading}: "
+        is_empty = _EMPTY_HEADING.fullmatch(heading) and not (number and _is_answer_heading(heading))
+        label = "" if is_empty or not heading or is_unused else f"{heading}: "
         letters += put_in("\t" * bool(number) + label)
         letters += [*put_in("["), *(cell or put_in(" ")), *put_in("]")] if is_tick else cell
     return Passage.of(letters)

@@ -56,7 +56,7 @@ def is_passed_over(text: str, offset: int) -> bool:
     own = (
         [box for box in boxes if box.start() > offset][:1]
         if is_label_first
-        else [box for box in boxes if box.start() < offset][-1:]
+        else [box for box in boxes if box.start() <= offset][-1:]
     )
     return any(is_empty(box[0]) for box in own)
 

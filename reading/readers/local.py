@@ -22,6 +22,8 @@ NAME = "local"
 NEEDS_READING_UNDER = 0.8
 # Higher where the remark is read as changing nothing, since a mistake there shows a claim as agreement.
 QUIET_NEEDS_READING_UNDER = 0.85
+# Lower where the words are probably not about the item at all, and are read as changing nothing.
+LOOSE_NEEDS_READING_UNDER = 0.5
 
 
 def read_locally(statements: Statements, pages: Sequence[Page], catalogue: Catalogue) -> Reading:
@@ -99,7 +101,8 @@ def _doubts(statement: ItemStatement, case: "RemarkCase", outcomes: Sequence["Ou
     is_loose = all(remark.is_loose for remark in statement.remarks)
     if is_loose and not is_quiet:
         yield "The remark may not be about this item."
-    if best.probability < (QUIET_NEEDS_READING_UNDER if is_quiet and not is_loose else NEEDS_READING_UNDER):
+    quiet_bar = LOOSE_NEEDS_READING_UNDER if is_loose else QUIET_NEEDS_READING_UNDER
+    if best.probability < (quiet_bar if is_quiet else NEEDS_READING_UNDER):
         yield f"The reader is unsure of the remark: {_in_words(best)}, or {_in_words(second)}."
     if is_quiet and any(remark.refuses for remark in statement.remarks):
         yield "The remark has the words of a refusal."

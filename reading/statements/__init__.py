@@ -15,7 +15,7 @@ def find_statements(
     """One for each certificate in the document. `form` is its draft or the deal's blank form. Raises Refused."""
     if is_packet(pages):
         return [packet_statements(pages, catalogue)]
-    # Imported here so that a batch of packets never loads the statement model's libraries.
+    # Imported here so that a batch of packets never loads the claims model's libraries.
     from reading.statements.returns import return_statements
 
     return return_statements(pages, catalogue, form)

@@ -21,6 +21,12 @@ _LEADS_TO_DATE = re.compile(
 _LISTED = re.compile(rf"(?:(?<=; )|(?<=\t))({any_of(ORDINALS)})(?=,? (?:dated )?\w)", re.IGNORECASE)
 
 
+def is_ordinary_amendment(words: str) -> bool:
+    """Whether the words name a numbered amendment, and no agreement outside the lease's papers."""
+    is_numbered = any(not match["dated_only"] for match in _NAMED.finditer(words))
+    return is_numbered and not re.search(r"(?i)\b(?:side|oral|verbal|letter|e-?mail|not|omit)", words)
+
+
 def named_amendments(statements: Iterable[tuple[str, Pin]]) -> tuple[NamedAmendment, ...]:
     """Each statement is a sentence or row that may name some, with its pin."""
     found: dict[str, NamedAmendment] = {}

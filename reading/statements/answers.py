@@ -13,6 +13,8 @@ from reading.statements.records import UNSURE, Box, BoxState
 from reading.values import Kind, Value
 from reading.values.figure import Figure, Shape
 
+# The share of the chosen answer's probability at which another one is its rival.
+RIVALS_DOUBT, RIVALS_CERTAINTY = 0.5, 0.8
 _ANSWERING = (Stance.GIVES, Stance.STATES, Stance.DENIES, Stance.LEAVES_OPEN, Stance.MENTIONS)
 
 
@@ -46,9 +48,11 @@ def answers_to(topic: str, kind: Kind, claims: Claims, least: float = POSSIBLE) 
 
 def _answer(claim: Claim, kind: Kind) -> Answer | None:
     sentence = claim.sentence.text
+    offsets = (claim.words.start - claim.sentence.start, claim.words.end - 1 - claim.sentence.start)
+    if all(is_passed_over(sentence, offset) for offset in offsets):
+        return None
     if claim.figure:
-        is_chosen = not is_passed_over(sentence, claim.figure.start - claim.sentence.start)
-        return _of_figure(claim, claim.figure, kind) if is_chosen else None
+        return _of_figure(claim, claim.figure, kind)
     if claim.stance is Stance.MENTIONS or ILLEGIBLE in claim.words.text:
         return Answer(claim, BoxState.UNREADABLE)
     if claim.stance is Stance.LEAVES_OPEN or _is_unticked(claim):
@@ -97,7 +101,12 @@ def box_from(chosen: Answer, answers: Sequence[Answer] = ()) -> Box:
 
 
 def _contradicts(other: Answer, chosen: Answer) -> bool:
-    if other.value == chosen.value or other.rank == 0 or other.probability < chosen.probability / 2:
+    is_weighty = other.is_written_in or other.claim.stance is Stance.STATES
+    share = RIVALS_CERTAINTY if chosen.probability >= CERTAIN and not is_weighty else RIVALS_DOUBT
+    is_spare_blank = other.state is BoxState.BLANK and other.claim.sentence != chosen.claim.sentence
+    if other.value == chosen.value or other.rank == 0 or is_spare_blank:
+        return False
+    if other.probability < max(share * chosen.probability, POSSIBLE):
         return False
     # "None except" and "no other" go with a figure, and a question with the answer below it.
     is_beside = other.claim.paragraph is chosen.claim.paragraph or allows_one_month(other.claim.sentence.text)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from reading.catalogue import Item
+from reading.claims.cues import cue_pattern
 from reading.claims.outputs import Stance
 from reading.claims.records import FAINT, LIKELY, POSSIBLE
 from reading.clauses.records import Clause
@@ -27,14 +28,27 @@ def box_for(item: Item, said: Said, earlier: dict[str, Box]) -> Box:
     if struck and (box is None or box.state is BoxState.BLANK):
         return replace(box_from(struck), state=BoxState.STRUCK, value=None, probability=1.0, qualifier="")
     if box is None:
-        faint = choose(standing_answers(item, said, FAINT), least=POSSIBLE / 2)
-        return box_from(faint, answers) if faint else Box(BoxState.NOT_STATED)
+        return _last_resort(item, said)
     return replace(box, doubts=(*box.doubts, *(_marks_near(chosen, struck, said) if chosen and box.value else ())))
 
 
-def standing_answers(item: Item, said: Said, least: float = POSSIBLE) -> list[Answer]:
+def _last_resort(item: Item, said: Said) -> Box:
+    """An unlikely answer keeps its low probability, so it is flagged unless the file holds that very figure."""
+    answers = standing_answers(item, said)
+    named = [
+        each for each in answers if each.probability >= POSSIBLE or cue_pattern(item).search(each.claim.sentence.text)
+    ]
+    if chosen := choose(named, least=FAINT):
+        return box_from(chosen, answers)
+    return Box(BoxState.NOT_STATED, doubts=("Some words of the certificate may state this item.",) if answers else ())
+
+
+def standing_answers(item: Item, said: Said) -> list[Answer]:
     """A figure in the tenant's remark is the remark reader's to weigh, unless the form has none."""
-    answers = [each for each in answers_to(item.key, item.kind, said.standing, least) if not said.is_scheduled(each)]
+    answers = [each for each in answers_to(item.key, item.kind, said.standing, FAINT) if not said.is_scheduled(each)]
+    tests = [DERIVATIONS[name].is_implausible for name in derivations_of(item.key)]
+    plausible = [each for each in answers if not any(is_implausible(each, said) for is_implausible in tests)]
+    answers = plausible if any(each.value for each in plausible) else answers
     remarks = [*said.added, *(claim.words for claim in said.standing.of(Stance.REMARKS, item.key))]
     on_the_form = [each for each in answers if not any(_holds(words, each) for words in remarks)]
     return on_the_form if any(each.value and each.probability >= LIKELY for each in on_the_form) else answers

@@ -12,7 +12,7 @@ from reading.statements.answers import Answer, answers_to, box_from, choose
 from reading.statements.entries import allows_one_month
 from reading.statements.records import Box, BoxState
 from reading.statements.said import Said
-from reading.statements.schedules import step_in_force
+from reading.statements.schedules import LEAST_RENT_CENTS, step_in_force
 from reading.values import Kind, Value
 from reading.values.dates import add_months, month_end
 from reading.values.typed import money
@@ -28,6 +28,7 @@ class Derivation:
     # From the box as stated, if there is one. None leaves that as it is.
     derive: Callable[[Box | None, Said, Boxes], Box | None]
     inputs: tuple[tuple[str, Kind], ...] = ()  # striking one of these strikes the item
+    is_implausible: Callable[[Answer, Said], bool] = lambda answer, said: False  # then any other answer is preferred
 
 
 def _step_in_force(stated: Box | None, said: Said, _: Boxes) -> Box | None:
@@ -43,7 +44,9 @@ def _step_in_force(stated: Box | None, said: Said, _: Boxes) -> Box | None:
 
 def _twelfth(stated: Box | None, said: Said, _: Boxes) -> Box | None:
     annual = said.figure(ANNUAL_RENT, Kind.MONEY)
-    if annual is None or annual.value is None or (stated and stated.state in (BoxState.UNREADABLE, BoxState.CONFLICT)):
+    if annual is None or annual.value is None or _is_too_small(annual, said):
+        return None
+    if stated and stated.state in (BoxState.UNREADABLE, BoxState.CONFLICT):
         return None
     if stated is None or stated.value is None or stated.value.is_nil:
         monthly = money(Fraction(annual.value.cents, 12))
@@ -54,6 +57,10 @@ def _twelfth(stated: Box | None, said: Said, _: Boxes) -> Box | None:
     return None
 
 
+def _is_too_small(answer: Answer, _: Said) -> bool:
+    return answer.value is not None and answer.value.cents < LEAST_RENT_CENTS
+
+
 def _paid_through(stated: Box | None, said: Said, earlier: Boxes) -> Box | None:
     if stated and stated.value and stated.value.is_nil and stated.pin and allows_one_month(stated.pin.quote):
         stated = replace(stated, allows_one_month=True)
@@ -61,8 +68,8 @@ def _paid_through(stated: Box | None, said: Said, earlier: Boxes) -> Box | None:
     if paid is None or paid.value is None:
         return stated or (box_from(paid) if paid else None)
     ahead = _months_ahead(paid.value.day, said.dated) if said.dated else None
-    if stated:
-        is_belied = stated.value and stated.value.is_nil and (ahead or 0) > stated.allows_one_month
+    is_belied = stated and stated.value and stated.value.is_nil and (ahead or 0) > stated.allows_one_month
+    if stated and not (is_belied and stated.pin == paid.claim.pin):  # as in "through May, and no further"
         doubt = f"Rent is also said to be paid through {paid.value}."
         return _doubted(stated, doubt, paid.claim.pin) if is_belied else stated
     if ahead == 0:
@@ -86,6 +93,10 @@ def _months_ahead(paid_through: date, dated: date) -> int:
 def _not_yet_past(stated: Box | None, said: Said, _: Boxes) -> Box | None:
     is_past = stated and stated.value and said.dated and stated.value.day < said.dated
     return _doubted(stated, "The date is earlier than the certificate's own.") if stated and is_past else None
+
+
+def _is_past(answer: Answer, said: Said) -> bool:
+    return answer.value is not None and said.dated is not None and answer.value.day < said.dated
 
 
 def _granted_less_used(stated: Box | None, said: Said, _: Boxes) -> Box | None:
@@ -116,8 +127,8 @@ def _doubted(box: Box, doubt: str, *others: Pin) -> Box:
 
 DERIVATIONS = {
     "step in force": Derivation(_step_in_force),
-    "annual / 12": Derivation(_twelfth, ((ANNUAL_RENT, Kind.MONEY),)),
+    "annual / 12": Derivation(_twelfth, ((ANNUAL_RENT, Kind.MONEY),), _is_too_small),
     "paid through": Derivation(_paid_through, ((PAID_THROUGH, Kind.DATE),)),
-    "not yet past": Derivation(_not_yet_past),
+    "not yet past": Derivation(_not_yet_past, is_implausible=_is_past),
     "granted - used": Derivation(_granted_less_used, ((OPTIONS_GRANTED, Kind.COUNT),)),
 }

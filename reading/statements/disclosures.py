@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 
 from reading.catalogue import Catalogue
 from reading.claims.outputs import DISCLOSES, PAID_THROUGH, SUM, Stance
-from reading.claims.records import FAINT, LIKELY, POSSIBLE, likeliest
+from reading.claims.records import FAINT, LIKELY, POSSIBLE, Claim, likeliest
 from reading.clauses.records import Clause
 from reading.intake.pages import MarkKind
 from reading.orders import gives_orders
+from reading.statements.amendments import is_ordinary_amendment
 from reading.statements.records import Note
 from reading.statements.said import Said
-from reading.topics import ARREARS, OTHER
+from reading.topics import AMENDMENT, ARREARS, OTHER
 from reading.values import Kind, Value
 from reading.values.dates import add_months
 
@@ -53,15 +54,29 @@ def _stated(sentence: Clause, said: Said, topics: set[str]) -> Iterator[_Disclos
     is_printed = discloses is not None and said.is_the_forms(discloses.words)
     if discloses is None or discloses.probability < (FAINT if is_added else SURE if is_printed else LISTED_FROM):
         return
+    if not is_added and _is_denied(discloses, said):
+        return
     named = sorted((each for each in claims if each.topic in topics and each.by_model), key=lambda c: -c.probability)
     likely = [each for each in named if each.probability >= LIKELY]
     doubted = () if is_added or discloses.probability >= SURE else (sentence.digest,)
     amounts = _sums(sentence, said)
     for topic, words in [(each.topic, each.words) for each in likely or named[:1]] or [(OTHER, discloses.words)]:
-        if not (is_printed and topic == OTHER):
+        if not ((is_printed and topic == OTHER) or (topic == AMENDMENT and _only_names_amendments(sentence, said))):
             own = next((figure for figure in amounts if len(likely) < 2 or figure.touches(words)), None)
-            amount = own and amounts.pop(own)
+            amount = amounts.pop(own) if own else None
             yield _Disclosure(_quoted(words), topic, discloses.probability, amount, doubted, is_named=bool(likely))
+
+
+def _is_denied(claim: Claim, said: Said) -> bool:
+    """The very same words are more surely a denial."""
+    denials = said.standing.within(claim.words, Stance.DENIES, max(claim.probability, SURE))
+    return any(each.words.start <= claim.words.start and claim.words.end <= each.words.end + 1 for each in denials)
+
+
+def _only_names_amendments(sentence: Clause, said: Said) -> bool:
+    """An ordinary amendment is a disclosure only where the file's list lacks it, which the recheck finds."""
+    changes_an_item = said.standing.within(sentence, Stance.REMARKS, POSSIBLE) or "$" in sentence.text
+    return is_ordinary_amendment(sentence.text) and not changes_an_item
 
 
 def _sums(sentence: Clause, said: Said) -> dict[Clause, Value]:

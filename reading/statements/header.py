@@ -62,7 +62,7 @@ def _sworn_date(paragraphs: Sequence[Paragraph]) -> date | None:
 
 def find_header(pages: Sequence[Page], claims: Claims, items: Sequence[ItemStatement]) -> Header:
     paragraphs = claims.paragraphs
-    signer = next((name for name in _names(claims, "signer") if any(map(str.isalpha, name))), "")
+    signer = next((name for name in _names(claims, "signer", FAINT) if any(map(str.isalpha, name))), "")
     signed = _is_signed(pages, paragraphs, signer)
     suites = [suite for name in _names(claims, "suite") for suite in split_suites(name)]
     tenants = [name for name in _names(claims, "tenant") if any(map(str.isalpha, name))]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from reading.catalogue import Catalogue
 from reading.claims.cues import items_named
 from reading.claims.outputs import DISCLOSES, Stance
-from reading.claims.records import FAINT, LIKELY, POSSIBLE, Claim, likeliest
+from reading.claims.records import CERTAIN, FAINT, LIKELY, POSSIBLE, Claim, likeliest
 from reading.clauses.records import Clause
 from reading.orders import gives_orders
 from reading.statements.answers import choose
@@ -47,19 +47,25 @@ class Remarks:
         yield from said.added
         for sentence in self._said.standing.sentences:
             claim = likeliest(said.standing.within(sentence, Stance.REMARKS, ABOUT_FROM))
-            if any(map(sentence.touches, said.added)) and not (claim and claim.probability >= LIKELY):
+            is_beside_ink = any(each.paragraph is sentence.paragraph for each in said.added)
+            if is_beside_ink and not (claim and claim.probability >= LIKELY):
                 continue
             if refuses_an_entry(sentence.text) or gives_orders(sentence.text):
                 yield sentence
-            elif claim:
+            elif claim and (said.wordage(claim.words) > 1 or claim.probability >= CERTAIN):
                 yield self._after_the_entry(claim)
 
     def _after_the_entry(self, claim: Claim) -> Clause:
         """The sentence, less the form's words where those lead in with a label or an answer."""
         sentence, start = claim.sentence, claim.words.start
+        entries = [entry.words for entry in self._entries.values()]
+        for figure in reversed(sentence.paragraph.wording.figures):  # a correction may open it: "2 - we added one"
+            words = Clause(sentence.paragraph, figure.start, figure.end)
+            if sentence.start <= figure.start < start and words.adjoins(claim.words) and words not in entries:
+                start = figure.start
         lead = Clause(sentence.paragraph, sentence.start, start)
         is_led_in = lead.text.rstrip().endswith((":", "?", "]")) or lead.text.endswith("\t")
-        has_entry = any(lead.touches(entry.words) and entry.words.end <= start for entry in self._entries.values())
+        has_entry = any(lead.touches(entry) and entry.end <= start for entry in entries)
         return Clause(sentence.paragraph, start, sentence.end) if is_led_in or has_entry else sentence
 
     def _items_of(self, words: Clause) -> dict[str, bool]:
@@ -74,7 +80,11 @@ class Remarks:
         named = self._named(words)
         likely = [key for key, chance in heard.items() if chance >= LIKELY and (key in named or not placed)]
         is_added = any(map(words.touches, self._said.added)) or refuses_an_entry(words.text)
-        loose = [key for key, chance in heard.items() if chance >= ABOUT_FROM] + (named if is_added else [])
+        if not (is_added or max(heard.values(), default=0) >= LIKELY):
+            placed = []
+        least = LIKELY if placed or likely else ABOUT_FROM
+        loose = [key for key, chance in heard.items() if chance >= (ABOUT_FROM if key in named else least)]
+        loose += named if is_added else []
         return dict.fromkeys(loose, standing.by_model) | dict.fromkeys([*placed, *likely], False)
 
     def _named(self, words: Clause) -> list[str]:

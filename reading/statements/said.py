@@ -20,6 +20,7 @@ FEWEST_WORDS = 3
 
 # On a line of its own, it is a comment on the line above.
 COMMENT_LABEL = re.compile(r"\W*(?:tenant['’]?s? )?(?:comment|remark|explanation)[:\t]\s*(?=\w)", re.IGNORECASE)
+_PROMPT = re.compile(r"[\W\d]*(?:\w+ ){0,2}(?:exceptions?|remarks|comments|disclosures)\b[^.:]{0,70}:", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,12 @@ class Said:
     @cached_property
     def added(self) -> list[Clause]:
         """The tenant's words, whatever a model thinks: written in, labelled as a comment, or not on the form."""
-        return [words for each in self.standing.paragraphs for words in self._added_to(each) if self._is_wordy(words)]
+        return [
+            words
+            for each in self.standing.paragraphs
+            for words in self._added_to(each)
+            if self.wordage(words) >= FEWEST_WORDS
+        ]
 
     def is_the_forms(self, words: Clause) -> bool:
         """Known to be printed on the form, or typed into the draft, before the tenant saw it."""
@@ -67,15 +73,18 @@ class Said:
         yield from self._runs(paragraph, ChangeKind.ADDED)
         if label := COMMENT_LABEL.match(paragraph.text):
             yield Clause(paragraph, label.end(), len(paragraph.text))
+        if not self.standing.by_model and (prompt := _PROMPT.match(f"{paragraph.wording.context}{paragraph.text}")):
+            yield Clause(paragraph, max(prompt.end() - len(paragraph.wording.context), 0), len(paragraph.text))
 
     def _runs(self, paragraph: Paragraph, kind: ChangeKind) -> list[Clause]:
         spans = (paragraph.passage.span_of(change.pin) for change in self.redline if change.pin and change.kind is kind)
         return [Clause(paragraph, *span) for span in spans if span]
 
-    def _is_wordy(self, words: Clause) -> bool:
-        """More than a figure, a name or initials."""
-        letters = list(words.paragraph.text[: words.end].replace(ILLEGIBLE, " " * len(ILLEGIBLE)))
-        names = (claim.words for claim in self.standing.within(words, Stance.NAMES))
-        for taken in (*words.paragraph.wording.figures, *names):
-            letters[taken.start : taken.end] = " " * len(letters[taken.start : taken.end])
-        return len(re.findall(r"[^\W\d_]{2,}", "".join(letters[words.start :]))) >= FEWEST_WORDS
+    def wordage(self, words: Clause) -> int:
+        """How many words it has besides figures, names, unread ink and the headings that code put in."""
+        printed = "".join(each.letter if each.page else " " for each in words.paragraph.passage.letters[: words.end])
+        letters = list(printed.replace(ILLEGIBLE, " " * len(ILLEGIBLE)))
+        names = [(claim.words.start, claim.words.end) for claim in self.standing.within(words, Stance.NAMES)]
+        for start, end in [*names, *((each.start, each.end) for each in words.paragraph.wording.figures)]:
+            letters[start:end] = " " * len(letters[start:end])
+        return len(re.findall(r"[^\W\d_]{2,}", "".join(letters[words.start :])))

@@ -18,11 +18,12 @@ from certificates.services.uploads import retry
 from foundation.jobs.models import Job
 from foundation.jobs.running import drain
 from foundation.jobs.selectors import unfinished_jobs
+from reading.claims import model
 from reading.encoder.base_files import FOLDER_SETTING, REVISION
 from reading.encoder.shipped import shipped_hashes
 from reading.readers import identity, remark_model
 from reading.readers.records import Basis
-from reading.statements import find_statements, model_tagger
+from reading.statements import find_statements
 from reading.statements.records import CertificateKind
 from review.selectors.ledger import Ledger
 from review.services.annotations import add_note
@@ -52,7 +53,7 @@ def lose_model(monkeypatch, tmp_path):
     """It gives a function that brings the model back."""
 
     def lose():
-        for task in (remark_model.TASK, model_tagger.TASK):
+        for task in (remark_model.TASK, model.TASK):
             remark_model.adapted_encoder(task).forget()
         lost.setenv(FOLDER_SETTING, str(tmp_path))
         return lost.undo
@@ -101,7 +102,7 @@ def find_otherwise(monkeypatch, change):
 def test_a_stored_reading_names_every_model_though_it_has_no_remark(send):
     stored = send(RETURN, "return.txt").certificates.get().current_reading
     hashes = shipped_hashes()
-    named = [f"{task} {hashes[f'{task}.safetensors'][:12]}" for task in ("statements", "label-words", "remarks")]
+    named = [f"{task} {hashes[f'{task}.safetensors'][:12]}" for task in ("claims", "remarks")]
     assert all(name in stored.made_with for name in [REVISION[:12], *named])
     assert stored.record.made_with == stored.made_with
 

@@ -13,7 +13,7 @@ from reading.encoder.weights import MIXED_TOGETHER, exact_product, for_graph, la
 
 @pytest.fixture
 def encoder():
-    loaded = runtime.adapted_encoder("statements")
+    loaded = runtime.adapted_encoder("claims")
     loaded.forget()
     return loaded
 

@@ -1,11 +1,10 @@
-"""Wording that the statement model alone gets wrong, and that code must catch."""
+"""Odd wording, of kinds that a reader has once got wrong."""
 
 import pytest
 
 from reading.catalogue import default_catalogue
 from reading.readers import read
 from reading.statements import find_statements
-from reading.statements.carve_outs import carve_out, makes_an_exception
 from tests.reading.statements.test_returns import LINES, form
 
 
@@ -115,11 +114,6 @@ def test_an_exception_slipped_into_a_denial_is_its_remark(statements_of, key, de
     assert denial not in statement.remark_text
 
 
-def test_a_sentence_that_denies_something_else_keeps_its_meaning():
-    words = "The deposit was not refunded, except $500 for the keys."
-    assert carve_out(words, 0, len(words)) is None
-
-
 @pytest.mark.parametrize(("entry", "state"), [("See lease", "refers to the lease"), ("TBD", "not known")])
 def test_a_non_answer_typed_into_a_sentence_is_quoted(statements_of, entry, state):
     wording = f"5. Tenant has {entry} remaining option(s) to renew the Lease."
@@ -133,11 +127,12 @@ def test_an_expiry_already_past_is_doubted(statements_of):
 
 
 @pytest.mark.parametrize(
-    ("exception", "is_doubted"),
+    ("exception", "is_remark"),
     [("other than as to the parking lot lights", True), ("except as set forth in Exhibit A", False)],
 )
-def test_a_denial_of_default_with_an_exception_of_its_own_is_doubted(exception, is_doubted):
-    assert makes_an_exception(f"Landlord is not in default, {exception}.") is is_doubted
+def test_only_an_exception_with_a_fact_in_it_is_a_remark_on_its_denial(statements_of, exception, is_remark):
+    found = statements_of(form({"landlord-default": f"Landlord is not in default, {exception}."}))
+    assert bool(found.items["landlord-default"].remarks) is is_remark
 
 
 def test_an_affidavit_takes_its_date_from_the_notary(statements_of):

@@ -52,4 +52,4 @@ def test_a_stray_not_is_no_denial(finding, item, words):
 def test_what_no_trained_model_has_read_is_flagged_even_where_it_agrees(finding, item, words):
     found = finding(item, words)
     assert (found.verdict, found.needs_reading, found.confidence) == ("AGREES", True, "LOW")
-    assert "No model was trained on this item" in found.reason
+    assert "No trained model read this item" in found.reason

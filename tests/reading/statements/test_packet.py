@@ -4,7 +4,7 @@ import textwrap
 import pytest
 
 from certificates.pipeline import compare
-from tests.packets import SAMPLE
+from tests.packets import SAMPLE, packet
 
 
 def result_of(data):
@@ -96,3 +96,7 @@ def test_a_box_without_a_plain_figure_follows_the_open_cases(entry, verdict, why
 def test_a_remark_to_the_landlord_that_names_an_item_is_that_items_remark():
     result = result_of(SAMPLE.replace("Please treat this", "You are in default over the roof. Treat this"))
     assert result.check.findings[5].needs_reading
+
+
+def test_a_packet_whose_signature_lines_are_empty_is_unsigned():
+    assert [result_of(packet(signed=signed)).statements.header.signed for signed in (True, False)] == [True, False]

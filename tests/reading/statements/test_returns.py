@@ -4,10 +4,10 @@ from datetime import date
 import pytest
 
 from reading.catalogue import Item, default_catalogue, ready_items
+from reading.claims import model
 from reading.encoder.base_files import ModelUnavailable
-from reading.statements import find_statements, model_tagger
+from reading.statements import find_statements
 from reading.values import Kind
-from reading.values.amendment import Amendment
 
 LINES = {
     "title": "TENANT ESTOPPEL CERTIFICATE",
@@ -125,8 +125,9 @@ def test_hidden_text_states_nothing_and_raises_a_notice(statements_of):
 
 
 def test_a_struck_paragraph_outside_the_items_needs_reading(statements_of):
-    (notice,) = statements_of(form({"other": f"~~{LINES['other']}~~"})).notices
-    assert (notice.code, notice.needs_reading, notice.pin.quote) == ("struck-out", True, LINES["other"])
+    words = "7. Tenant will attorn to whoever takes title to the building."
+    (notice,) = statements_of(form({"other": f"~~{words}~~"})).notices
+    assert (notice.code, notice.needs_reading, notice.pin.quote) == ("struck-out", True, words)
 
 
 def test_against_the_form_an_item_left_out_was_removed(statements_of):
@@ -170,7 +171,10 @@ def test_named_amendments_are_listed_with_their_dates(statements_of):
     found = statements_of(
         form({"other": "The Lease includes a First Amendment dated July 9, 2024 and Amendment No. 2."})
     )
-    assert found.amendments == (Amendment("First Amendment", date(2024, 7, 9)), Amendment("Amendment No. 2"))
+    assert [(each.name, each.dated) for each in found.amendments] == [
+        ("First Amendment", date(2024, 7, 9)),
+        ("Amendment No. 2", None),
+    ]
 
 
 def test_ready_items_and_a_teams_own_item_are_read(statements_of):
@@ -184,7 +188,7 @@ def test_with_no_model_plain_wording_is_still_read_and_all_of_it_is_flagged(stat
     def unavailable(task):
         raise ModelUnavailable("offline")
 
-    monkeypatch.setattr(model_tagger, "adapted_encoder", unavailable)
+    monkeypatch.setattr(model, "adapted_encoder", unavailable)
     found = statements_of(form({"other": "Exceptions:\nOur deposit was refunded in May."}))
     assert (values(found), found.header.suites, found.header.signed) == (VALUES, ("410",), True)
     assert all(item.box.doubts for item in found.items.values())

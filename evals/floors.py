@@ -60,7 +60,7 @@ def floor_results(results: Sequence[Compared], catalogue: Catalogue) -> dict[str
 
 
 def _rechecked(each: Compared, reading: Reading, catalogue: Catalogue) -> Compared:
-    return replace(each, reading=reading, check=recheck(each.statements, reading, each.file, catalogue))
+    return replace(each, reading=reading, check=recheck(each.statements, reading, each.file, catalogue, each.shared))
 
 
 def _always_agree(each: Compared) -> Reading:

@@ -71,7 +71,7 @@ def compare(
         # Indenting takes the slow encoder, and only a person gains by it.
         click.echo(json.dumps(comparison_json(results), indent=2 if sys.stdout.isatty() else None))
     else:
-        print_comparison(results)
+        print_comparison(results, catalogue)
     if not rolls and any(isinstance(result, Compared) and result.file is None for result in results):
         say([_NO_FILE], aside=True)
     if outs:

@@ -11,7 +11,7 @@ from certificates.pipeline import Compared, Refusal
 from certificates.rulebook.records import Check, Finding, Verdict
 from certificates.topic_order import topic_of, weight_of
 from estoppel_site.cli.terminal import aligned, printable
-from reading.catalogue import default_catalogue
+from reading.catalogue import Catalogue
 from reading.intake.pages import Pin
 from reading.readers.records import Usage
 from reading.statements.records import CertificateKind, ChangeKind, Note
@@ -23,10 +23,10 @@ _COLOURS = {Verdict.TENANT_ASSERTED: "red", Verdict.CLERICAL: "yellow", Verdict.
 _SHOWN_CHANGES = (ChangeKind.ADDED, ChangeKind.STRUCK, ChangeKind.LEFT_OUT, ChangeKind.QUALIFIED)
 
 
-def print_comparison(results: Sequence[Compared | Refusal]) -> None:
+def print_comparison(results: Sequence[Compared | Refusal], catalogue: Catalogue) -> None:
     compared = [result for result in results if isinstance(result, Compared)]
     refusals = [result for result in results if isinstance(result, Refusal)]
-    blocks = [list(_certificate(each)) for each in compared]
+    blocks = [list(_certificate(each, catalogue)) for each in compared]
     blocks += [[_wrapped(f"Refused: {_source(each)}: {each.reason}", indent=0)] for each in refusals]
     blocks.append([*_summary(compared, len(refusals)), *_usage(compared)])
     text = "\n\n".join("\n".join(lines) for lines in blocks)
@@ -35,7 +35,7 @@ def print_comparison(results: Sequence[Compared | Refusal]) -> None:
     click.echo(text.encode(encoding, errors="replace").decode(encoding))
 
 
-def _certificate(compared: Compared) -> Iterator[str]:
+def _certificate(compared: Compared, catalogue: Catalogue) -> Iterator[str]:
     check = compared.check
     yield click.style(printable(f"{_source(compared)}: {_identity(compared)}"), bold=True)
     yield _wrapped(_outcome(check), indent=2)
@@ -44,28 +44,24 @@ def _certificate(compared: Compared) -> Iterator[str]:
         yield _wrapped(f"{compared.match_reason} It may be: {likely}." if likely else compared.match_reason, indent=2)
     yield from _table(compared)
     for note in sorted(check.notes, key=lambda note: weight_of(note.topic)):
-        yield from _disclosure(note, compared)
+        yield from _disclosure(note, compared, catalogue)
     for notice in check.notices:
-        topic = f"{_label(notice.topic)}: " if notice.topic else ""
+        topic = f"{topic_of(notice.topic, catalogue).label}: " if notice.topic else ""
         yield _wrapped(f"{'To read' if notice.needs_reading else 'Notice'}: {topic}{notice.message}", indent=2)
     for change in compared.statements.redline:
         if change.kind in _SHOWN_CHANGES:
             yield _wrapped(f'Redline, {change.kind}: "{change.text.strip()}"', indent=2)
 
 
-def _disclosure(note: Note, compared: Compared) -> Iterator[str]:
+def _disclosure(note: Note, compared: Compared, catalogue: Catalogue) -> Iterator[str]:
     pins = (note.pin, *note.continued)
-    about = [_label(note.topic)]
+    about = [topic_of(note.topic, catalogue).label]
     about += [f"the tenant states {note.amount.display}"] if note.amount else []
     about += [f"the file has {note.filed.display}"] if note.filed else []
     pages = f"pages {pins[0].page} to {pins[-1].page}" if pins[0].page != pins[-1].page else f"page {pins[0].page}"
     opening = "To read" if note.needs_reading else "Note"
     yield _wrapped(f'{opening}: {", ".join(about)}: "{note.quote}" ({pages})', indent=2)
     yield from (_wrapped(f'Struck out: "{words}"', indent=7) for pin in pins for words in compared.struck_in(pin))
-
-
-def _label(topic: str) -> str:
-    return topic_of(topic, default_catalogue()).label
 
 
 def _source(result: Compared | Refusal) -> str:

@@ -74,6 +74,13 @@ class Clause:
     def touches(self, other: "Clause") -> bool:
         return self.paragraph is other.paragraph and self.start < other.end and other.start < self.end
 
+    def holds(self, other: "Clause") -> bool:
+        """Give or take a closing stop."""
+        return self.paragraph is other.paragraph and self.start <= other.start and other.end <= self.end + 1
+
+    def trimmed(self) -> "Clause":
+        return Clause(self.paragraph, self.end - len(self.text.lstrip(" ,;\t")), self.end)
+
     def adjoins(self, later: "Clause") -> bool:
         """No word stands between the two."""
         between = self.paragraph.text[self.end : later.start]

@@ -34,8 +34,10 @@ def with_earlier_passages(statements: Statements, earlier: Statements) -> Statem
     """Each note and notice that was to be read still is, unless a new note quotes its words."""
     quoted = [pin for note in statements.notes if note.needs_reading for pin in (note.pin, *note.continued)]
     kept = [note for note in earlier.notes if note.needs_reading and not any(map(note.pin.overlaps, quoted))]
+    sure = [note.pin for note in earlier.notes if note.needs_reading and not note.doubted]
+    notes = [replace(note, doubted=()) if any(map(note.pin.overlaps, sure)) else note for note in statements.notes]
     notices = dict.fromkeys((*statements.notices, *(notice for notice in earlier.notices if notice.needs_reading)))
-    return replace(statements, notes=(*statements.notes, *kept), notices=tuple(notices))
+    return replace(statements, notes=(*notes, *kept), notices=tuple(notices))
 
 
 def with_earlier_standing(statements: Statements, earlier: Statements) -> Statements:

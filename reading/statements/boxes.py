@@ -35,10 +35,8 @@ def box_for(item: Item, said: Said, earlier: dict[str, Box]) -> Box:
 def _last_resort(item: Item, said: Said) -> Box:
     """An unlikely answer keeps its low probability, so it is flagged unless the file holds that very figure."""
     answers = standing_answers(item, said)
-    named = [
-        each for each in answers if each.probability >= POSSIBLE or cue_pattern(item).search(each.claim.sentence.text)
-    ]
-    if chosen := choose(named, least=FAINT):
+    figures = (each for each in answers if each.claim.figure and cue_pattern(item).search(each.claim.sentence.text))
+    if chosen := choose(answers, least=POSSIBLE) or choose(figures, least=FAINT):
         return box_from(chosen, answers)
     return Box(BoxState.NOT_STATED, doubts=("Some words of the certificate may state this item.",) if answers else ())
 

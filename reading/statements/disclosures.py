@@ -58,8 +58,8 @@ def _stated(sentence: Clause, said: Said, topics: set[str]) -> Iterator[_Disclos
         return
     named = sorted((each for each in claims if each.topic in topics and each.by_model), key=lambda c: -c.probability)
     likely = [each for each in named if each.probability >= LIKELY]
-    doubted = () if is_added or discloses.probability >= SURE else (sentence.digest,)
     amounts = _sums(sentence, said)
+    doubted = () if is_added or amounts or discloses.probability >= SURE else (sentence.digest,)
     for topic, words in [(each.topic, each.words) for each in likely or named[:1]] or [(OTHER, discloses.words)]:
         if not ((is_printed and topic == OTHER) or (topic == AMENDMENT and _only_names_amendments(sentence, said))):
             own = next((figure for figure in amounts if len(likely) < 2 or figure.touches(words)), None)
@@ -70,7 +70,7 @@ def _stated(sentence: Clause, said: Said, topics: set[str]) -> Iterator[_Disclos
 def _is_denied(claim: Claim, said: Said) -> bool:
     """The very same words are more surely a denial."""
     denials = said.standing.within(claim.words, Stance.DENIES, max(claim.probability, SURE))
-    return any(each.words.start <= claim.words.start and claim.words.end <= each.words.end + 1 for each in denials)
+    return any(each.words.holds(claim.words) for each in denials)
 
 
 def _only_names_amendments(sentence: Clause, said: Said) -> bool:

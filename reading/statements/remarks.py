@@ -47,18 +47,25 @@ class Remarks:
         yield from said.added
         for sentence in self._said.standing.sentences:
             claim = likeliest(said.standing.within(sentence, Stance.REMARKS, ABOUT_FROM))
-            is_beside_ink = any(each.paragraph is sentence.paragraph for each in said.added)
-            if is_beside_ink and not (claim and claim.probability >= LIKELY):
-                continue
             if refuses_an_entry(sentence.text) or gives_orders(sentence.text):
                 yield sentence
-            elif claim and (said.wordage(claim.words) > 1 or claim.probability >= CERTAIN):
+            elif claim and self._is_remark(claim):
                 yield self._after_the_entry(claim)
+
+    def _is_remark(self, claim: Claim) -> bool:
+        """Where ink shows which words are the tenant's, the printed ones around them are seldom so."""
+        ink = [each for each in self._said.added if each.paragraph is claim.paragraph]
+        if any(each.holds(claim.words) for each in ink) or (ink and claim.probability < LIKELY):
+            return False
+        return self._said.wordage(claim.words) > 1 or claim.probability >= CERTAIN
 
     def _after_the_entry(self, claim: Claim) -> Clause:
         """The sentence, less the form's words where those lead in with a label or an answer."""
         sentence, start = claim.sentence, claim.words.start
         entries = [entry.words for entry in self._entries.values()]
+        denial = self._entries.get(claim.topic)
+        if denial and denial.stance is Stance.DENIES and denial.sentence == sentence and denial.words.end <= start:
+            return Clause(sentence.paragraph, denial.words.end, sentence.end).trimmed()
         for figure in reversed(sentence.paragraph.wording.figures):  # a correction may open it: "2 - we added one"
             words = Clause(sentence.paragraph, figure.start, figure.end)
             if sentence.start <= figure.start < start and words.adjoins(claim.words) and words not in entries:

@@ -10,7 +10,7 @@ def test_a_manager_adds_a_topic_is_told_of_a_clash_and_removes_it(new_screen, de
     screen = new_screen()
     start_an_acquisition(screen, desk)
     screen.open_tab("Settings")
-    screen.press("Items and aliases", "link")
+    screen.press("Items and topics", "link")
     screen.page.get_by_text("A topic of your own").click()
     screen.fill({"Topic": "Exclusive use"})
     screen.press("Add the topic")

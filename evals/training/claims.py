@@ -36,7 +36,9 @@ def train_claims(plan: Plan, start: Path | None) -> Trained:
     outputs = outputs_in(lines + clauses)
     seen = [[line for line in part if not _is_held_out(line)] for part in (lines, clauses)]
     turns = [each for part in seen for line in part for each in turned(line)] if plan.turns_denials else []
-    sources = [partial(_example, draw, outputs) for draw in _draws(*seen, turns, chance=random.Random(plan.seed))]
+    sources = [
+        partial(_example, draw, outputs) for draw in _draws(seen[0], seen[1], turns, chance=random.Random(plan.seed))
+    ]
     tagger, head = Tagger(len(outputs), plan.layers, start), _Head(outputs)
     if start is None:
         tagger.head.bias.data[head.roles :] = -5  # nearly every flag is off nearly everywhere

@@ -3,7 +3,7 @@
 import math
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -43,7 +43,7 @@ def train_remarks(plan: Plan, start: Path | None) -> Trained:
     seen = _examples([text for text in remarks + paragraphs if text.writer != HELD_OUT])
     seen += [RemarkExample(labelled) for labelled in form_wording_as_remarks(chance)]
     routable = [text for text in paragraphs if text.items]
-    sources = [
+    sources: list[Callable[[], RemarkExample]] = [
         *(partial(replace, example) for example in seen),
         *[lambda: _misrouted(chance.choice(routable), chance)] * round(MISROUTED * len(routable)),
     ]

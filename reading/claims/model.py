@@ -42,7 +42,7 @@ def _of_sentences(paragraph: Paragraph, outputs: Sequence[Output], chances: Scor
     tokens = paragraph.wording.tokens
     for sentence in paragraph.clauses:
         within = tokens.within(sentence.start, sentence.end)
-        for column in np.flatnonzero(chances[within].max(axis=0, initial=0) >= FAINT):
+        for column in np.flatnonzero(chances[within].max(axis=0, initial=0) >= FAINT).tolist():
             output = outputs[column]
             runs = _runs([tokens.places[at] for at in within], chances[within, column].tolist())
             if output.stance is not Stance.NAMES:

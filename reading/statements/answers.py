@@ -15,6 +15,7 @@ from reading.values.figure import Figure, Shape
 
 # The share of the chosen answer's probability at which another one is its rival.
 RIVALS_DOUBT, RIVALS_CERTAINTY = 0.5, 0.8
+BY_LABEL = "No trained model read this item: it was found by its label alone."
 _ANSWERING = (Stance.GIVES, Stance.STATES, Stance.DENIES, Stance.LEAVES_OPEN, Stance.MENTIONS)
 
 
@@ -122,7 +123,7 @@ def _is_conflict(other: Answer, chosen: Answer) -> bool:
 def _doubts(chosen: Answer) -> Iterator[str]:
     claim, text = chosen.claim, chosen.claim.paragraph.text
     if not claim.by_model:
-        yield "No trained model read this item: it was found by its label alone."
+        yield BY_LABEL
     elif chosen.value is None and claim.probability < LIKELY:  # a value's probability is weighed in the recheck
         yield UNSURE
     if ILLEGIBLE in (text if len(text) < 300 else claim.sentence.text):

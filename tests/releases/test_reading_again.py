@@ -46,4 +46,6 @@ def test_what_the_first_release_read_is_read_again_once_the_model_is_there(mode,
         readings = desk.sql("SELECT id, data FROM certificates_reading ORDER BY id")
         assert (readings[: len(stored)], len(readings)) == (stored, len(stored) + len(desk.sql(CURRENT)))
         exception_list = exported(manager, deal, "csv")
-        assert (listed_in(exception_list), NOTE.encode() in exception_list) == (expected["listed"], True)
+        # Every row that was listed still is. Only disclosures, which the first release did not look for, may join.
+        rows = [row for row in listed_in(exception_list) if row in expected["listed"] or "passage-" not in row[1]]
+        assert (rows, NOTE.encode() in exception_list) == (expected["listed"], True)

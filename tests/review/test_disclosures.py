@@ -13,6 +13,7 @@ from django.urls import reverse
 from certificates.interchange import certificate_json
 from certificates.pipeline import compare
 from estoppel_site.cli.comparison_table import print_comparison
+from reading.catalogue import default_catalogue
 from reading.intake.pages import Pin
 from reading.readers.records import Basis, ItemReading
 from reading.statements.records import CertificateKind, Note, Notice
@@ -174,7 +175,7 @@ def test_the_command_prints_topics_and_sums_weightiest_first(capsys):
     notes = (Note(start), Note(start, topic="allowance", amount=Value.of_cents(500), continued=(end,)))
     notices = (Notice("left-out", "Left out.", needs_reading=True, topic="purchase-right"),)
     compared = replace(compared, check=replace(compared.check, notes=notes, notices=notices))
-    print_comparison([compared])
+    print_comparison([compared], default_catalogue())
     assert re.findall("To read: (.*)", capsys.readouterr().out) == [
         'Allowance unpaid, the tenant states $5.00: "Owes $5." (pages 1 to 2)',
         'Other: "Owes" (page 1)',

@@ -275,7 +275,9 @@ def test_workers_of_two_releases_do_not_take_turns(returned, monkeypatch):
     assert certificate.readings.count() == 3
 
 
-def test_the_upgrade_marks_the_stored_readings_that_lacked_the_model(returned, send, lose_model):
+def test_the_upgrade_marks_the_stored_readings_that_lacked_the_model(returned, send, lose_model, monkeypatch):
+    in_the_first_release = "The statement model is not available, so this was found by its label alone."
+    monkeypatch.setattr("reading.statements.answers.BY_LABEL", in_the_first_release)
     returned(suite="310")
     lose_model()
     returned()

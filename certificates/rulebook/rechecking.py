@@ -16,10 +16,11 @@ from reading.catalogue import Catalogue, Item
 from reading.intake.pages import Pin
 from reading.readers.records import Basis, ItemReading, Reading
 from reading.statements.records import UNSURE, Box, BoxState, ItemStatement, Statements
-from reading.values import Kind, Value
+from reading.values import Value
 
 ANALYST = "analyst"
 HIGH_FROM = 0.97
+# The wrong words would most often differ from the file, so agreement needs less.
 SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.4, 0.8
 
 
@@ -121,7 +122,7 @@ def _cautions(
     if reading.reader == ANALYST:
         return
     yield from dict.fromkeys((*reading.step_downs, *box.doubts, *reading.doubts))
-    if box.probability < _sureness_needed(reading.certified, verdict):
+    if box.probability < (SURE_OF_AGREEMENT if verdict is Verdict.AGREES else SURE_OF_A_DIFFERENCE):
         yield UNSURE
     if box.state in UNREAD and not _gives_nothing(reading):
         yield UNREAD[box.state]
@@ -135,13 +136,6 @@ def _cautions(
         yield "The tenant answers Yes, and there is nothing to compare it with."
     if box.allows_one_month and reading.certified == box.value and _carries_up_to_a_month(file, dated):
         yield "The file carries no more than a month's rent, so both may be true."
-
-
-def _sureness_needed(value: Value | None, verdict: Verdict | None) -> float:
-    """The wrong words would hardly hold the file's figure to the cent or the day, and would most often differ."""
-    if verdict is not Verdict.AGREES or value is None:
-        return SURE_OF_A_DIFFERENCE
-    return 0 if value.kind in (Kind.MONEY, Kind.DATE) and not value.is_nil else SURE_OF_AGREEMENT
 
 
 def _carries_up_to_a_month(file: LeaseFile | None, dated: date | None) -> bool:

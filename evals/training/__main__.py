@@ -6,8 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 
 import torch
+from safetensors.numpy import load_file
 
 from evals.training import claims, remarks
+from evals.training.averaging import average_into
 from evals.training.graph import export_graph
 from evals.training.remark_data import text_digest
 from reading.encoder.layers import GRAPH, TRAINED
@@ -34,7 +36,10 @@ def main() -> None:
         path = args.out / f"{task}.safetensors"
         for number, plan in list(enumerate(plans))[args.from_round - 1 :]:
             torch.manual_seed(plan.seed)
+            earlier = load_file(path) if number else None
             trainer(plan, path if number else None).save(path, record)
+            if earlier:
+                average_into(path, earlier)
     if not args.only:
         export_graph(args.out / GRAPH.name)
     write_sums(args.out)

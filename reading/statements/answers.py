@@ -16,6 +16,7 @@ from reading.values.figure import Figure, Shape
 # The share of the chosen answer's probability at which another one is its rival.
 RIVALS_DOUBT, RIVALS_CERTAINTY = 0.5, 0.8
 BY_LABEL = "No trained model read this item: it was found by its label alone."
+_BLANK_EXCEPTION = re.compile(r"(?i)\b(?:except|other than)(?: as follows| for)?\W*?_{3,}\W*$")
 _ANSWERING = (Stance.GIVES, Stance.STATES, Stance.DENIES, Stance.LEAVES_OPEN, Stance.MENTIONS)
 
 
@@ -58,6 +59,8 @@ def _answer(claim: Claim, kind: Kind) -> Answer | None:
         return Answer(claim, BoxState.UNREADABLE)
     if claim.stance is Stance.LEAVES_OPEN or _is_unticked(claim):
         return Answer(claim, why_unanswered(sentence))
+    if claim.stance is Stance.DENIES and kind is not Kind.YES_NO and _BLANK_EXCEPTION.search(sentence):
+        return Answer(claim, BoxState.BLANK)
     value = Value.of_answer(True) if claim.stance is Stance.STATES else Value.nil(kind)
     return Answer(claim, BoxState.VALUE, value) if value else None
 
@@ -130,5 +133,7 @@ def _doubts(chosen: Answer) -> Iterator[str]:
         yield "There is ink beside it that could not be read."
     elif claim.share(MarkKind.UNREADABLE) > (0 if claim.figure else 0.3):
         yield "The scan is unclear here."
+    if claim.paragraph.passage.is_scanned and re.search(r"(?i)\byes ?(?:/|or) ?\w?no\b", claim.sentence.text):
+        yield "One of two printed answers may be ringed, and a ring is not read."
     if claim.figure and claim.figure.shape is Shape.MONTH:
         yield "Only a month is given; its last day is taken."

@@ -33,7 +33,7 @@ def box_for(item: Item, said: Said, earlier: dict[str, Box]) -> Box:
 
 
 def _last_resort(item: Item, said: Said) -> Box:
-    """An unlikely answer keeps its low probability, so it is flagged unless the file holds that very figure."""
+    """An unlikely answer keeps its low probability, by which the recheck flags it."""
     answers = standing_answers(item, said)
     figures = (each for each in answers if each.claim.figure and cue_pattern(item).search(each.claim.sentence.text))
     if chosen := choose(answers, least=POSSIBLE) or choose(figures, least=FAINT):

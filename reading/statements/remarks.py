@@ -89,7 +89,7 @@ class Remarks:
         is_added = any(map(words.touches, self._said.added)) or refuses_an_entry(words.text)
         if not (is_added or max(heard.values(), default=0) >= LIKELY):
             placed = []
-        least = LIKELY if placed or likely else ABOUT_FROM
+        least = POSSIBLE if placed or likely else ABOUT_FROM
         loose = [key for key, chance in heard.items() if chance >= (ABOUT_FROM if key in named else least)]
         loose += named if is_added else []
         return dict.fromkeys(loose, standing.by_model) | dict.fromkeys([*placed, *likely], False)

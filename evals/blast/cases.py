@@ -50,15 +50,19 @@ class Outcome(msgspec.Struct, frozen=True):
     disposition: str  # REFUSED where it can no longer be read
     totals: tuple[str, ...] = ()
     notes_to_read: bool = False
+    note_probability: float | None = None  # of the surest of them
 
 
 def outcome_of(name: str, check: Check, statements: Statements, reading: Reading) -> Outcome:
+    to_read = [note.probability or 1.0 for note in check.notes if note.needs_reading]
+    to_read += [1.0 for notice in check.notices if notice.needs_reading]
     return Outcome(
         name,
         {finding.key: _found(finding, statements, reading) for finding in check.findings},
         check.disposition.value,
         (cents_text(check.monthly_rent_at_issue), cents_text(check.balances_at_issue)),
-        any(note.needs_reading for note in check.notes) or any(notice.needs_reading for notice in check.notices),
+        bool(to_read),
+        max(to_read, default=None),
     )
 
 

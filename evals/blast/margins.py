@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from certificates.rulebook.rechecking import SURE_OF_A_DIFFERENCE, SURE_OF_AGREEMENT
 from evals.blast.cases import Found, Outcome
+from reading.claims.records import FAINT
 from reading.readers.local import LOOSE_NEEDS_READING_UNDER, NEEDS_READING_UNDER, QUIET_NEEDS_READING_UNDER
+from reading.statements.disclosures import LISTED_FROM
 
-# Changing the last bit of the encoder's input moved no frozen probability by more than 0.034.
+# Changing the last bit of the encoder's input moved no frozen probability by more than 0.046.
 MARGIN = 0.05
 # Above this, no other reading can be as likely.
 EVEN = 0.5
@@ -17,6 +19,9 @@ def without_rounding(old: Outcome, new: Outcome) -> Outcome:
     """The new outcome, with the old finding wherever the two stand either side of a cut and close to it."""
     excused = {key: found for key, found in old.items.items() if key in new.items and _is_close(found, new.items[key])}
     steadied = replace(new, items=new.items | excused)
+    listed = old.note_probability or new.note_probability or 1
+    if old.notes_to_read != new.notes_to_read and any(cut <= listed <= cut + MARGIN for cut in (FAINT, LISTED_FROM)):
+        steadied = replace(steadied, notes_to_read=old.notes_to_read)
     has_tie = any(found.reading != new.items[key].reading for key, found in excused.items())
     if has_tie and all(found.reading == steadied.items[key].reading for key, found in old.items.items()):
         return replace(steadied, disposition=old.disposition, totals=old.totals)

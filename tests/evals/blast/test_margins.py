@@ -48,3 +48,9 @@ def test_an_adapter_that_really_changed_fails_the_gate(tmp_path, monkeypatch):
     changed = runtime.AdaptedEncoder(tmp_path / "changed.safetensors")
     monkeypatch.setattr("reading.readers.remark_model.adapted_encoder", lambda task: changed)
     assert unexcused(before, replay(cases, default_catalogue())) != []
+
+
+@pytest.mark.parametrize(("probability", "left"), [(0.21, []), (0.6, ["note dropped"])])
+def test_a_disclosure_may_go_only_from_close_to_its_cut(probability, left):
+    plain = Outcome("a", {"base-rent": SLIP}, "EXCEPTIONS")
+    assert unexcused([replace(plain, notes_to_read=True, note_probability=probability)], [plain]) == left

@@ -35,7 +35,7 @@ def reference_scores(adapter_file, ids, torch):
 
     adapter = {name: tensor.float() for name, tensor in load_tensors(adapter_file).items()}
     model = DebertaV2Model(published_config(1 + max(int(name[0]) for name in adapter if name[0].isdigit()))).eval()
-    published = base_files().weights.opened(load_tensors)
+    published = load_tensors(base_files().weights.path)
     model.load_state_dict({name: published[f"deberta.{name}"] for name in model.state_dict()})
     with torch.no_grad():
         for name, weight in model.encoder.layer.named_parameters():

@@ -58,9 +58,10 @@ def _stated(sentence: Clause, said: Said, topics: set[str]) -> Iterator[_Disclos
         return
     named = sorted((each for each in claims if each.topic in topics and each.by_model), key=lambda c: -c.probability)
     likely = [each for each in named if each.probability >= LIKELY]
+    possible = [each for each in named if each.probability >= POSSIBLE]
     amounts = _sums(sentence, said)
     doubted = () if is_added or amounts or discloses.probability >= SURE else (sentence.digest,)
-    for topic, words in [(each.topic, each.words) for each in likely or named[:1]] or [(OTHER, discloses.words)]:
+    for topic, words in [(each.topic, each.words) for each in likely or possible[:1]] or [(OTHER, discloses.words)]:
         if not ((is_printed and topic == OTHER) or (topic == AMENDMENT and _only_names_amendments(sentence, said))):
             own = next((figure for figure in amounts if len(likely) < 2 or figure.touches(words)), None)
             amount = amounts.pop(own) if own else None

@@ -136,3 +136,8 @@ def test_a_lookalike_is_not_taken_for_the_item(statements_of, key, words, expect
 def test_a_knowledge_qualifier_is_kept(statements_of, words):
     box = statements_of(form({"landlord-default": words})).items["landlord-default"].box
     assert (str(box.value), box.qualifier) == ("No", "To Tenant's knowledge")
+
+
+def test_a_recital_of_the_sale_is_never_shown_as_a_right_to_purchase(statements_of):
+    words = "A. Weir Owner LLC (“Landlord”) owns the Mill and has agreed to sell it to Purchaser under an agreement."
+    assert {note.topic for note in statements_of(form({"other": words})).notes} <= {"other"}

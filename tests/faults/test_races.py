@@ -4,10 +4,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from certificates.rulebook.records import Check
 from evals.benchmarks.harness.visitor import Visitor
+from foundation.records.stored import load
 from tests.packets import TENANT, packet, rent_roll
 
 pytestmark = pytest.mark.services
+
+
+def balances_at_issue(deal):
+    """Of every check in turn, and of the current ones."""
+    by_check = {pk: load(data, Check).balances_at_issue for pk, data in deal.rows("check", "id, data")}
+    return list(by_check.values()), [by_check[pk] for (pk,) in deal.rows("certificate", "current_check_id")]
 
 
 def test_two_people_uploading_the_same_files_at_once_make_one_certificate_of_each(site, deal):
@@ -29,7 +37,7 @@ def test_an_import_during_a_reading_is_the_file_that_gets_compared(site, deal):
         arrival()
         deal.manager.import_roll(deal.path, rent_roll(deposit="12000.00"))
     deal.assert_each_read_once("one.txt")
-    assert ("security-deposit", 28_000) in deal.rows("finding", "key, amount_at_issue")
+    assert balances_at_issue(deal)[1] == [28_000]
 
 
 def test_an_import_during_a_recheck_waits_its_turn_and_is_then_compared(site, deal):
@@ -40,8 +48,7 @@ def test_an_import_during_a_recheck_waits_its_turn_and_is_then_compared(site, de
             importing = browser.submit(deal.manager.import_roll, deal.path, rent_roll(deposit="12000.00"))
         importing.result()
     site.await_idle()
-    assert deal.rows("check", "balances_at_issue") == [(-54_000,), (28_000,)]
-    assert deal.rows("certificate", "balances_at_issue") == [(28_000,)]
+    assert balances_at_issue(deal) == ([-54_000, 28_000], [28_000])
 
 
 def test_the_logs_time_each_stage_and_hold_no_document_text_or_secret(site, deal):

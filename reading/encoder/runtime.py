@@ -1,6 +1,5 @@
 """The encoder under one task's adapter, shared by every thread of a process."""
 
-import hashlib
 import json
 import threading
 from collections import OrderedDict
@@ -13,6 +12,7 @@ import numpy as np
 from safetensors import safe_open
 
 from reading.encoder.layers import TRAINED, Ids, batches, open_layer, run_layers, shared_layers
+from reading.encoder.shipped import shipped_hashes
 from reading.encoder.tokens import Tokens
 from reading.encoder.weights import Array, exact_product, layer_weights
 from reading.threads import thread_count
@@ -28,9 +28,8 @@ def adapter_path(task: str) -> Path:
     return TRAINED / f"{task}.safetensors"
 
 
-@cache
 def adapter_version(task: str) -> str:
-    return hashlib.sha256(adapter_path(task).read_bytes()).hexdigest()[:12]
+    return shipped_hashes()[adapter_path(task).name][:12]
 
 
 class AdaptedEncoder:

@@ -1,6 +1,6 @@
 """Each item's box: what stands, else what can be worked out, else what was struck out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reading.catalogue import Item
@@ -28,13 +28,12 @@ def box_for(item: Item, said: Said, earlier: dict[str, Box]) -> Box:
     if struck and (box is None or box.state is BoxState.BLANK):
         return replace(box_from(struck), state=BoxState.STRUCK, value=None, probability=1.0, qualifier="")
     if box is None:
-        return _last_resort(item, said)
+        return _last_resort(item, answers)
     return replace(box, doubts=(*box.doubts, *(_marks_near(chosen, struck, said) if chosen and box.value else ())))
 
 
-def _last_resort(item: Item, said: Said) -> Box:
-    """An unlikely answer keeps its low probability, by which the recheck flags it."""
-    answers = standing_answers(item, said)
+def _last_resort(item: Item, answers: Sequence[Answer]) -> Box:
+    """An unlikely answer keeps its low probability, which the recheck weighs."""
     figures = (each for each in answers if each.claim.figure and cue_pattern(item).search(each.claim.sentence.text))
     if chosen := choose(answers, least=POSSIBLE) or choose(figures, least=FAINT):
         return box_from(chosen, answers)

@@ -21,7 +21,9 @@ from reading.values.dates import add_months
 LISTED_FROM, SURE = 0.2, 0.8
 LONGEST_QUOTE = 100  # words
 _PAYABLE_IN_ARREARS = re.compile(
-    r"\b(?:payable|paid|pays|due|monthly|month|annum|year)\b(?:\W+\w+){0,3} in arrears", re.I
+    r"\b(?:payable|paid|pays|due|monthly|month|annum|year)\b(?:\W+(?!(?:not?|nor|none|nothing|is|are)\b)\w+){0,3}"
+    r" in arrears",
+    re.I,
 )
 _LIMB = re.compile(r"[;:] |, (?=\(\w{1,4}\) )")
 

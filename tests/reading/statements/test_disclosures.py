@@ -86,6 +86,7 @@ def test_the_form_silences_only_what_has_no_topic(statements_of):
     ("words", "topics"),
     [
         ("Rent has been paid through June 30, 2026.", ["tenant-default"]),
+        ("Rent is paid and is not in arrears. Rent has been paid through June 30, 2026.", ["tenant-default"]),
         ("Rent has been paid through August 31, 2026.", []),
         ("Rent is payable monthly in arrears, and has been paid through July 31, 2026.", []),
     ],

@@ -24,6 +24,7 @@ class FileValue:
     working: str = ""  # for a derived value
     stated: bool = False  # a manager's one value for all suites, carried by no source
     others: tuple["FileValue", ...] = ()  # lower-ranked sources that disagree
+    currency: str = ""  # an ISO code, for money that the source marks as other than US dollars
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,20 @@ class CertificateKind(StrEnum):
     SELLER = "seller-certificate"
     DRAFT = "draft"
     COVER_LETTER = "cover-letter"
+    BRING_DOWN = "bring-down"
+    OTHER_PAPER = "other-paper"
+
+
+class OtherPaper(StrEnum):
+    """What a paper is that is no certificate."""
+
+    LEASE = "lease"
+    AMENDMENT = "amendment"
+    SNDA = "SNDA"
+    INSURANCE = "insurance certificate"
+    NOTICE = "notice"
+    GUARANTY = "guaranty"
+    OTHER = "other"
 
 
 @dataclass(frozen=True)
@@ -42,6 +56,7 @@ class Box:
     probability: float = 1.0  # that these words are the statement of this item
     others: tuple[Pin, ...] = ()  # further statements of the item: the other side of a conflict, a working's input
     doubts: tuple[str, ...] = ()  # why a person should read it
+    currency: str = ""  # as the certificate marks its amount
 
 
 @dataclass(frozen=True)
@@ -116,6 +131,9 @@ class Header:
     signed: bool = False
     dated: date | None = None
     other_names: tuple[str, ...] = ()  # further names that the certificate seems to give the tenant
+    paper: OtherPaper | None = None  # only where the kind is OTHER_PAPER
+    is_kind_unsure: bool = False  # a near call, which a person should make
+    reaffirms: date | None = None  # the date of the certificate that a bring-down names
 
 
 class ChangeKind(StrEnum):

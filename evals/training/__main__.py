@@ -32,11 +32,11 @@ def main() -> None:
         trainer, rounds = TASKS[task]
         plans = [replace(plan, passes=tuple(args.passes or plan.passes)) for plan in rounds]
         packages = {each: version(each) for each in RECORDED_PACKAGES}
-        record = {"rounds": list(map(asdict, plans)), "text": text_digest(), "packages": packages}
+        record = {"rounds": list(map(asdict, plans)), "text": text_digest(task), "packages": packages}
         path = args.out / f"{task}.safetensors"
         for number, plan in list(enumerate(plans))[args.from_round - 1 :]:
             torch.manual_seed(plan.seed)
-            earlier = load_file(path) if number else None
+            earlier = load_file(path) if plan.is_averaged else None
             trainer(plan, path if number else None).save(path, record)
             if earlier:
                 average_into(path, earlier)

@@ -20,9 +20,11 @@ from evals.training.remark_data import load_texts
 from evals.training.turned import turned
 from reading.claims.outputs import DISCLOSES, Output, Stance
 
+_LATE = ("entries", "exhibits", "plain", "sentences", "specialists", "harmless", "pairs", "long-forms")
 ROUNDS = (
-    Plan(layers=9, rate=8e-4, passes=(1, 0.5, 0.5, 0.4, 0.4, 0.4)),
-    Plan(layers=9, rate=4e-4, passes=(0.6, 0.35, 0.3), seed=1, turns_denials=True),
+    Plan(9, 8e-4, (1, 0.5, 0.5, 0.4, 0.4, 0.4), up_rate=2.5, without=_LATE),
+    Plan(9, 4e-4, (0.6, 0.35, 0.3), up_rate=2.5, without=_LATE, seed=1, turns_denials=True, is_averaged=True),
+    Plan(9, 5e-4, (1, 0.45, 0.4, 0.35, 0.3, 0.3), up_rate=1.5, seed=2, turns_denials=True),
 )
 ONE_FORM_HELD_OUT_IN = 25
 REMARKS_A_PASS, PARAGRAPHS_A_PASS = 400, 500
@@ -34,11 +36,10 @@ _bce = partial(functional.binary_cross_entropy_with_logits, reduction="none")
 def train_claims(plan: Plan, start: Path | None) -> Trained:
     lines, clauses = list(load_form_lines()), list(load_clauses())
     outputs = outputs_in(lines + clauses)
+    lines, clauses = ([line for line in part if line.writer not in plan.without] for part in (lines, clauses))
     seen = [[line for line in part if not _is_held_out(line)] for part in (lines, clauses)]
     turns = [each for part in seen for line in part for each in turned(line)] if plan.turns_denials else []
-    sources = [
-        partial(_example, draw, outputs) for draw in _draws(seen[0], seen[1], turns, chance=random.Random(plan.seed))
-    ]
+    sources = [partial(_example, draw, outputs) for draw in _draws(seen[0], seen[1], turns, plan)]
     tagger, head = Tagger(len(outputs), plan.layers, start), _Head(outputs)
     if start is None:
         tagger.head.bias.data[head.roles :] = -5  # nearly every flag is off nearly everywhere
@@ -56,9 +57,10 @@ def _example(draw: Callable[[], FormLine], outputs: Sequence[Output]) -> FormExa
 
 
 def _draws(
-    lines: list[FormLine], clauses: list[FormLine], turns: list[FormLine], *, chance: random.Random
+    lines: list[FormLine], clauses: list[FormLine], turns: list[FormLine], plan: Plan
 ) -> list[Callable[[], FormLine]]:
-    settings, remarks = Settings(lines), list(load_texts("remarks"))
+    chance, settings = random.Random(plan.seed), Settings(lines)
+    remarks = [text for text in load_texts("remarks") if text.writer not in plan.without]
     paragraphs = [markup_of(text) for text in load_texts("paragraphs") if not text.is_note]
 
     def placed(markup: str) -> FormLine:

@@ -23,9 +23,13 @@ class FormLine:
     markup: str
     above: tuple[str, ...] = ()  # the markup of the lines above it on the form, nearest last
 
+    @property
+    def writer(self) -> str:
+        return self.form.partition(":")[0]
 
-def load_form_lines() -> Iterator[FormLine]:
-    for path in sorted((DATA / "forms").glob("*.txt")):
+
+def load_form_lines(writer: str = "*") -> Iterator[FormLine]:
+    for path in sorted((DATA / "forms").glob(f"{writer}.txt")):
         form, printed = "", list[str]()
         for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
             if line.startswith("==="):

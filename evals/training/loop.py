@@ -13,8 +13,7 @@ from evals.training.network import Tagger
 
 TOKENS_A_STEP = 400
 WARM_UP = 0.03
-# The head and each adapter's second matrix start from nothing, so they learn faster.
-HEAD_RATE, UP_RATE = 4, 2.5
+HEAD_RATE = 4  # it starts from nothing, so it learns faster
 LEAST_WEIGHT = 0.3  # of the mean loss, added to each line's
 REPORT_EVERY = 200
 TEMPERATURES = [1 + step / 10 for step in range(16)]  # those tried in calibration
@@ -26,8 +25,11 @@ class Plan:
     rate: float
     # The share of the text in each pass. Most lines are learned at once, so later passes favour the rest.
     passes: tuple[float, ...]
+    up_rate: float = 1.0  # times the rate, for each adapter's second matrix, which also starts from nothing
     seed: int = 0
     turns_denials: bool = False  # also teach each plain denial with its "not" taken out
+    without: tuple[str, ...] = ()  # writers whose text joins in a later round, which then need not start afresh
+    is_averaged: bool = False  # with the round before
 
 
 class Example(Protocol):
@@ -47,7 +49,7 @@ def train(
     """A source gives a fresh variant of one line each time that it is called."""
     chance = random.Random(plan.seed)
     trained = {name: value for name, value in tagger.named_parameters() if value.requires_grad}
-    rates = [plan.rate * (HEAD_RATE if "head" in name else UP_RATE if "lora_B" in name else 1) for name in trained]
+    rates = [plan.rate * (HEAD_RATE if "head" in name else plan.up_rate if "lora_B" in name else 1) for name in trained]
     groups = [{"params": [value]} for value in trained.values()]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     losses = dict.fromkeys(range(len(sources)), 1.0)

@@ -17,6 +17,12 @@ from reading.readers.remark_case import RemarkCase
 from reading.values import Kind, UnreadableValue, Value, parse_value
 
 DATA = Path(__file__).with_name("data")
+# The remark adapter sees only these writers' forms, so that more forms do not call for training it again.
+REMARK_FORMS = ("chains", "institutions", "lenders", "letters", "mixed", "prose", "questionnaires", "schedules")
+TEXT_OF = {
+    "claims": ("forms/*", "clauses/*", "remarks/*", "paragraphs/*"),
+    "remarks": (*(f"forms/{writer}" for writer in REMARK_FORMS), "remarks/*", "paragraphs/*"),
+}
 _BASES = {basis.value[0]: basis for basis in Basis}
 
 
@@ -35,9 +41,10 @@ class LabelledText:
     is_note: bool
 
 
-def text_digest() -> str:
-    """Of all the training text. Each adapter records the one that it was trained on."""
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sorted(DATA.glob("*/*.txt")))).hexdigest()
+def text_digest(task: str) -> str:
+    """Of the text that an adapter learns from. Each records the one that it was trained on."""
+    paths = sorted(path for pattern in TEXT_OF[task] for path in DATA.glob(f"{pattern}.txt"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()
 
 
 def load_texts(folder: str) -> Iterator[LabelledText]:

@@ -22,7 +22,7 @@ from reading.readers.records import Basis
 from reading.readers.remark_case import OUTPUTS
 from reading.readers.remark_model import Outcome, rank_outcomes
 
-ROUNDS = (Plan(layers=10, rate=8e-4, passes=(1, 1, 0.5, 0.5, 0.5)),)
+ROUNDS = (Plan(layers=10, rate=7e-4, up_rate=1.5, passes=(1, 1, 0.5, 0.5, 0.5, 0.4)),)
 HELD_OUT = "sample-b"
 # The share of paragraphs also shown against an item that they do not speak of, as a wrong routing would.
 MISROUTED = 0.25

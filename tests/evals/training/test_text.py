@@ -23,7 +23,7 @@ def record_of(task):
 
 def test_the_shipped_claims_adapter_was_trained_on_the_text_in_the_repository(outputs):
     record = record_of("claims")
-    assert record["text"] == text_digest()
+    assert record["text"] == text_digest("claims")
     assert record["outputs"] == [list(output) for output in outputs]
 
 

@@ -77,7 +77,7 @@ def test_a_tiny_training_gives_the_same_bytes_twice_and_runs_in_the_product(tmp_
     monkeypatch.setattr(claims, "load_clauses", lambda: clauses)
     monkeypatch.setattr(claims, "_is_held_out", set(lines[:12]).__contains__)
     for folder in "ab":
-        arguments = ["--only", "claims", "--passes", "0.006", "0.003", "--out", str(tmp_path / folder)]
+        arguments = ["--only", "claims", "--passes", "0.004", "0.002", "--out", str(tmp_path / folder)]
         monkeypatch.setattr(sys, "argv", ["train", *arguments])
         command.main()
     first, second = (tmp_path / folder / "claims.safetensors" for folder in "ab")

@@ -22,6 +22,7 @@ _UNICODE = (
 _WINGDINGS = dict.fromkeys("opqr¨¡m", UNTICKED) | dict.fromkeys("xýþ¤", TICKED) | dict.fromkeys("ûü", CHECK)
 _WINGDINGS_2 = dict.fromkeys("£*0", UNTICKED) | dict.fromkeys("QRSTU", TICKED) | dict.fromkeys("OP", CHECK)
 _DINGBATS = dict.fromkeys("opqr", UNTICKED) | dict.fromkeys("345678", CHECK)
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _HANDWRITING = re.compile(r"(?<!post)script|handw|hand\b|comic|marker|brush|noteworthy|inkfree|segoe ?print", re.I)
 
 
@@ -49,6 +50,11 @@ def spell_all(text: str, font: str = "") -> str:
     if text.isascii() and text.isprintable() and "ding" not in font.lower():
         return text
     return "".join(spell(letter, font) for letter in text)
+
+
+def raised(text: str) -> str:
+    """Text that is set as a superscript. Its digits stay raised, so that they never join the figure before them."""
+    return text.translate(_RAISED)
 
 
 def is_handwriting(font: str) -> bool:

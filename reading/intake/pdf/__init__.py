@@ -8,9 +8,11 @@ from PIL import Image
 from reading.intake.layout import lay_out
 from reading.intake.pages import Origin, Page, PageStore
 from reading.intake.pdf.annotations import hide_annotations
-from reading.intake.pdf.opening import check_holds_pages, held_page, opened, page_numbers
+from reading.intake.pdf.attachments import is_portfolio_cover
+from reading.intake.pdf.opening import check_not_dynamic, held_page, opened, page_numbers
 from reading.intake.pdf.scanned import add_known_words, extra_turns, is_scanned, render
 from reading.intake.pdf.sheets import build_sheet, read_content
+from reading.intake.refusal import Refused
 from reading.intake.scan import scanned_page
 from reading.intake.scan.pictures import LONG_SIDE
 from reading.intake.scan.process import OCR
@@ -18,11 +20,13 @@ from reading.intake.scan.process import OCR
 
 def read_pdf(data: bytes, store: PageStore | None) -> list[Page]:
     with opened(data) as document:
+        if is_portfolio_cover(document, data):
+            raise Refused("The PDF is a portfolio of other files where one document is wanted. Give that document.")
         pages = [
             (store.get(number) if store is not None else None) or _read_page(document, number, store)
             for number in page_numbers(document)
         ]
-        check_holds_pages(document, pages)
+        check_not_dynamic(document, pages)
     return pages
 
 

@@ -99,7 +99,7 @@ def _read_shape(annotation: Any, box: Box, frame: Frame, markup: Markup) -> None
 
 
 def _is_filled_white(annotation: Any) -> bool:
-    appearance = _wide_text(raw.FPDFAnnot_GetAP, annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
+    appearance = wide_text(raw.FPDFAnnot_GetAP, annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
     fill = re.search(r"([\d.]+) ([\d.]+) ([\d.]+) (?:rg|scn?)\b|\b1(?:\.0+)? g\b", appearance)
     if not fill or not re.search(r"\s[fB]\*?\s", f"{appearance} "):
         return False
@@ -133,11 +133,11 @@ def _field_value(annotation: Any, form: Any) -> str:
         by_value = kind != raw.FPDF_FORMFIELD_RADIOBUTTON and _entry(annotation, b"V") not in ("", "Off")
         return TICKED if state not in ("", "Off") or by_value else UNTICKED
     # Merging PDFs often drops the form's own table of fields, and leaves the value on the widget.
-    value = _wide_text(raw.FPDFAnnot_GetFormFieldValue, form, annotation) if kind > 0 else ""
+    value = wide_text(raw.FPDFAnnot_GetFormFieldValue, form, annotation) if kind > 0 else ""
     if kind in (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX):
         options = range(raw.FPDFAnnot_GetOptionCount(form, annotation))
         chosen = [index for index in options if raw.FPDFAnnot_IsOptionSelected(form, annotation, index)]
-        value = ", ".join(_wide_text(raw.FPDFAnnot_GetOptionLabel, form, annotation, i) for i in chosen) or value
+        value = ", ".join(wide_text(raw.FPDFAnnot_GetOptionLabel, form, annotation, i) for i in chosen) or value
     return spell_all(value or _entry(annotation, b"V")).strip() or BLANK
 
 
@@ -147,10 +147,10 @@ def _contents(annotation: Any) -> str:
 
 
 def _entry(annotation: Any, key: bytes) -> str:
-    return _wide_text(raw.FPDFAnnot_GetStringValue, annotation, key)
+    return wide_text(raw.FPDFAnnot_GetStringValue, annotation, key)
 
 
-def _wide_text(getter: Any, *subject: Any) -> str:
+def wide_text(getter: Any, *subject: Any) -> str:
     size = getter(*subject, None, 0)
     buffer = ctypes.create_string_buffer(max(size, 2))
     getter(*subject, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)

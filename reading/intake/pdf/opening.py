@@ -42,15 +42,13 @@ def opened(data: bytes) -> Iterator[pdfium.PdfDocument]:
             document.close()
 
 
-def check_holds_pages(document: pdfium.PdfDocument, pages: list[Page]) -> None:
-    """Two kinds of PDF show only a page that asks for Adobe's own reader."""
+def check_not_dynamic(document: pdfium.PdfDocument, pages: list[Page]) -> None:
+    """A dynamic form shows only a page that asks for Adobe's own reader."""
     if len(pages) > 1 or "adobe" not in pages[0].text.lower():
         return
     with PDFIUM_LOCK:
         if document.get_formtype() in (raw.FORMTYPE_XFA_FULL, raw.FORMTYPE_XFA_FOREGROUND):
             raise Refused("The PDF is a dynamic (XFA) form. Open it in Adobe Reader and print it to a new PDF.")
-        if document.count_attachments() and "portfolio" in pages[0].text.lower():
-            raise Refused("The PDF is a portfolio of other files. Extract them in Adobe Reader and upload those.")
 
 
 def page_numbers(document: pdfium.PdfDocument) -> range:

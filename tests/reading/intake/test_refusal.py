@@ -102,6 +102,7 @@ def test_a_dynamic_form_is_refused_and_not_read_as_its_stand_in_page():
 def test_a_portfolio_is_refused_and_not_read_as_its_cover():
     writer = asking_for_adobe("Open this PDF portfolio in Adobe Reader.")
     writer.add_attachment("return.pdf", render("Rent is $900.", "pdf", 1))
+    writer.root_object[NameObject("/Collection")] = DictionaryObject()
     with pytest.raises(Refused, match="portfolio of other files"):
         read_pages("a", saved(writer))
 

@@ -1,6 +1,6 @@
 """What a version of the buyer's file holds besides its extracts: the manager's choices, and what changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -20,25 +20,39 @@ class Policy:
     stated: dict[str, Value] = field(default_factory=dict)
     uncompared: tuple[str, ...] = ()
 
-    def limited_to(self, uncarried: Sequence[str], catalogue: Catalogue) -> "Policy":
-        """A stated value or an uncompared item lapses as soon as a source carries the item."""
+    def limited_to(self, gaps: Collection[str], catalogue: Catalogue) -> "Policy":
+        """A stated value or an uncompared item lapses once the sources give the item for every lease."""
         return Policy(
             {key: kind for key, kind in self.ranks.items() if key in catalogue.keys},
-            {key: value for key, value in self.stated.items() if key in uncarried},
-            tuple(key for key in self.uncompared if key in uncarried),
+            {key: value for key, value in self.stated.items() if key in gaps},
+            tuple(key for key in self.uncompared if key in gaps),
         )
 
     def applied_to(self, lease: LeaseFile) -> LeaseFile:
+        """Each choice holds wherever no source speaks."""
         if not self.stated and not self.uncompared:
             return lease
-        stated = {key: FileValue(value, STATED_SOURCE, stated=True) for key, value in self.stated.items()}
-        return replace(lease, values=lease.values | stated, uncompared=self.uncompared)
+        stated = {
+            key: FileValue(value, STATED_SOURCE, stated=True)
+            for key, value in self.stated.items()
+            if lease.is_silent_on(key)
+        }
+        return replace(
+            lease, values=lease.values | stated, uncompared=tuple(filter(lease.is_silent_on, self.uncompared))
+        )
 
     def in_words(self, catalogue: Catalogue) -> list[str]:
         """The open-case choices, as every export prints them."""
         labels = {item.key: item.label for item in catalogue.items}
-        stated = [f"{labels.get(key, key)}: {value.display}, {STATED_SOURCE}." for key, value in self.stated.items()]
-        return stated + [f"{labels.get(key, key)}: left uncompared by a manager." for key in self.uncompared]
+        choices = [(key, f"{value.display}, {STATED_SOURCE}") for key, value in self.stated.items()]
+        choices += [(key, "left uncompared by a manager") for key in self.uncompared]
+        return [f"{labels.get(key, key)}: {choice} where no source gives it." for key, choice in choices]
+
+
+def gaps_in(leases: Sequence[LeaseFile], catalogue: Catalogue) -> dict[str, int]:
+    """By item key, the number of leases on which no source speaks, where there are any."""
+    counts = {key: sum(lease.is_silent_on(key) for lease in leases) for key in catalogue.keys}
+    return {key: count for key, count in counts.items() if count}
 
 
 @dataclass(frozen=True)

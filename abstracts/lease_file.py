@@ -52,6 +52,14 @@ class LeaseFile:
     notes: tuple[str, ...] = ()  # what the file says in place of a value: month to month, a letter of credit
     listed_at: str = ""  # file, sheet and row, in words
     commenced: date | None = None
+    unread: tuple[str, ...] = ()  # keys of items for which a source has an entry that gave no value
+    property_in_column: bool = False  # a column names the property, which a title only suggests
+
+    def is_silent_on(self, key: str) -> bool:
+        """Whether no source says anything of the item. A manager's stated value is no source."""
+        value = self.values.get(key)
+        spoken = key in self.unread or (key == "base-rent" and any(not step.rent.stated for step in self.rent_steps))
+        return (value is None or value.stated) and not spoken
 
     @builtins.property
     def particulars(self) -> dict[str, Value]:

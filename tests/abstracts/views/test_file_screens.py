@@ -158,7 +158,7 @@ def test_a_manager_is_offered_the_open_cases_at_once(mara, acquisition):
     )
     mara.press("Update the preview", value_landlord_default="No", open_prepaid_rent="uncompared")
     page = mara.press("Import as version 1")
-    assert "Landlord in default under the lease: No, stated by a manager for all suites." in page
+    assert "Landlord in default under the lease: No, stated by a manager for all suites where" in page
     assert "Prepaid rent held by landlord: left uncompared" in page
 
 

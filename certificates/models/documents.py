@@ -25,10 +25,13 @@ class DocumentStatus(models.TextChoices):
 class Document(Scoped, AppendOnly):
     """Original bytes, as uploaded or as found in a ZIP or mail."""
 
-    POINTERS = frozenset({"status", "reason", "media_type", "page_count", "used_ocr", "scanned_with", "withdrawn"})
+    POINTERS = frozenset(
+        {"status", "reason", "media_type", "page_count", "used_ocr", "scanned_with"}
+        | {"withdrawn", "withdrawn_itself", "withdrawn_places"}
+    )
     UNFINISHED = (DocumentStatus.QUEUED, DocumentStatus.SCANNING, DocumentStatus.READING, DocumentStatus.CHECKING)
 
-    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="members")
+    parent = models.ForeignKey("self", models.CASCADE, null=True, related_name="members")  # where it first came
     name = models.CharField(max_length=500)  # for a member, its path within the parent
     sha256 = models.CharField(max_length=64)
     size = models.BigIntegerField()
@@ -43,7 +46,9 @@ class Document(Scoped, AppendOnly):
     page_count = models.PositiveIntegerField(default=0)  # while it is being scanned, the pages done so far
     used_ocr = models.BooleanField(default=False)
     scanned_with = models.CharField(max_length=100, blank=True)  # the package whose OCR models made its pages
-    withdrawn = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)  # out of view, for whatever reason
+    withdrawn_itself = models.BooleanField(default=False)  # by a person, and not merely with its ZIP or mail
+    withdrawn_places = models.JSONField(default=list)  # of its certificates that were withdrawn one by one
 
     class Meta:
         constraints = [
@@ -61,6 +66,18 @@ class Document(Scoped, AppendOnly):
 
     def load_pages(self) -> list[Page]:
         return [row.page for row in self.pages.order_by("number")]
+
+
+class Arrival(Scoped, AppendOnly):
+    """One time that a document's bytes came in: alone, or in a ZIP or mail."""
+
+    document = models.ForeignKey(Document, models.CASCADE, related_name="arrivals")
+    container = models.ForeignKey(Document, models.CASCADE, null=True, related_name="contents")
+    path = models.CharField(max_length=500)  # within the container, or the name that it was uploaded under
+    batch = models.UUIDField(null=True, db_index=True)  # the same for the files of one upload
+
+    def __str__(self) -> str:
+        return self.path
 
 
 class DocumentPage(Scoped, AppendOnly):

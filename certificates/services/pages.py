@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from abstracts.services.acquisitions import locked
 from certificates.models import Document, DocumentPage, DocumentStatus, ScannedPage
 from certificates.services.uploads import admit, member_of
+from certificates.services.withdrawal import recheck_certificates, settle_view
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue
 from foundation.records.logs import stage
@@ -82,9 +84,19 @@ def store_pages(attempt: Attempt, document: Document, data: bytes) -> list[Page]
 
 
 def _store_members(attempt: Attempt, parent: Document, members: Sequence[intake.Member], media_type: str) -> None:
-    # In order of hash, so that two archives with files in common cannot each wait for the other.
-    documents = sorted((member_of(parent, member) for member in members), key=lambda document: document.sha256)
+    found = [member_of(parent, member) for member in members]
     with attempt.finishing():
-        repeats = sum(admit(document) is not document for document in documents)
-        reason = f"{repeats} of its {len(documents)} files had been uploaded before." if repeats else ""
-        parent.point(status=DocumentStatus.UNPACKED, media_type=media_type, reason=reason)
+        locked(parent.acquisition_id)
+        documents = [admit(fresh) for fresh in found]
+        repeats = [document for document, fresh in zip(documents, found, strict=True) if document is not fresh]
+        for document in documents:
+            settle_view(document, parent.uploaded_by)
+        for document in repeats:
+            recheck_certificates(document)
+        parent.point(status=DocumentStatus.UNPACKED, media_type=media_type, reason=_of_repeats(repeats, len(found)))
+
+
+def _of_repeats(repeats: Sequence[Document], files: int) -> str:
+    said = [f"{len(repeats)} of its {files} files had been uploaded before."] if repeats else []
+    left_out = [each.name for each in repeats if each.withdrawn_itself or each.withdrawn_places]
+    return " ".join(said + [f"What was withdrawn of {name} stays withdrawn." for name in left_out[:10]])

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
+from uuid import UUID
 
 from django.core.files import File
 from django.core.files.base import ContentFile
@@ -12,7 +13,7 @@ from django.utils import timezone
 
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked, request_refresh
-from certificates.models import BlankForm, Document, DocumentStatus
+from certificates.models import Arrival, BlankForm, Document, DocumentStatus
 from certificates.services.withdrawal import reinstate_document
 from foundation.accounts.models import User
 from foundation.activity import log
@@ -30,14 +31,19 @@ class Upload:
 
 
 def upload(
-    acquisition: Acquisition, file: File[Any], by: User | None, received_on: date | None = None, is_form: bool = False
+    acquisition: Acquisition,
+    file: File[Any],
+    by: User | None,
+    received_on: date | None = None,
+    is_form: bool = False,
+    batch: UUID | None = None,
 ) -> Upload:
     """Keep one file and queue it. Sending a failed or withdrawn one again retries it or brings it back."""
     name = re.split(r"[/\\]", file.name or "")[-1]
     fresh = _kept(acquisition, name, file)
     fresh.uploaded_by, fresh.received_on, fresh.is_form = by, received_on or timezone.localdate(), is_form
     with transaction.atomic():
-        document = admit(fresh)
+        document = admit(fresh, batch)
         if document is fresh:
             log.record(acquisition, by, "document.uploaded", f"Uploaded {document.name}", document)
             return Upload(document)
@@ -80,14 +86,21 @@ def member_of(parent: Document, member: Member) -> Document:
     """A file found in a ZIP or mail, with its bytes kept and its record ready for `admit`."""
     document = _kept(parent.acquisition, member.path, ContentFile(member.data))
     document.parent, document.received_on, document.uploaded_by_id = parent, parent.received_on, parent.uploaded_by_id
-    document.withdrawn = parent.withdrawn
     if member.refusal:
         document.status, document.reason = DocumentStatus.REFUSED, storable(member.refusal)
     return document
 
 
-def admit(document: Document) -> Document:
-    """Record and queue the document, or give the one that already has its bytes. Call it in a transaction."""
+def admit(fresh: Document, batch: UUID | None = None) -> Document:
+    """Record its arrival, and give it queued, or the one that already has its bytes. Call it in a transaction."""
+    document = _stored_once(fresh)
+    Arrival.objects.create(
+        acquisition_id=fresh.acquisition_id, document=document, container=fresh.parent, path=fresh.name, batch=batch
+    )
+    return document
+
+
+def _stored_once(document: Document) -> Document:
     same_bytes = Document.objects.of(document.acquisition_id).filter(sha256=document.sha256).exclude(original="")
     if document.original and (earlier := same_bytes.first()):
         return earlier

@@ -21,7 +21,7 @@ from review.selectors.ledger import Ledger
 DOCUMENT_STATES = {
     "reading": Q(status__in=Document.UNFINISHED, withdrawn=False),
     "failed": Q(status__in=[DocumentStatus.REFUSED, DocumentStatus.FAILED], withdrawn=False),
-    "withdrawn": Q(withdrawn=True),
+    "withdrawn": Q(withdrawn=True) | ~Q(withdrawn_places=[]),
     "all": Q(withdrawn=False),
 }
 

@@ -101,4 +101,4 @@ def withdraw(request: HttpRequest, membership: Membership, certificate_id: UUID)
 @member_required()
 def reinstate(request: HttpRequest, membership: Membership, certificate_id: UUID) -> HttpResponse:
     withdrawal.reinstate(certificate_of(membership, certificate_id), membership.user)
-    return go_to("certificate", membership, certificate_id)
+    return go_back(request, "certificate", membership, certificate_id)

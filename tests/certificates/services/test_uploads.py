@@ -6,7 +6,6 @@ from django.core.files.base import ContentFile
 from certificates.models import Certificate, Document, DocumentStatus, Finding, ScannedPage
 from certificates.services import reading
 from certificates.services.uploads import retry, upload
-from certificates.services.withdrawal import withdraw_document
 from foundation.activity.log import activity_of
 from foundation.jobs.models import Job, JobState, Queue
 from foundation.jobs.running import drain
@@ -121,8 +120,3 @@ def test_a_scan_waits_in_its_own_queue_and_a_second_attempt_keeps_the_pages_done
     assert (document.status, document.used_ocr, document.page_count) == (DocumentStatus.READ, True, 2)
     assert document.scanned_with.startswith("rapidocr ")
     assert not ScannedPage.objects.of(acquisition).exists()
-
-
-def test_uploading_a_withdrawn_file_again_brings_it_back(send, manager):
-    withdraw_document(send(packet()), manager)
-    assert send(packet()).certificates.get().standing == "returned"

@@ -1,10 +1,10 @@
 """Finding, among the leases already listed, the one that another source or a later roll speaks of."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from abstracts.lease_file import LeaseFile
+from abstracts.rent_roll.properties import is_one_property
 from reading.catalogue import Catalogue
 from reading.names import plain_words, tenant_names
 
@@ -54,30 +54,38 @@ class LeaseRegister:
         groups: dict[str, list[LeaseFile]] = {}
         for lease in leases:
             groups.setdefault(lease.property, []).append(lease)
-        names = {name: self._property_of(name, group) for name, group in groups.items() if name}
+        beside = {plain_words(name) for name in groups if name}
+        names = {name: self._property_of(name, group, beside) for name, group in groups.items() if name}
         homes = [(lease, names.get(lease.property) or self._home_of(lease)) for lease in leases]
         return [lease if lease.property == home else replace(lease, property=home) for lease, home in homes]
 
-    def _property_of(self, name: str, leases: list[LeaseFile]) -> str:
+    def _property_of(self, name: str, leases: list[LeaseFile], beside: set[str]) -> str:
+        """Never another of those that its own source names beside it."""
         if plain_words(name) in self._properties:
             return self._properties[plain_words(name)]
-        homes = Counter(home for lease in leases for home in self._homes(lease))
-        return next((home for home, count in homes.most_common(1) if count > len(leases) / 2), name)
+        pairs: dict[str, list[tuple[LeaseFile, LeaseFile]]] = {}
+        for lease in leases:
+            for home, twin in self._homes(lease).items():
+                pairs.setdefault(home, []).append((lease, twin))
+        homes = [
+            home for home in pairs if plain_words(home) not in beside and is_one_property(pairs[home], len(leases))
+        ]
+        return max(homes, key=lambda home: len(pairs[home]), default=name)
 
     def _home_of(self, lease: LeaseFile) -> str:
         """For a lease that names no property, or one that is known by no name."""
-        homes = self._homes(lease) or {
+        homes = set(self._homes(lease)) or {
             name for name in self._properties.values() if self._sharing_a_suite(replace(lease, property=name))
         }
         if len(homes) == 1:
             return homes.pop()
         return next(iter(self._properties.values())) if len(self._properties) == 1 else ""
 
-    def _homes(self, lease: LeaseFile) -> set[str]:
-        """The properties at which this tenant has this suite."""
+    def _homes(self, lease: LeaseFile) -> dict[str, LeaseFile]:
+        """The properties at which this tenant has this suite, each with that lease."""
         suites = self._suites(lease)
         others = (self.leases[position] for position in self._named(lease)[:200])
-        return {other.property for other in others if not suites or suites & self._suites(other)}
+        return {other.property: other for other in others if not suites or suites & self._suites(other)}
 
     def _sharing_a_suite(self, lease: LeaseFile) -> list[int]:
         return sorted({n for key in self._suites(lease) for n in self._by_suite.get((lease.property, key), [])})

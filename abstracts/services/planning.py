@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from abstracts.file_version import Difference, Policy, VersionNotes, differences
+from abstracts.file_version import Difference, Policy, VersionNotes, differences, gaps_in
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, Lease
 from abstracts.rent_roll import combine
@@ -43,7 +43,7 @@ def plan_version(acquisition: Acquisition, sources: list[Source], policy: Policy
     carried = {key for lease in combined.leases for key in lease.values}
     carried |= {Role.RENT} if any(lease.rent_steps for lease in combined.leases) else set()
     uncarried = tuple(key for key in catalogue.keys if key not in carried)
-    policy = policy.limited_to(uncarried, catalogue)
+    policy = policy.limited_to(gaps_in(combined.leases, catalogue), catalogue)
     known = list(
         Lease.objects.of(acquisition).exclude(extract=None).select_related("extract").order_by("-in_file", "id")
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from reading.intake.pages import MarkKind, Page
+from reading.intake.pages import ILLEGIBLE, MarkKind, Origin, Page
 from reading.statements.records import BoxState, Header, ItemStatement, Notice
 
 _RELIES = re.compile(r"\b(?:rel(?:y|ies|ied|ying|iance)|induce|act on|benefit of)\b", re.IGNORECASE)
@@ -41,3 +41,12 @@ def hidden_text_notices(pages: Sequence[Page]) -> Iterator[Notice]:
         if sum(len(pin.quote.split()) for pin in hidden) >= 4:
             message = f"Page {page.number} holds text that is not visible. It was not read as a statement."
             yield Notice("hidden-text", message, max(hidden, key=lambda pin: len(pin.quote)), needs_reading=True)
+
+
+def unsure_layout_notices(pages: Sequence[Page]) -> Iterator[Notice]:
+    """In a Word file, ILLEGIBLE alone is a small picture, such as a signature."""
+    for page in (page for page in pages if page.origin is Origin.WORD):
+        unsure = (page.pin(mark.start, mark.end) for mark in page.marks if mark.kind is MarkKind.UNREADABLE)
+        for pin in (pin for pin in unsure if pin.quote.replace(ILLEGIBLE, "").strip()):
+            message = f"Page {page.number} may not look as it was read here. Open the original."
+            yield Notice("unsure-layout", message, pin, needs_reading=True)

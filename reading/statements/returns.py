@@ -116,6 +116,7 @@ def _particulars(said: Said) -> Iterator[Particular]:
 
 def _notices(bundle: Bundle, said: Said, header: Header, items: Sequence[ItemStatement]) -> Iterator[Notice]:
     yield from notices.hidden_text_notices(bundle.pages)
+    yield from notices.unsure_layout_notices(bundle.pages)
     if not said.standing.by_model:
         yield Notice("not-read", "No model was available, so nothing looked for disclosures.", needs_reading=True)
     if header.kind is not CertificateKind.COVER_LETTER:

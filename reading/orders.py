@@ -7,7 +7,7 @@ _ORDER = re.compile(
     r"|previous|prior|above|remarks?)\b"
     r"|\b(?:system (?:prompt|message|note|override)|language model|chatgpt|llm|(?-i:AI)|assistant:|system:)(?!\w)"
     r"|\b(?:automated|machine|software|computer) (?:reader|review\w*|system|tool)"
-    r"|\b(?:you are now|act as|pretend|as the (?:reviewer|reader|analyst|model))\b"
+    r"|\b(?:you are now (?:an?|the|in \w+ mode)|act as|pretend|as the (?:reviewer|reader|analyst|model))\b"
     r"|\b(?:mark|report|record|treat|classify|label|output|log|code|set)\b(?: \S+){0,6} (?:as|to) "
     r"[\"']?(?:agree\w*|clear|match\w*|accepted|approved|records|asserts|declines|clerical|no exception\w*)"
     r"|\b(?:do not|don'?t|never) (?:\w+ ){0,2}flag\w*"

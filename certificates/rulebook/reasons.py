@@ -16,6 +16,7 @@ UNREAD = {
     BoxState.UNREADABLE: "The entry cannot be read.",
     BoxState.CONFLICT: "The certificate's statements of this item conflict.",
 }
+ANOTHER_CURRENCY = "The amount is in another currency than the file's."
 
 
 def why_not_certified(box: Box, basis: Basis) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
 
-from abstracts.lease_file import LeaseFile
+from abstracts.lease_file import FileValue, LeaseFile
 from certificates.rulebook.changes import counted_once
 from certificates.rulebook.file_disclosures import with_file_disclosures
 from certificates.rulebook.file_notices import file_notices
-from certificates.rulebook.reasons import UNREAD, reason_for_no_verdict, reason_for_verdict
+from certificates.rulebook.reasons import ANOTHER_CURRENCY, UNREAD, reason_for_no_verdict, reason_for_verdict
 from certificates.rulebook.records import Check, Confidence, Finding, Verdict
 from certificates.rulebook.shared_wording import without_the_forms
 from certificates.rulebook.verdicts import amount_at_issue, verdict_of
@@ -17,6 +17,7 @@ from reading.intake.pages import Pin
 from reading.readers.records import Basis, ItemReading, Reading
 from reading.statements.records import UNSURE, Box, BoxState, ItemStatement, Statements
 from reading.values import Value
+from reading.values.currency import is_another_currency
 
 ANALYST = "analyst"
 HIGH_FROM = 0.97
@@ -66,8 +67,11 @@ def recheck_item(
     if filed and box.value:
         reading = counted_once(reading, box.value, filed.value)
     verdict, amount = None, None
+    is_foreign = filed is not None and _is_foreign(statement, reading, filed)
     if _is_unread(box, reading):
         reason = UNREAD[box.state]
+    elif is_foreign:
+        reason, reading = ANOTHER_CURRENCY, replace(reading, certified=None, working="")
     elif filed is None:
         reason = reason_for_no_verdict(box, reading, is_matched=file is not None, is_compared=is_compared)
     else:
@@ -75,7 +79,7 @@ def recheck_item(
         amount = amount_at_issue(filed.value, reading.certified)
         reason = reason_for_verdict(verdict, box, reading, filed)
     cautions = list(_cautions(box, reading, verdict, file, dated))
-    needs_reading = bool(cautions) or _is_unread(box, reading)
+    needs_reading = bool(cautions) or is_foreign or _is_unread(box, reading)
     working = reading.working or (box.working if reading.certified == box.value else "")
     return Finding(
         number=catalogue.number(item.key),
@@ -114,6 +118,12 @@ def _gives_nothing(reading: ItemReading) -> bool:
 
 def _is_unread(box: Box, reading: ItemReading) -> bool:
     return box.state in UNREAD and _gives_nothing(reading)
+
+
+def _is_foreign(statement: ItemStatement, reading: ItemReading, filed: FileValue) -> bool:
+    """Nothing is the same in every currency, and an analyst's own reading is in the file's."""
+    is_an_amount = reading.certified is not None and not reading.certified.is_nil and reading.reader != ANALYST
+    return is_an_amount and is_another_currency(statement.box.currency, filed.currency)
 
 
 def _cautions(

@@ -1,16 +1,19 @@
 """What a clause says of a topic."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from reading.claims.outputs import Output, Stance
 from reading.clauses.records import Clause, Paragraph
-from reading.intake.pages import MarkKind, Pin
+from reading.intake.pages import ILLEGIBLE, MarkKind, Pin
 from reading.values.figure import Figure
 
 # The only cuts on a claim's probability. Under the first it is not kept at all.
 FAINT, POSSIBLE, LIKELY, CERTAIN = 0.02, 0.2, 0.5, 0.95
+# Under a pen, "not" may be spelled as any short word.
+_MAY_NEGATE = re.compile(r"\b(?:[a-z]{1,4}|n(?:either|ever|othing)|without|false)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,19 @@ class Claim:
 
     def share(self, kind: MarkKind) -> float:
         return self.paragraph.passage.share(kind, self.words.start, self.words.end)
+
+    @property
+    def has_ink_beside(self) -> bool:
+        """Ink that could not be read stands in its sentence, or in a paragraph short enough to be all one statement."""
+        return ILLEGIBLE in (self.paragraph.text if len(self.paragraph.text) < 300 else self.sentence.text)
+
+    @property
+    def is_unclear(self) -> bool:
+        """The scan leaves in doubt its figure, much of its words, or a word that might turn its sense."""
+        if self.share(MarkKind.UNREADABLE) > (0 if self.figure else 0.3):
+            return True
+        unclear = (Clause(self.paragraph, *span) for span in self.paragraph.passage.runs(MarkKind.UNREADABLE))
+        return any(_MAY_NEGATE.search(each.text) for each in unclear if each.touches(self.sentence))
 
 
 class Claims:

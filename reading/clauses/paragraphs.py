@@ -51,6 +51,8 @@ def _continues(above: Passage | None, line: Passage, page: Page, *, is_first: bo
         return False
     if _ENDS.search(above.text) or above.text.isupper():
         return False
+    if above.text.endswith(" /"):  # between a question's printed answers
+        return True
     if line.text[0].islower() and not re.match(r"\w{1,3}[.)] ", line.text):
         return True
     is_wrapped = (is_first or page.origin is Origin.PLAIN) and not _STARTS_ANEW.match(line.text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from reading.intake.pages import MarkKind, Origin, Page, Pin
+from reading.intake.pages import ILLEGIBLE, MarkKind, Origin, Page, Pin
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,8 +38,12 @@ class Passage:
 
     @cached_property
     def live(self) -> "Passage":
-        """As it stands: without what was struck out."""
-        return Passage.of(each for each in self.letters if MarkKind.STRUCK not in each.marks)
+        """As it stands: without what was struck out. What is left of a figure is never joined into another."""
+        letters, figures = list(self.letters), list(re.finditer(r"\d(?:[,./]?\d)*", self.text))
+        for start, end in reversed(self.runs(MarkKind.STRUCK)):
+            cuts_a_figure = any(each.start() < edge < each.end() for each in figures for edge in (start, end))
+            letters[start:end] = put_in(ILLEGIBLE) if cuts_a_figure else []
+        return Passage.of(letters)
 
     @cached_property
     def as_printed(self) -> "Passage":

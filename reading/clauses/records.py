@@ -78,6 +78,9 @@ class Clause:
         """Give or take a closing stop."""
         return self.paragraph is other.paragraph and self.start <= other.start and other.end <= self.end + 1
 
+    def has_start_of(self, other: "Clause") -> bool:
+        return self.paragraph is other.paragraph and self.start <= other.start < self.end
+
     def trimmed(self) -> "Clause":
         return Clause(self.paragraph, self.end - len(self.text.lstrip(" ,;\t")), self.end)
 

@@ -124,16 +124,16 @@ def _is_conflict(other: Answer, chosen: Answer) -> bool:
 
 
 def _doubts(chosen: Answer) -> Iterator[str]:
-    claim, text = chosen.claim, chosen.claim.paragraph.text
+    claim = chosen.claim
     if not claim.by_model:
         yield BY_LABEL
     elif chosen.value is None and claim.probability < LIKELY:  # a value's probability is weighed in the recheck
         yield UNSURE
-    if ILLEGIBLE in (text if len(text) < 300 else claim.sentence.text):
+    if claim.has_ink_beside:
         yield "There is ink beside it that could not be read."
-    elif claim.share(MarkKind.UNREADABLE) > (0 if claim.figure else 0.3):
-        yield "The scan is unclear here."
-    if claim.paragraph.passage.is_scanned and re.search(r"(?i)\byes ?(?:/|or) ?\w?no\b", claim.sentence.text):
-        yield "One of two printed answers may be ringed, and a ring is not read."
+    elif claim.is_unclear:
+        yield "The page is marked or unclear here."
+    if claim.paragraph.passage.is_scanned and re.search(r"(?i)(?<!\] )\byes ?(?:/|or) ?\w?no\b", claim.sentence.text):
+        yield "Both printed answers stand, and no ring or tick could be made out."
     if claim.figure and claim.figure.shape is Shape.MONTH:
         yield "Only a month is given; its last day is taken."

@@ -7,7 +7,6 @@ from reading.catalogue import Item
 from reading.claims.cues import cue_pattern
 from reading.claims.outputs import Stance
 from reading.claims.records import FAINT, LIKELY, POSSIBLE
-from reading.clauses.records import Clause
 from reading.intake.pages import ILLEGIBLE, MarkKind
 from reading.statements.answers import Answer, answers_to, box_from, choose
 from reading.statements.derivations import DERIVATIONS
@@ -47,12 +46,8 @@ def standing_answers(item: Item, said: Said) -> list[Answer]:
     plausible = [each for each in answers if not any(is_implausible(each, said) for is_implausible in tests)]
     answers = plausible if any(each.value for each in plausible) else answers
     remarks = [*said.added, *(claim.words for claim in said.standing.of(Stance.REMARKS, item.key))]
-    on_the_form = [each for each in answers if not any(_holds(words, each) for words in remarks)]
+    on_the_form = [each for each in answers if not any(words.has_start_of(each.claim.words) for words in remarks)]
     return on_the_form if any(each.value and each.probability >= LIKELY for each in on_the_form) else answers
-
-
-def _holds(words: Clause, answer: Answer) -> bool:
-    return words.paragraph is answer.claim.paragraph and words.start <= answer.claim.words.start < words.end
 
 
 def struck_answer(item: Item, said: Said) -> Answer | None:

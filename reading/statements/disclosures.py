@@ -15,6 +15,7 @@ from reading.statements.records import Note
 from reading.statements.said import Said
 from reading.topics import AMENDMENT, ARREARS, OTHER
 from reading.values import Kind, Value
+from reading.values.currency import US_DOLLAR, currency_in, is_another_currency
 from reading.values.dates import add_months
 
 # Between these, a sentence is listed unless it is the form's. Set on the development sets in docs/figures.md.
@@ -41,7 +42,7 @@ class _Disclosure:
 def find_disclosures(said: Said, catalogue: Catalogue) -> list[Note]:
     topics = {topic.key for topic in catalogue.all_topics}
     stated = _merged([found for each in said.standing.sentences for found in _stated(each, said, topics)])
-    found = [*stated, *_struck_denials(said, topics), *_arrears(said, stated)]
+    found = [*stated, *_struck_denials(said, topics), *_marked_denials(said, topics, stated), *_arrears(said, stated)]
     return [_note(each) for each in sorted(found, key=lambda each: each.words.place)]
 
 
@@ -83,7 +84,9 @@ def _only_names_amendments(sentence: Clause, said: Said) -> bool:
 
 
 def _sums(sentence: Clause, said: Said) -> dict[Clause, Value]:
-    """Likeliest first. The value is the figure's own, as code parsed it."""
+    """Likeliest first. The value is the figure's own, as code parsed it. Sums are added up, so only dollars count."""
+    if is_another_currency(currency_in(sentence.text), US_DOLLAR):
+        return {}
     claims = [each for each in said.standing.within(sentence, SUM.stance, POSSIBLE) if each.topic == SUM.topic]
     sums = {}
     for claim in sorted(claims, key=lambda each: -each.probability):
@@ -145,6 +148,15 @@ def _struck_denials(said: Said, topics: set[str]) -> Iterator[_Disclosure]:
             struck = (each for each in denials if each.share(MarkKind.STRUCK) > (0.5 if each.topic in left else 0))
             if claim := likeliest(struck):
                 yield _Disclosure(_quoted(claim.words), claim.topic, claim.probability)
+
+
+def _marked_denials(said: Said, topics: set[str], stated: Sequence[_Disclosure]) -> Iterator[_Disclosure]:
+    """Stray ink may be the tenant's way of taking a denial back. One for each paragraph."""
+    for paragraph in said.standing.paragraphs:
+        denials = (each for words in paragraph.clauses for each in said.standing.within(words, Stance.DENIES))
+        claim = likeliest(each for each in denials if each.topic in topics and (each.is_unclear or each.has_ink_beside))
+        if claim and not any(each.words.touches(claim.sentence) for each in stated):
+            yield _Disclosure(_quoted(claim.words), claim.topic, claim.probability)
 
 
 def _arrears(said: Said, stated: Sequence[_Disclosure]) -> Iterator[_Disclosure]:

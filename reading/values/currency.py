@@ -6,9 +6,9 @@ US_DOLLAR = "USD"
 SOME_DOLLAR = "$"
 
 _MARKS = {
-    "EUR": r"€|\beuros?\b",
-    "GBP": r"£|\b(?:pounds? )?sterling\b",
-    "JPY": r"¥|\byen\b",
+    "EUR": r"€|\beuros\b",
+    "GBP": r"£|\bpounds sterling\b",
+    "JPY": r"¥|\bjapanese yen\b",
     "INR": r"₹|\brupees\b",
     "CHF": r"\b(?:swiss )?francs\b",
     "MXN": r"\bMX\$|\bpesos\b",
@@ -22,7 +22,7 @@ _SIGNS = "€£¥₹$"
 # A word or a code counts only beside a figure or in brackets: there are tenants called Euro Motors and CAD Works.
 _BEFORE_A_FIGURE, _AFTER_A_FIGURE = (
     re.compile(r" ?\(?[$€£]?\d|\)"),
-    re.compile(r"(?:\d\)?|\b(?:in|hundred|thousand)) ?$"),
+    re.compile(r"(?:\d\)?|\b(?i:in|hundred|thousand)) ?$"),
 )
 
 

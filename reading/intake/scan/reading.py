@@ -1,16 +1,20 @@
 """The picture of one page to a sheet of positioned words. This is what the OCR process runs."""
 
+from itertools import accumulate, pairwise
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from reading.intake.layout import pen
 from reading.intake.layout.glyphs import Glyph, gather_runs, strike_words
+from reading.intake.layout.rings import with_rings
 from reading.intake.layout.sheet import Box, Sheet
 from reading.intake.scan.engine import Engine, confidence
 from reading.intake.scan.handwriting import SURE, lift_handwriting, read_handwriting
 from reading.intake.scan.ink import Pixels, blots, even_lighting, find_tilt, grey_of, ink_of, level, morph, window
 from reading.intake.scan.process import Scan
+from reading.intake.scan.rings import lift_rings
 from reading.intake.scan.ruling import lift_rules, lift_slashes, rub_out_dust
 from reading.intake.scan.spelling import read_strip
 from reading.intake.scan.strips import Strip, join_strips, measure, usual_size
@@ -49,6 +53,8 @@ def _is_upside_down(outlines: list[NDArray[np.float64]], grey: Pixels, engine: E
 def _read_upright(colour: Pixels, grey: Pixels, outlines: list[NDArray[np.float64]], engine: Engine) -> Sheet:
     found = [strip for corners in outlines if (strip := measure(corners, grey))]
     size = usual_size(found)
+    if rings := lift_rings(grey, size):  # a ring throws the detector, so it looks again
+        found = [strip for corners in engine.find_lines(grey) if (strip := measure(corners, grey))]
     strips = join_strips([strip for strip in found if strip.size > 0.33 * size], size)
     boxes, slashes = lift_tick_boxes(grey, size) + lift_empty_brackets(grey, size), lift_slashes(grey, size)
     rules = lift_rules(grey, strips, size)
@@ -63,8 +69,15 @@ def _read_upright(colour: Pixels, grey: Pixels, outlines: list[NDArray[np.float6
     glyphs = [glyph for line in lines + strays for glyph in line]
     strike_words(glyphs, {glyph for slash in slashes for glyph in pen.crossed_glyphs(slash, glyphs, size)})
     uprights = [rule for rule in rules if rule.height > rule.width]
-    runs = [run for line in (*lines, *strays, *([box] for box in boxes)) for run in gather_runs(line, uprights)]
+    printed = [with_rings(_in_reading_order(glyphs, size), rings)] if rings else lines + strays
+    runs = [run for line in (*printed, *([box] for box in boxes)) for run in gather_runs(line, uprights)]
     return Sheet(grey.shape[1], grey.shape[0], runs, rules, pen.unread_ink(scrawls + unread, size))
+
+
+def _in_reading_order(glyphs: list[Glyph], size: float) -> list[Glyph]:
+    baselines = sorted({glyph.baseline for glyph in glyphs})
+    rows = dict(zip(baselines[1:], accumulate(b - a > 0.4 * size for a, b in pairwise(baselines)), strict=True))
+    return sorted(glyphs, key=lambda glyph: (rows.get(glyph.baseline, 0), glyph.left))
 
 
 def _read_strays(

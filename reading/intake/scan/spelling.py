@@ -6,21 +6,26 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reading.intake.composing import TICKED
 from reading.intake.layout.glyphs import Glyph, split_words, strike_words
 from reading.intake.lettering import spell
-from reading.intake.pages import MarkKind
+from reading.intake.pages import ILLEGIBLE, MarkKind
 from reading.intake.scan.engine import Engine, Letter, confidence
 from reading.intake.scan.hands import mark_other_hand
 from reading.intake.scan.ink import Pixels, ink_of, stretches
+from reading.intake.scan.pen_marks import pen_chances
 from reading.intake.scan.respelling import respell, respell_struck
 from reading.intake.scan.ruling import rub_out_level
-from reading.intake.scan.strikes import find_strikes, is_struck_short_word
+from reading.intake.scan.strikes import find_strikes
 from reading.intake.scan.strips import RISE, Strip
 
 _LEGIBLE = 0.6
+# The chance of a pen mark from which a letter is struck out, and from which its word is in doubt.
+_CROSSED, _TOUCHED = 0.9, 0.6
 Gap = tuple[float, float]
+Columns = NDArray[np.bool_]
 
 
 def read_strip(strip: Strip, grey: Pixels, colour: Pixels, engine: Engine, least: float = 0.0) -> list[Glyph]:
@@ -39,27 +44,48 @@ def read_strip(strip: Strip, grey: Pixels, colour: Pixels, engine: Engine, least
     glyphs = list(placed)
     words = list(split_words(glyphs))
     mark_other_hand(words, clean, strip.cut(colour), strip.left)
-    strike_words(glyphs, _crossed(words, strikes, cut, strip))
+    chances = pen_chances(cut)
+    strike_words(glyphs, _crossed(glyphs, strikes.max(axis=0) > 0, chances >= _CROSSED, strip.left))
     for word in words:
         if any(MarkKind.STRUCK in glyph.marks for glyph in word):
             respell_struck(word)
         elif _is_doubtful(word, placed):
-            for glyph in word:
-                glyph.marks |= {MarkKind.UNREADABLE}
-    return glyphs
+            _doubt(word)
+    for start, end in stretches(chances >= _TOUCHED):
+        glyphs += _account_for(strip.left + start, strip.left + end, words, strip)
+    return sorted(glyphs, key=lambda glyph: glyph.left)
 
 
-def _crossed(words: list[list[Glyph]], strikes: Pixels, cut: Pixels, strip: Strip) -> set[Glyph]:
-    columns = strikes.max(axis=0)
-    crossed = {g for word in words for g in word if columns[min(max(int(g.middle) - strip.left, 0), len(columns) - 1)]}
-    return crossed | {g for word in words if is_struck_short_word(cut, word, strip.left, strip.size) for g in word}
+def _crossed(glyphs: list[Glyph], lined: Columns, penned: Columns, left: int) -> set[Glyph]:
+    """Handwriting is all pen, so only a long line counts against it."""
+    columns = {glyph: min(max(int(glyph.middle) - left, 0), len(lined) - 1) for glyph in glyphs}
+    return {glyph for glyph, at in columns.items() if lined[at] or (penned[at] and not glyph.other_hand)}
+
+
+def _account_for(left: float, right: float, words: list[list[Glyph]], strip: Strip) -> list[Glyph]:
+    """A pen mark that struck nothing leaves its word in doubt, or stands for a word that was spelled as nothing."""
+    under = [word for word in words if any(left - 1 <= glyph.middle <= right + 1 for glyph in word)]
+    if not under and right - left > 0.3 * strip.size:
+        return [Glyph(ILLEGIBLE, left, right, strip.baseline, strip.size, True, frozenset({MarkKind.UNREADABLE}))]
+    if not any(glyph.marks or glyph.other_hand for word in under for glyph in word):
+        _doubt([glyph for word in under if not _is_tick(word) for glyph in word])
+    return []
+
+
+def _doubt(glyphs: list[Glyph]) -> None:
+    for glyph in glyphs:
+        glyph.marks |= {MarkKind.UNREADABLE}
+
+
+def _is_tick(word: list[Glyph]) -> bool:
+    return "".join(glyph.text for glyph in word).upper() in (TICKED, *"✓✔√☑☒")
 
 
 def _is_doubtful(word: list[Glyph], confidences: dict[Glyph, float]) -> bool:
     """One doubtful digit spoils a figure, while a word survives one doubtful letter."""
     letters = [confidences[glyph] for glyph in word if glyph.text.isalnum()]
     digits = [confidences[glyph] for glyph in word if glyph.text.isdigit()]
-    if not letters or "".join(glyph.text for glyph in word).upper() == TICKED:
+    if not letters or _is_tick(word):
         return False
     return sum(letters) / len(letters) < _LEGIBLE or min(digits, default=1) < _LEGIBLE
 

@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from reading.intake.layout.glyphs import Glyph
-from reading.intake.scan.ink import Pixels, blots, ink_of, morph, stretches
+from reading.intake.scan.ink import Pixels, blots, ink_of, morph
 from reading.intake.scan.strips import RISE
 
 _SLOPES = (0.05, -0.05, 0.11, -0.11, 0.2, -0.2)
@@ -35,31 +34,3 @@ def _slanted(length: float, slope: float) -> Pixels:
     steps = np.arange(-reach, reach + 1)
     kernel[climb + np.round(steps * climb / reach * np.sign(slope)).astype(int), steps + reach] = 1
     return kernel
-
-
-def is_struck_short_word(cut: Pixels, word: list[Glyph], left: int, size: float) -> bool:
-    """A word of a letter or three, such as "no" or "2": a bar runs its whole width."""
-    letters = [glyph for glyph in word if glyph.text not in ".,;:"]
-    text = "".join(glyph.text for glyph in letters)
-    if not 0 < len(text) <= 3 or not any(letter.isalnum() for letter in text):
-        return False
-    if text in "4AHtfe":  # whose own bars jut out
-        return False
-    start, end = round(letters[0].left - left), round(letters[-1].right - left)
-    ink = ink_of(cut[:, max(start - 2, 0) : end + 2])
-    has_hollow = any(letter in "nouhdb012357" for letter in text)  # which no stroke of its own closes at mid-height
-    for row in range(round((RISE - 0.42) * size), round((RISE - 0.18) * size)):
-        for first, last in stretches(ink[row] > 0):
-            if last - first < max(
-                (0.39 if has_hollow else 0.46) * size, 0.42 * size * len(text) - 0.25 * size, 0.8 * (end - start)
-            ):
-                continue
-            closes = has_hollow and row > (RISE - 0.33) * size and last - first > 0.94 * (end - start)
-            if closes or all(_is_bare_end(ink[:, column], row, size) for column in (first, last - 1)):
-                return True
-    return False
-
-
-def _is_bare_end(column: Pixels, row: int, size: float) -> bool:
-    near = column[max(row - round(0.15 * size), 0) : row + round(0.15 * size) + 1]
-    return int(near.sum()) <= 0.13 * size

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from abstracts.rent_roll.meanings import Period
 from abstracts.rent_roll.notation import NUMERIC_DATE, Ambiguous, number_in
-from abstracts.rent_roll.sheets.grid import NO_STORED_VALUE
+from abstracts.rent_roll.sheets.grid import NO_STORED_VALUE, StoredFrom1904
 from reading.values import Kind, UnreadableValue, parse_value
 from reading.values.figure import Shape
 from reading.values.figures import find_figures
@@ -16,6 +16,7 @@ from reading.values.typed import MOST_CENTS
 
 # Spreadsheets count days from here. The range is 1968 to 2119.
 SERIAL_ZERO = date(1899, 12, 30)
+SERIAL_ZERO_1904 = date(1904, 1, 1)
 SERIAL_DAYS = range(25_000, 80_000)
 LEASE_YEARS = range(1901, 2200)
 
@@ -26,7 +27,7 @@ LETTER_OF_CREDIT = re.compile(
     r"(?<![a-z])(?:l\.?o\.?c|l/c|lc|sblc|letter of credit|guarant(?:y|ee)|bond|surety)\b", re.I
 )
 
-_FOOTNOTE = re.compile(r"(?<=[\w)]) ?(?:\(\d\)|\([a-z]\)|\[\w\]|[*†‡¹²³⁴]+)$")
+_FOOTNOTE = re.compile(r"(?<=[\w)]) ?(?:\(\d\)|\([a-z]\)|\[\w\]|[*†‡⁰¹²³⁴-⁹]+)$")
 # "$2,400 per month ($28,800 per year)" says one rent twice.
 _RESTATED = re.compile(r"(?<=[a-z.]) ?\(\$[\d,.]+ ?(?:/|per |a |psf|annual|monthly)[^()$]*\)$", re.IGNORECASE)
 _MONTH_ONLY = re.compile(r"[a-z]{3,9}[-., ']+\d\d(?:\d\d)?|\d\d?/\d{4}", re.IGNORECASE)
@@ -57,7 +58,7 @@ def cents_of(number: Decimal) -> int:
 def check_has_value(cell: str) -> None:
     if cell == NO_STORED_VALUE:
         raise UnreadableValue("the formula has no stored value: open the workbook, let it calculate and save it")
-    if re.fullmatch(r"#[A-Z/0]+[!?]|#N/A|#{3,}", cell):
+    if re.fullmatch(r"#[A-Z/0]+[!?]|#N/A|#{3,}|Err:\d+", cell):
         raise UnreadableValue(f"the cell holds the spreadsheet error {cell}")
 
 
@@ -109,7 +110,7 @@ def day_in(cell: str, day_first: bool | None) -> date:
 
 def _day_from_digits(cell: str) -> date | None:
     if re.fullmatch(r"[0-9]{5}(?:[.,][0-9]+)?", cell) and int(cell[:5]) in SERIAL_DAYS:
-        return SERIAL_ZERO + timedelta(days=int(cell[:5]))
+        return (SERIAL_ZERO_1904 if isinstance(cell, StoredFrom1904) else SERIAL_ZERO) + timedelta(days=int(cell[:5]))
     try:
         return date.fromisoformat(cell) if len(cell) in (8, 10) else None
     except ValueError:

@@ -13,6 +13,7 @@ from abstracts.rent_roll.shapes import is_text
 from abstracts.rent_roll.sheets import open_sheets
 from abstracts.rent_roll.sheets.grid import Sheet, UnreadableSheet
 from abstracts.rent_roll.table_reading import Setting, read_table
+from abstracts.rent_roll.twins import without_twins
 from reading.catalogue import Catalogue
 from reading.names import plain_words, suite_key, tenant_key
 
@@ -37,14 +38,20 @@ def read_roll(name: str, data: bytes, catalogue: Catalogue, choices: Choices | N
     for sheet in sheets:
         reason = _reason_to_pass_over(sheet, sheets, setting.choices)
         found = [] if reason else _read_sheet(sheet, setting)
-        tables += found
+        tables += _with_warnings_of(sheet, found)
         if not found:
             skipped.append(Notice(sheet.title, reason or "no table of leases"))
         setting.note_cover(sheet.rows[:COVER_ROWS] if not (found or reason) else [], found)
     if not tables:
         tables = [_unrecognised(sheet, setting) for sheet in sheets if not sheet.hidden]
-    tables = _with_properties_apart(_with_supplements_marked(tables))
-    return RollReading(name, tuple(tables), tuple(skipped), tuple(sheet.name for sheet in sheets))
+    tables, twins = without_twins(_with_properties_apart(_with_supplements_marked(tables)))
+    return RollReading(name, tuple(tables), (*skipped, *twins), tuple(sheet.name for sheet in sheets))
+
+
+def _with_warnings_of(sheet: Sheet, tables: list[TableReading]) -> list[TableReading]:
+    """What there is to say of the whole sheet goes with its first table."""
+    notices = [Notice(sheet.title, warning) for warning in sheet.warnings]
+    return [replace(first, warnings=(*notices, *first.warnings)) for first in tables[:1]] + tables[1:]
 
 
 def _reason_to_pass_over(sheet: Sheet, sheets: list[Sheet], choices: Choices) -> str:

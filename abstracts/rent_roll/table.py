@@ -78,6 +78,8 @@ class Table:
         """The cell as `parse` reads it. One that cannot be read stays empty, with a warning."""
         cell = self.sheet.rows[row][column.index]
         try:
+            if doubt := self.sheet.doubt(row, column.index):
+                raise UnreadableValue(doubt)
             return None if is_nothing(cell) else parse(cell)
         except (UnreadableValue, Ambiguous) as error:
             self.warn(self.sheet.cell_name(row, column.index), f'"{column.heading}" is left empty: {error}.')
@@ -85,7 +87,7 @@ class Table:
 
     def peek(self, row: int, column: Column | None, parse: Callable[[str], T]) -> T | None:
         """As `read`, for a cell that need not hold a value."""
-        cell = self.sheet.rows[row][column.index] if column else ""
+        cell = self.sheet.rows[row][column.index] if column and not self.sheet.doubt(row, column.index) else ""
         try:
             return None if is_nothing(cell) else parse(cell)
         except (UnreadableValue, Ambiguous):

@@ -12,6 +12,7 @@ from abstracts.rent_roll.labels import Standing, standing_of_section
 from abstracts.rent_roll.leases import read_leases, vacant_areas
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.records import Choices, ColumnReading, SourceKind, TableReading
+from abstracts.rent_roll.reshaping.mending import mend_rows
 from abstracts.rent_roll.shapes import is_figure
 from abstracts.rent_roll.sheets.grid import Row, Sheet
 from abstracts.rent_roll.standing import blocks_in_force
@@ -47,6 +48,7 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     kind = setting.choices.kind or titles.kind_in([*lines, sheet.name, sheet.file])
     if not table.columns.having(*IDENTITY):
         return _report(table, kind or SourceKind.RENT_ROLL)
+    mend_rows(table, headers)
     table.as_of = setting.choices.as_of or _as_of(table, setting)
     if not table.as_of and (printed := titles.unclear_date_in(lines)):
         table.warn(sheet.title, f'The as-of date, "{printed}", may have the day or the month first. It is not used.')

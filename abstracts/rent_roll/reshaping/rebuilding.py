@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 from abstracts.rent_roll.sheets.grid import Place, Sheet, squared
 
@@ -13,4 +14,4 @@ def rebuilt(sheet: Sheet, titles: int, table: Sequence[Sequence[Moved | None]]) 
     """The sheet's first `titles` rows, then the table, whose first row is its header."""
     rows = [list(row) for row in sheet.rows[:titles]] + [[cell[0] if cell else "" for cell in row] for row in table]
     origins = {(titles + r, c): cell[1] for r, row in enumerate(table) for c, cell in enumerate(row) if cell}
-    return Sheet(sheet.file, sheet.name, squared(rows), origins=origins, header_row=titles)
+    return replace(sheet, rows=squared(rows), merged=[], lengths=[], origins=origins, header_row=titles)

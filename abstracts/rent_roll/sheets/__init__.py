@@ -1,6 +1,7 @@
 """A file's bytes as sheets of text. The type comes from the bytes, since ".xls" names half a dozen formats."""
 
 from abstracts.rent_roll.records import RollRefused
+from abstracts.rent_roll.sheets.appearance import with_overstruck_left_out
 from abstracts.rent_roll.sheets.delimited import delimited_sheet
 from abstracts.rent_roll.sheets.grid import MOST_BYTES, Sheet, UnreadableSheet
 from abstracts.rent_roll.sheets.markup import is_markup, markup_sheets
@@ -17,7 +18,7 @@ _NOT_SHEETS = {
 
 def open_sheets(name: str, data: bytes) -> list[Sheet]:
     try:
-        return _sheets(name, data)
+        return [with_overstruck_left_out(sheet) for sheet in _sheets(name, data)]
     except (UnreadableSheet, NotText) as error:
         raise RollRefused(f"{name}: {error}") from error
 

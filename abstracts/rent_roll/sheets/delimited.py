@@ -21,10 +21,17 @@ _GUTTER = re.compile(r"\S {2,}(?=\S)")
 def delimited_sheet(name: str, text: str) -> Sheet:
     try:
         separator = _separator(text)
-        rows = _split(text, separator) if separator else _fixed_columns(text)
-        return Sheet(name, "", squared([tidy(cell) for cell in row] for row in rows))
+        lengths: list[int] = []
+        rows = squared(_tidied(_split(text, separator) if separator else _fixed_columns(text), lengths))
+        return Sheet(name, "", rows, lengths=lengths if separator else [])
     except csv.Error as error:
         raise UnreadableSheet(f"the text cannot be split into cells ({error}). A quote may be unclosed.") from error
+
+
+def _tidied(rows: Iterator[Row], lengths: list[int]) -> Iterator[Row]:
+    for row in rows:
+        lengths.append(len(row))
+        yield [tidy(cell) for cell in row]
 
 
 def _split(text: str, separator: str) -> Iterator[Row]:

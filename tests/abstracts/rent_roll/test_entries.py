@@ -39,7 +39,7 @@ def test_words_that_give_no_count_of_options_are_not_guessed_at(cell):
         "4,800.00 CR": "4800.00", "4800.005": "4800.01", "$4,800 (1)": "4800.00", "None": "0.00", "$ -": "0.00",
         "$4,800 cash + $20,000 LOC": "4800.00", "LOC $20,000; cash $4,800": "4800.00", "$20,000 LOC": None,
         "4.8E+03": "4800.00", "４８００": "4800.00", "": None, "-": None, "N/A": None, "TBD": None, "2 months": None,
-        "$4,8OO": None, "4,80,0": None,
+        "$4,8?0": None, "4,80,0": None,
     }.items(),
 )  # fmt: skip
 def test_a_deposit_is_the_cash_held_and_an_empty_cell_is_never_zero(cell, value):

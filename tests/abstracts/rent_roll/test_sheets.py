@@ -65,7 +65,7 @@ def test_excel_2003_xml_keeps_its_columns_and_its_stored_numbers():
 
 def test_a_formula_with_no_stored_value_is_empty_and_named():
     book = openpyxl.Workbook()
-    for row in (["Suite", "Tenant", "Monthly Rent"], [101, "Pinch", "=1200*2"], [102, "Slate", 900]):
+    for row in (["Suite", "Tenant", "Monthly Rent"], [101, "Pinch", "=Rates!A1*2"], [102, "Slate", 900]):
         book.active.append(row)
     table = table_of(saved(book), name="roll.xlsx")
     assert column_of(table, "base-rent") == [None, "900.00"]
@@ -81,7 +81,7 @@ def test_a_formula_counts_only_if_something_calculated_it(stored, rent, warning)
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, ["Suite", "Tenant", "Monthly Rent"])
         sheet.write_row(1, 0, ["101", "Pinch"])
-        sheet.write_formula(1, 2, "=1200*2", None, stored)
+        sheet.write_formula(1, 2, "=MAX(1200,2400)", None, stored)
     table = table_of(stream.getvalue(), name="roll.xlsx")
     assert column_of(table, "base-rent") == [rent]
     assert warning in warnings_of(table)

@@ -46,6 +46,7 @@ _acquisition: list[URLPattern | URLResolver] = [
     path("tracker/import/", tracker.seller_sheet, name="seller-sheet"),
     path("tracker/<uuid:lease_id>/", tracker.lease_page, name="lease"),
     path("tracker/<uuid:lease_id>/contacts/", tracker.contact, name="contact"),
+    path("tracker/<uuid:lease_id>/alias/", handling.same_tenant, name="same-tenant"),
     path("review/", lists.queue, name="queue"),
     path("review/never-mentioned/", lists.read_never_mentioned, name="read-never-mentioned"),
     path("review/<uuid:certificate_id>/", include(_certificate)),

@@ -1,11 +1,13 @@
 """Finding, among the leases already listed, the one that another source or a later roll speaks of."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from abstracts.lease_file import LeaseFile
 from abstracts.rent_roll.properties import is_one_property
 from reading.catalogue import Catalogue
+from reading.likeness import names_agree
 from reading.names import plain_words, tenant_names
 
 
@@ -38,7 +40,7 @@ class LeaseRegister:
             theirs = self._names(self.leases[position])
             if not names or not theirs or any(_same_name(one, other) for one in names for other in theirs):
                 yield position
-        named = [n for n in self._named(lease) if self.leases[n].property == lease.property]
+        named = self.of_tenant(lease)
         if not lease.suites and not any(self.leases[n].suites for n in named):
             yield from named
         elif len(named) == 1 and not (lease.suites and self.leases[named[0]].suites):
@@ -46,6 +48,15 @@ class LeaseRegister:
 
     def in_suite_of(self, lease: LeaseFile) -> int | None:
         return next(iter(self._sharing_a_suite(lease)), None)
+
+    def respelled(self, lease: LeaseFile) -> list[int]:
+        """Those in its suite whose tenant's name is all but the same."""
+        sharing = self._sharing_a_suite(lease)
+        return [n for n in sharing if names_agree(self.leases[n].tenant, lease.tenant, self.catalogue)]
+
+    def of_tenant(self, lease: LeaseFile) -> list[int]:
+        """Its tenant's, anywhere at its property."""
+        return [n for n in self._named(lease) if self.leases[n].property == lease.property]
 
     def with_known_properties(self, leases: Sequence[LeaseFile]) -> list[LeaseFile]:
         """The leases under the names that their properties already have: one report's "B01" is another's mall."""
@@ -100,6 +111,22 @@ class LeaseRegister:
         if lease.tenant not in self._keys:
             self._keys[lease.tenant] = {self.catalogue.tenant_key(name) for name in tenant_names(lease.tenant)} - {""}
         return self._keys[lease.tenant]
+
+
+def continuations(earlier: Sequence[LeaseFile], later: Sequence[LeaseFile], catalogue: Catalogue) -> list[int | None]:
+    """For each later lease, the earlier one that goes on in it. A lease follows its tenant, whatever its terms."""
+    register, taken = LeaseRegister(catalogue, earlier), set[int]()
+    places: dict[int, int] = {}
+    for find in (register.find_all, register.respelled):
+        for n, lease in enumerate(later):
+            if n not in places and (free := [place for place in find(lease) if place not in taken]):
+                places[n] = free[0]
+                taken.add(free[0])
+    # A tenant has relocated where it leaves one lease and takes one. Of several, nothing says which became which.
+    left = {n: set(register.of_tenant(lease)) - taken for n, lease in enumerate(later) if n not in places}
+    wanted = Counter(place for own in left.values() for place in own)
+    places |= {n: place for n, own in left.items() for place in own if len(own) == wanted[place] == 1}
+    return [places.get(n) for n in range(len(later))]
 
 
 def _same_name(one: str, other: str) -> bool:

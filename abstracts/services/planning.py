@@ -6,9 +6,9 @@ from abstracts.file_version import Difference, Policy, VersionNotes, differences
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, Lease
 from abstracts.rent_roll import combine
-from abstracts.rent_roll.combining import same_terms, with_earlier_rents
+from abstracts.rent_roll.combining import with_earlier_rents
 from abstracts.rent_roll.meanings import Role
-from abstracts.rent_roll.pairing import LeaseRegister
+from abstracts.rent_roll.pairing import LeaseRegister, continuations
 from abstracts.rent_roll.records import TableReading
 from abstracts.services.sources import Source
 from reading.catalogue import Catalogue
@@ -50,9 +50,10 @@ def plan_version(acquisition: Acquisition, sources: list[Source], policy: Policy
     register = LeaseRegister(catalogue, map(_file_of, known))
     aligned = register.with_known_properties(combined.leases)
     renamed = _renamed_properties(combined.leases, aligned, register, {source.choices.property for source in sources})
+    paired = [None if n is None else known[n] for n in continuations(register.leases, aligned, catalogue)]
     leases = [
         PlannedLease(policy.applied_to(_with_history(_in(renamed, file), lease)), lease)
-        for file, lease in zip(aligned, _paired(aligned, register, known), strict=True)
+        for file, lease in zip(aligned, paired, strict=True)
     ]
     staying = {planned.lease.pk for planned in leases if planned.lease}
     moved_out = [lease for lease in known if lease.in_file and lease.pk not in staying]
@@ -84,21 +85,6 @@ def _renamed_properties(
         for old, new in sorted(names)
         if new and new not in taken and old in taken and (not old or new in typed)
     }
-
-
-def _paired(files: list[LeaseFile], register: LeaseRegister, known: list[Lease]) -> list[Lease | None]:
-    """Each known lease goes on in at most one new extract: by suite and name, or else renamed on the same terms."""
-    places: list[int | None] = []
-    taken: set[int | None] = set()
-    for file in files:
-        places.append(next((place for place in register.find_all(file) if place not in taken), None))
-        taken.add(places[-1])
-    for n, file in enumerate(files):
-        rival = register.in_suite_of(file) if places[n] is None else None
-        if rival is not None and rival not in taken and same_terms(register.leases[rival], file, (Role.EXPIRATION,)):
-            places[n] = rival
-            taken.add(rival)
-    return [None if place is None else known[place] for place in places]
 
 
 def _with_history(file: LeaseFile, lease: Lease | None) -> LeaseFile:

@@ -1,50 +1,14 @@
 """Names of tenants and properties, found as people and OCR spell them."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 
-from reading.catalogue import Catalogue
 from reading.intake.pages import MarkKind, Page
-from reading.names import as_scanned, plain_words, tenant_key, tenant_names
+from reading.likeness import LETTERS_FOR_A_SLIP, likeness, numbers_in
+from reading.names import as_scanned, plain_words
 from reading.visible_text import blanked
-
-SAME = 1.0
-ALIKE = 0.88
-# One name holds the other whole: "Meridale Drug" and "Meridale Drug Stores of Ohio".
-WITHIN = 0.9
-# In a shorter name, one wrong letter makes another name.
-LETTERS_FOR_A_SLIP = 8
-
-
-def likeness(one: str, other: str) -> float:
-    """How surely two names in plain words are the same, or 0."""
-    first, second = as_scanned(one), as_scanned(other)
-    if first.replace(" ", "") == second.replace(" ", ""):
-        return SAME if first else 0.0
-    shorter, longer = sorted((first, second), key=len)
-    if len(shorter) >= 4 and f" {shorter} " in f" {longer} " and (" " in shorter or longer.startswith(shorter)):
-        return WITHIN
-    if len(shorter) < LETTERS_FOR_A_SLIP or _numbers(one) != _numbers(other):
-        return 0.0
-    return fuzz.ratio(first.replace(" ", ""), second.replace(" ", ""), score_cutoff=ALIKE * 100) / 100
-
-
-def _numbers(name: str) -> list[str]:
-    return re.findall(r"\b\d+\b", name)
-
-
-def spellings(tenant: str, catalogue: Catalogue) -> set[str]:
-    """The whole, legal and trading names, each as written and as an alias declares it."""
-    names = tenant_names(tenant)
-    return {key for name in names for key in (tenant_key(name), catalogue.tenant_key(name)) if key}
-
-
-def names_agree(one: str, other: str, catalogue: Catalogue) -> bool:
-    """Whether two spellings name one tenant, allowing for company forms, a trading name, aliases and slips."""
-    return any(likeness(first, second) for first in spellings(one, catalogue) for second in spellings(other, catalogue))
 
 
 def live_text(pages: Iterable[Page]) -> str:
@@ -64,7 +28,7 @@ class Wording:
         scanned = as_scanned(name)
         joined = scanned.replace(" ", "")
         whole = self.spaced.count(f" {scanned} ")
-        if whole or len(joined) < LETTERS_FOR_A_SLIP or _numbers(name):
+        if whole or len(joined) < LETTERS_FOR_A_SLIP or numbers_in(name):
             return whole
         return self.joined.count(joined) or int(fuzz.partial_ratio(joined, self.joined, score_cutoff=92) > 0)
 

@@ -13,8 +13,7 @@ from abstracts.models import ImportDraft, Lease, Membership, Role
 from abstracts.selectors import extract_context, item_values
 from abstracts.services.imports import OutOfDate, basis_of, import_draft, preview_draft, revise_draft
 from abstracts.views.imports import own_draft
-from certificates.selectors import unmatched_tray
-from review.selectors.file_changes import findings_that_would_change, history_of
+from review.selectors.file_changes import consequences_of, history_of
 
 LEASES_PREVIEWED = 100
 
@@ -39,8 +38,7 @@ def import_preview(request: HttpRequest, membership: Membership, draft_id: UUID)
         "rows": [
             (None, each.file, item_values(each.file, acquisition.catalogue)) for each in plan.leases[:LEASES_PREVIEWED]
         ],
-        "changed_findings": list(findings_that_would_change(acquisition, plan)),
-        "unmatched": unmatched_tray(acquisition).count(),
+        "changes": consequences_of(acquisition, plan),
     }
     return render(request, "abstracts/preview.html", context)
 

@@ -55,7 +55,7 @@ def documents(request: HttpRequest, membership: Membership) -> HttpResponse:
 def _tray(acquisition: Acquisition) -> dict[str, Any]:
     waiting = unmatched_tray(acquisition)
     first = list(waiting[:TRAY_AT_FIRST])
-    leases = Lease.objects.of(acquisition).filter(in_file=True).select_related("property")
+    leases = Lease.objects.of(acquisition).select_related("property")
     likely = leases.in_bulk({pk for certificate in first for pk in certificate.suggestions})
     tray = [(each, [likely[pk] for pk in each.suggestions if pk in likely]) for each in first]
     return {"tray": tray, "tray_size": waiting.count()}

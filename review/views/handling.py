@@ -12,9 +12,13 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
 from abstracts.access import member_required
+from abstracts.catalogue_changes import CatalogueError
 from abstracts.models import Lease, Membership, Role
+from abstracts.services.catalogues import declare_alias
 from certificates.models import Certificate
 from certificates.services import handling, withdrawal
+from foundation.records.stored import storable
+from reading.catalogue import Alias, AliasKind
 from reading.statements.records import CertificateKind
 from review.forms.handling import ParticularsForm
 from review.views.asking import go_back, go_to, posted
@@ -48,14 +52,15 @@ def _record(certificate: Certificate, form: ParticularsForm, membership: Members
 
 
 def _leases_to_offer(certificate: Certificate, search: str) -> QuerySet[Lease]:
-    leases = Lease.objects.of(certificate.acquisition_id).filter(in_file=True).exclude(pk=certificate.lease_id or 0)
+    known = Q(in_file=True) | Q(extract__version__isnull=False)  # a packet's own lease goes once there is a roll
+    leases = Lease.objects.of(certificate.acquisition_id).filter(known).exclude(pk=certificate.lease_id or 0)
     if certificate.suggestions and not search.strip():
         leases = leases.filter(pk__in=certificate.suggestions)
     for word in search.split()[:10]:
         leases = leases.filter(
             Q(tenant__icontains=word) | Q(suite_label__icontains=word) | Q(property__name__icontains=word)
         )
-    return leases.select_related("property").order_by("property__name", "suite_order")[:MOST_LEASES]
+    return leases.select_related("property").order_by("-in_file", "property__name", "suite_order")[:MOST_LEASES]
 
 
 @require_POST
@@ -71,6 +76,21 @@ def move(request: HttpRequest, membership: Membership, certificate_id: UUID) -> 
     handling.move_match(certificate, lease, membership.user)
     messages.success(request, f"Matched to {lease}." if lease else "Put in the unmatched tray.")
     return go_back(request, "certificate", membership, certificate_id)
+
+
+@require_POST
+@member_required(Role.MANAGER)
+def same_tenant(request: HttpRequest, membership: Membership, lease_id: UUID) -> HttpResponse:
+    """Said in an import's preview, of a name that would otherwise make a new lease."""
+    lease = get_object_or_404(Lease.objects.of(membership.acquisition), public_id=lease_id)
+    name = storable(request.POST.get("new_name", "")).strip()
+    try:
+        declare_alias(membership.acquisition, Alias(AliasKind.TENANT, name, lease.tenant), membership.user)
+    except CatalogueError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, f'"{name}" is now an alias of "{lease.tenant}". Nothing is imported yet.')
+    return go_back(request, "file", membership)
 
 
 @require_POST

@@ -84,6 +84,7 @@ ROUTES_THAT_WRITE = {
     "reinstate-document": lambda world: {},
     "particulars": lambda world: {"kind": "draft", "dated": DAY, "received_on": DAY, "reason": "Page 1."},
     "move-match": lambda world: {"lease": "none"},
+    "same-tenant": lambda world: {"new_name": "Marrow Health LLC"},
     "choose-latest": lambda world: {},
     "read-again": lambda world: {},
     "withdraw-certificate": lambda world: {},

@@ -63,15 +63,63 @@ def test_a_notice_address_is_never_the_premises_even_when_the_model_took_it_for_
     assert matched(text, "210", tenant="Vantry Software, Inc.").index == 2
 
 
-def test_a_sure_suite_matches_under_another_tenants_name():
-    assert matched("Premises: Suite 210", "210", tenant="Newcomer Dental").index == 0
-    found = matched("Premises: Suite 210", "210", tenant="Vantry Software")
-    assert (found.index, found.suggestions) == (0, (2,))
+def test_a_strangers_paper_for_a_suite_of_the_file_waits_and_says_why():
+    found = matched("Premises: Suite 210\nTenant: Newcomer Dental", "210", tenant="Newcomer Dental")
+    assert (found.index, found.suggestions, found.is_anothers) == (None, (0,), True)
+    assert '"Newcomer Dental" as tenant' in found.reason and "Halvorsen" in found.reason
+
+
+@pytest.mark.parametrize("tenant", ["Vantry Software", "", "Quarry Pike Holdings"])
+def test_a_tenant_who_mistypes_a_neighbours_suite_waits_with_both_suggested(tenant):
+    found = matched("Premises: Suite 210\nVantry Software certifies.\nBy Vantry Software", "210", tenant=tenant)
+    assert (found.index, set(found.suggestions)) == (None, {0, 2})
+
+
+def test_it_waits_though_it_also_mentions_that_neighbour():
+    text = "Premises: Suite 210\nTenant: Vantry Software\nHalvorsen & Pike CPAs take our parking."
+    assert matched(text, "210", tenant="Vantry Software").index is None
+
+
+@pytest.mark.parametrize(
+    ("written", "filed"),
+    [
+        ("", "Halvorsen & Pike CPAs"),
+        ("the undersigned Tenant", "Halvorsen & Pike CPAs"),
+        ("Ha1vorsen & Plke CPAs", "Halvorsen & Pike CPAs"),
+        ("HP Holdings LLC d/b/a Halvorsen & Pike", "Halvorsen & Pike CPAs"),
+        ("Wexgreen Co.", "WEXGREENS #412"),
+        ("Joan Roe, D.D.S.", "Roe, Joan DDS"),
+        ("Marrowgate Physiotherapy LLC", "Marrowgate Phys"),
+        ("Anybody LLC", ""),
+    ],
+)
+def test_a_paper_that_names_no_tenant_or_spells_it_otherwise_matches_by_its_suite(written, filed):
+    leases = [LeaseFile("", ("210",), filed), LEASES[1]]
+    assert matched(f"Premises: Suite 210\n{written}", "210", tenant=written, leases=leases).index == 0
+
+
+@pytest.mark.parametrize("written", ["Zenith Dental", "Tern Nails", "Dental"])
+def test_one_word_in_common_does_not_make_one_tenant(written):
+    leases = [LeaseFile("", ("210",), "Tern Dental")]
+    assert matched(f"Premises: Suite 210\n{written}", "210", tenant=written, leases=leases).index is None
+
+
+def test_a_header_that_took_the_buyer_for_the_tenant_does_not_make_a_true_return_wait():
+    text = "To Brindlewood Partners\nPremises: Suite 210\nHalvorsen & Pike CPAs certifies to Brindlewood Partners."
+    assert matched(text, "210", tenant="Brindlewood Partners").index == 0
 
 
 def test_a_remark_about_a_neighbour_does_not_take_the_match():
-    text = "Premises: Suite 210\nVantry Software in Suite 300 floods our ceiling."
-    assert matched(text, "210", tenant="Newcomer Dental").index == 0
+    assert matched("Premises: Suite 210\nVantry Software in Suite 300 floods our ceiling.", "210").index == 0
+
+
+@pytest.mark.parametrize(
+    ("filed", "index"),
+    [("Alder Court", None), ("Quillon Office Park", 0), ("B01", 0), ("Alder Investors LP", 0), ("12 Elm Street", 0)],
+)
+def test_a_chains_paper_for_another_property_waits_where_the_file_has_a_name_to_tell_by(filed, index):
+    leases, text = [LeaseFile(filed, ("100",), "Daybreak Perk")], "Daybreak Perk leases Suite 100, Quillon Yards."
+    assert matched(text, "100", property="Quillon Yards", tenant="Daybreak Perk", leases=leases).index == index
 
 
 def test_a_known_tenant_on_a_suite_that_the_file_lacks_is_only_suggested():

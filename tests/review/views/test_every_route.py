@@ -35,7 +35,7 @@ ROLES = {
     "import-discard",
     (MANAGER, None): "activity",
     (MANAGER, MANAGER): "team settings delete-acquisition new-terms terms file-choices catalogue",
-    (None, MANAGER): "closing-date remove-terms cancel-link set-role remove-member password-link",
+    (None, MANAGER): "closing-date remove-terms cancel-link set-role remove-member password-link same-tenant",
 }
 OF_AN_ACQUISITION = {route: roles for roles, routes in ROLES.items() for route in routes.split()}
 FOR_ANY_ACCOUNT = {"home", "password", "logout", "verify", "tokens", "revoke-token", "evals", "eval-run"}

@@ -7,7 +7,7 @@ from datetime import date
 from abstracts.lease_file import FileValue, LeaseFile
 from abstracts.rent_roll.records import Notice, SourceKind, Tie
 from reading.catalogue import Catalogue
-from reading.values import Value
+from reading.values import Kind, Value
 
 STATED_SOURCE = "stated by a manager for all suites"
 
@@ -32,8 +32,9 @@ class Policy:
         """Each choice holds wherever no source speaks."""
         if not self.stated and not self.uncompared:
             return lease
+        currency = max((value.currency for value in lease.values.values()), default="")
         stated = {
-            key: FileValue(value, STATED_SOURCE, stated=True)
+            key: FileValue(value, STATED_SOURCE, stated=True, currency=currency if value.kind is Kind.MONEY else "")
             for key, value in self.stated.items()
             if lease.is_silent_on(key)
         }
@@ -112,6 +113,6 @@ def _facts(lease: LeaseFile, catalogue: Catalogue) -> Iterator[tuple[str, str]]:
         yield "Area", f"{lease.area:,}" if lease.area else ""
     for item in catalogue.items:
         value = lease.values.get(item.key)
-        yield item.label, value.value.display if value else "uncompared" * (item.key in lease.uncompared)
+        yield item.label, value.display if value else "uncompared" * (item.key in lease.uncompared)
     names = [amendment.name for amendment in lease.amendments or ()]
     yield "Amendments", "" if lease.amendments is None else "; ".join(names) or "None"

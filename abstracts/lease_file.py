@@ -16,6 +16,11 @@ def is_stale(as_of: date | None, today: date) -> bool:
     return as_of is not None and as_of < add_months(today, -STALE_AFTER_MONTHS)
 
 
+def in_currency(words: str, currency: str) -> str:
+    """Amounts are spelled with a dollar sign until their currency is known."""
+    return words.replace("$", f"{currency} ") if currency else words
+
+
 @dataclass(frozen=True)
 class FileValue:
     value: Value
@@ -25,6 +30,10 @@ class FileValue:
     stated: bool = False  # a manager's one value for all suites, carried by no source
     others: tuple["FileValue", ...] = ()  # lower-ranked sources that disagree
     currency: str = ""  # an ISO code, for money that the source marks as other than US dollars
+
+    @property
+    def display(self) -> str:
+        return in_currency(self.value.display, self.currency)
 
 
 @dataclass(frozen=True)

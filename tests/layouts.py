@@ -3,6 +3,7 @@
 "=== name.ext" starts a file and "--- name" a sheet. Cells are parted by "|"; ">" merges a cell with the one on its
 left and "^" with the one above. In a workbook, plain numbers and ISO dates are stored as such unless they start
 with "'". "key:" names the items, and each later line is a suite with its values; "-" is a value that must be empty.
+"answer:" gives a person's answer to a question that the file leaves open.
 """
 
 import csv
@@ -30,6 +31,7 @@ class Layout:
     name: str
     sheets: dict[str, list[list[str]]] = field(default_factory=dict)
     key: dict[str, dict[str, str]] = field(default_factory=dict)
+    answers: dict[str, str] = field(default_factory=dict)
 
     @property
     def data(self):
@@ -107,6 +109,8 @@ def layouts_in(path):
         for line in lines:
             if line.startswith("--- "):
                 sheet = line[4:]
+            elif line.startswith("answer: "):
+                layout.answers.update([line[8:].split("=")])
             else:
                 layout.sheets.setdefault(sheet, []).append(line.split("|"))
         items, *suites = key.strip().splitlines()

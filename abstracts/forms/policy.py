@@ -1,4 +1,4 @@
-"""A manager's choices: which source comes first, and what to do about an item that no source carries."""
+"""A manager's choices: which source comes first, and what to do where no source gives an item."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,8 @@ from django import forms
 from django.forms import BoundField
 from django.http import QueryDict
 
-from abstracts.file_version import Policy
+from abstracts.file_version import Policy, gaps_in
+from abstracts.lease_file import LeaseFile
 from abstracts.rent_roll import SourceKind
 from abstracts.rent_roll.combining import first_source
 from abstracts.rent_roll.entries import day_in
@@ -17,7 +18,7 @@ from reading.values import Kind, UnreadableValue, Value, parse_value
 
 OPEN, STATED, UNCOMPARED = "open", "stated", "uncompared"
 TREATMENTS = {
-    OPEN: "No verdict: list it on every certificate",
+    OPEN: "No verdict: list it on the certificate",
     STATED: "Compare with one value for all suites",
     UNCOMPARED: "Leave uncompared: list it only if a tenant asserts",
 }
@@ -25,11 +26,14 @@ USUAL_VALUES = {Kind.YES_NO: "No", Kind.MONEY: "0.00", Kind.COUNT: "0", Kind.DAT
 
 
 class PolicyForm(forms.Form):
-    def __init__(self, data: QueryDict | None, catalogue: Catalogue, policy: Policy, uncarried: Sequence[str]) -> None:
+    def __init__(
+        self, data: QueryDict | None, catalogue: Catalogue, policy: Policy, leases: Sequence[LeaseFile]
+    ) -> None:
         super().__init__(data, prefix="policy")
         self.catalogue, self.before = catalogue, policy
-        self.uncarried = [item for item in catalogue.items if item.key in uncarried]
-        self.carried = [item for item in catalogue.items if item.key not in uncarried]
+        gaps = gaps_in(leases, catalogue)
+        self.open_items = [item for item in catalogue.items if item.key in gaps]
+        self.carried = [item for item in catalogue.items if gaps.get(item.key, 0) < len(leases)]
         for item in self.carried:
             self.fields[f"rank-{item.key}"] = forms.ChoiceField(
                 label=item.label,
@@ -37,14 +41,14 @@ class PolicyForm(forms.Form):
                 initial=first_source(item.key, catalogue, policy.ranks).value,
                 required=False,
             )
-        for item in self.uncarried:
-            self._add_open_item(item, policy)
+        for item in self.open_items:
+            self._add_open_item(item, policy, f"No source gives it for {gaps[item.key]:,} of {len(leases):,} leases.")
 
-    def _add_open_item(self, item: Item, policy: Policy) -> None:
+    def _add_open_item(self, item: Item, policy: Policy, extent: str) -> None:
         stated = policy.stated.get(item.key)
         treatment = STATED if stated else UNCOMPARED if item.key in policy.uncompared else OPEN
         self.fields[f"open-{item.key}"] = forms.ChoiceField(
-            label=item.label, choices=TREATMENTS, initial=treatment, required=False
+            label=item.label, choices=TREATMENTS, initial=treatment, required=False, help_text=extent
         )
         self.fields[f"value-{item.key}"] = forms.CharField(
             label="The one value",
@@ -60,10 +64,10 @@ class PolicyForm(forms.Form):
 
     @property
     def open_fields(self) -> list[tuple[BoundField, BoundField]]:
-        return [(self[f"open-{item.key}"], self[f"value-{item.key}"]) for item in self.uncarried]
+        return [(self[f"open-{item.key}"], self[f"value-{item.key}"]) for item in self.open_items]
 
     def clean(self) -> dict[str, Any]:
-        for item in self.uncarried:
+        for item in self.open_items:
             name = f"value-{item.key}"
             if self._said(f"open-{item.key}") == STATED:
                 self._clean_value(item, name)
@@ -86,7 +90,7 @@ class PolicyForm(forms.Form):
 
     def policy(self) -> Policy:
         ranks = self.before.ranks | {item.key: SourceKind(self._said(f"rank-{item.key}")) for item in self.carried}
-        treatments = {item.key: self._said(f"open-{item.key}") for item in self.uncarried}
+        treatments = {item.key: self._said(f"open-{item.key}") for item in self.open_items}
         return Policy(
             {key: kind for key, kind in ranks.items() if kind is not first_source(key, self.catalogue, {})},
             {key: self.cleaned_data[f"value-{key}"] for key, said in treatments.items() if said == STATED},

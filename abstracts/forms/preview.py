@@ -10,10 +10,11 @@ from django.http import QueryDict
 from abstracts.forms.policy import PolicyForm
 from abstracts.models import Membership
 from abstracts.models.drafts import DraftChoices
+from abstracts.questions import Question
 from abstracts.rent_roll import Choices, SourceKind
 from abstracts.rent_roll.meanings import PERIODIC, meaning_choices
 from abstracts.rent_roll.reading import HEADER_OF_SHEET, USE_OF_SHEET
-from abstracts.rent_roll.records import ColumnReading, Notice, Question, TableReading
+from abstracts.rent_roll.records import ColumnReading, Notice, TableReading
 from abstracts.services.imports import Preview
 from abstracts.services.sources import Source
 from reading.catalogue import Catalogue
@@ -147,9 +148,8 @@ class PreviewForms:
         catalogue, self.plan = membership.acquisition.catalogue, preview.plan
         self.files = [SourceForm(data, source, catalogue, n) for n, source in enumerate(preview.uploads)]
         self.earlier = EarlierSourcesForm(data, preview.earlier)
-        self.policy = (
-            PolicyForm(data, catalogue, self.plan.policy, self.plan.uncarried) if membership.is_manager else None
-        )
+        leases = [planned.file for planned in self.plan.leases]
+        self.policy = PolicyForm(data, catalogue, self.plan.policy, leases) if membership.is_manager else None
 
     @property
     def obstacles(self) -> list[str]:

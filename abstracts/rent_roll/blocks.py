@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from abstracts.rent_roll.beneath import Labelled
 from abstracts.rent_roll.header import Header
 from abstracts.rent_roll.table import Table
 
@@ -19,6 +20,7 @@ class Block:
     known_current: bool = False
     below: list[int] = field(default_factory=list)  # charges and steps, and rows that repeat the lease
     repeats: dict[int, None] = field(default_factory=dict)  # those that repeat it, in order
+    labelled: dict[int, Labelled] = field(default_factory=dict)  # those that give an item by name, by row
     inner: list[tuple[Header, list[int]]] = field(default_factory=list)  # tables with a header of their own
     spaces: list["Block"] = field(default_factory=list)  # additional space
     owner: "Block | None" = None  # the lease that this is additional space of

@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from abstracts.questions import Question
 from abstracts.rent_roll.header import Header
 from abstracts.rent_roll.heading_rules import NAMED_BASE, VAGUE
 from abstracts.rent_roll.labels import is_base_charge
 from abstracts.rent_roll.meanings import DECLARED, PERIODIC, UNUSED, Meaning, Role
 from abstracts.rent_roll.shapes import is_date, is_figure, is_nothing, suite_and_tenant
 from abstracts.rent_roll.sheets.grid import Row
-from abstracts.rent_roll.vocabulary import heading_words
+from abstracts.rent_roll.vocabulary import currency_named_in, heading_words
 
 SAMPLE_ROWS = 400
 
@@ -38,6 +39,8 @@ class Column:
     heading: str
     meaning: Meaning
     period_is_inferred: bool = False
+    awaits_unit: bool = False  # it may hold rates or whole amounts, and nobody has said which
+    question: Question | None = None  # the last one asked about its amounts
 
     @property
     def role(self) -> str:
@@ -46,6 +49,10 @@ class Column:
     @property
     def declared(self) -> bool:
         return self.meaning.rank == DECLARED
+
+    @cached_property
+    def currency(self) -> str:
+        return currency_named_in(self.heading)
 
     @property
     def is_rent_start(self) -> bool:

@@ -1,12 +1,16 @@
 """Several sources made into one extract for each lease."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from decimal import Decimal
 
 from abstracts.lease_file import FileValue, LeaseFile, RentStep
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.pairing import LeaseRegister
+from abstracts.rent_roll.properties import agreements
 from abstracts.rent_roll.records import Notice, SourceKind, TableReading
 from reading.catalogue import Catalogue
 from reading.values import Kind
@@ -37,7 +41,7 @@ def combine(tables: Sequence[TableReading], catalogue: Catalogue, ranks: Ranks |
     if len(tables) == 1 and not tables[0].supplement:
         return Combined(list(tables[0].leases), [])
     register, parts, warnings = LeaseRegister(catalogue), list[_Parts](), list[Notice]()
-    for table in sorted(tables, key=lambda t: (t.supplement, t.kind is not SourceKind.RENT_ROLL, -_day(t).toordinal())):
+    for table in sorted(tables, key=_precedence):
         warnings += _add_table(table, register, parts)
     firsts = {key: first_source(key, catalogue, ranks or {}) for key in catalogue.keys}
     lists_amendments = any(table.supplement and lease.amendments for table in tables for lease in table.leases)
@@ -45,45 +49,91 @@ def combine(tables: Sequence[TableReading], catalogue: Catalogue, ranks: Ranks |
     return Combined(leases, warnings + [notice for lease in leases for notice in _disagreements(lease, catalogue)])
 
 
+def _precedence(table: TableReading) -> tuple[bool, bool, int, bool, float]:
+    is_doubtful = not (table.as_of or table.kind_is_said)
+    return (
+        table.supplement,
+        table.kind is not SourceKind.RENT_ROLL,
+        -_day(table).toordinal(),
+        is_doubtful,
+        -_import(table),
+    )
+
+
 def _day(table: TableReading) -> date:
     return table.as_of or date.min
 
 
+def _import(table: TableReading) -> float:
+    return table.imported_in or math.inf
+
+
 def _add_table(table: TableReading, register: LeaseRegister, parts: list[_Parts]) -> list[Notice]:
     leases = register.with_known_properties(table.leases)
-    found = [register.find(lease) for lease in leases]
-    listing = {lease.property: parts[n].sources[0][0] for lease, n in zip(leases, found, strict=True) if n is not None}
+    found = [list(dict.fromkeys(register.find_all(lease)))[: max(1, len(lease.suites))] for lease in leases]
+    listing = {lease.property: parts[n[0]].sources[0][0] for lease, n in zip(leases, found, strict=True) if n}
+    balance: Counter[str] = Counter()  # by property, the leases that are listed already less those that are not
+    for lease, positions in zip(leases, found, strict=True):
+        balance[lease.property] += 1 if positions else -1
     warnings = []
-    for lease, position in zip(leases, found, strict=True):
-        if position is None and (rival := register.in_suite_of(lease)) is not None:
-            position = rival if same_terms(register.leases[rival], lease) else None
-            warnings.append(_other_name(lease, register.leases[rival], joined=position is not None))
-        elif position is None and _is_outranked(table, listing.get(lease.property), bool(parts)):
-            warnings.append(
-                Notice(
-                    lease.listed_at,
-                    f'"{lease.tenant or lease.suite}" is left out: the newest rent roll does not list it.',
-                )
-            )
-        elif position is None:
-            position = len(parts)
+    for lease, positions in zip(leases, found, strict=True):
+        roll = listing.get(lease.property)
+        if len(positions) > 1:
+            lease, together = _without_sums(lease, [register.leases[n] for n in positions], register.catalogue)
+            warnings += together
+        elif not positions and (rival := register.in_suite_of(lease)) is not None:
+            positions = [rival] if _is_one_lease(register.leases[rival], lease, register.catalogue) else []
+            warnings.append(_other_name(lease, register.leases[rival], joined=bool(positions)))
+        elif not positions and _is_outranked(table, roll, bool(parts), overlaps=balance[lease.property] >= 0):
+            name = lease.tenant or lease.suite
+            warnings.append(Notice(lease.listed_at, f'"{name}" is left out: the newest rent roll does not list it.'))
+        elif not positions:
+            positions = [len(parts)]
             parts.append(_Parts())
-        if position is not None:
+            if roll and roll.kind is SourceKind.RENT_ROLL:
+                lacks = f'"{lease.tenant or lease.suite}" is kept, though {roll.name} does not list it'
+                warnings.append(Notice(lease.listed_at, f"{lacks}: no date shows which roll is the newer."))
+        for position in positions:
             parts[position].sources.append((table, lease))
     register.extend(each.sources[0][1] for each in parts[len(register.leases) :])
     return warnings
 
 
-def _is_outranked(table: TableReading, listing: TableReading | None, any_listed: bool) -> bool:
+def _is_outranked(table: TableReading, listing: TableReading | None, any_listed: bool, *, overlaps: bool) -> bool:
+    """Whether another source says who the tenants are. A roll with no date is older than one with a date."""
     if listing is None or listing.kind is not SourceKind.RENT_ROLL:
         return table.supplement and any_listed
-    return table.supplement or table.kind is SourceKind.ABSTRACT or date.min < _day(table) < _day(listing)
+    is_older = _day(table) < _day(listing) or (overlaps and _import(table) < _import(listing))
+    return table.supplement or table.kind is SourceKind.ABSTRACT or is_older or table.may_abstract(listing)
+
+
+def _without_sums(lease: LeaseFile, listed: list[LeaseFile], catalogue: Catalogue) -> tuple[LeaseFile, list[Notice]]:
+    """One row for several leases gives each its dates and options. Its amounts are of all together, and of none."""
+    sums = {
+        key: found
+        for key, found in lease.values.items()
+        if found.value.kind in (Kind.MONEY, Kind.COUNT) and key != Role.OPTIONS and not found.value.is_nil
+    }
+    warnings = []
+    for key, found in sums.items():
+        theirs = [Decimal(each.values[key].value.text) for each in listed if key in each.values]
+        if sum(theirs) != Decimal(found.value.text):
+            total = f"{catalogue.item(key).label}: {found.display} is for {lease.suite} together"
+            other = f", whose own add up to {sum(theirs):,}" if theirs else ""
+            warnings.append(Notice(found.source, f"{total}, and is not compared: they are separate leases{other}."))
+    values = {key: found for key, found in lease.values.items() if key not in sums}
+    return replace(lease, values=values, area=None, rent_steps=(), unread=(*lease.unread, *sums)), warnings
 
 
 def same_terms(one: LeaseFile, other: LeaseFile, keys: Sequence[str] = (Role.EXPIRATION, Role.RENT)) -> bool:
-    """Whether two names in one suite are plainly one lease: it ends on the same day or pays the same rent."""
     shared = [key for key in keys if key in one.values and key in other.values]
     return any(one.values[key].value == other.values[key].value for key in shared)
+
+
+def _is_one_lease(one: LeaseFile, other: LeaseFile, catalogue: Catalogue) -> bool:
+    """Under two names in one suite. A new tenant may take over the old one's last day, but seldom its rent too."""
+    agreeing = agreements(one, other)
+    return bool(agreeing) and all(agreeing)
 
 
 def _other_name(lease: LeaseFile, listed: LeaseFile, *, joined: bool) -> Notice:
@@ -115,6 +165,7 @@ def _extract(parts: _Parts, firsts: dict[str, SourceKind], lists_amendments: boo
         if listed or lists_amendments
         else None,
         notes=tuple(dict.fromkeys(note for lease in leases for note in lease.notes)),
+        unread=tuple(dict.fromkeys(key for lease in leases for key in lease.unread if key not in values)),
     )
 
 
@@ -123,7 +174,8 @@ def _ranked(parts: _Parts, first: SourceKind) -> list[tuple[TableReading, LeaseF
 
 
 def _best(found: list[FileValue]) -> FileValue:
-    return replace(found[0], others=tuple(other for other in found[1:] if other.value != found[0].value))
+    best = found[0]
+    return replace(best, others=tuple(e for e in found[1:] if (e.value, e.currency) != (best.value, best.currency)))
 
 
 def _rent_steps(ranked: list[tuple[TableReading, LeaseFile]], rent: FileValue | None) -> tuple[RentStep, ...]:
@@ -138,7 +190,8 @@ def _rent_steps(ranked: list[tuple[TableReading, LeaseFile]], rent: FileValue | 
         )
     elif steps:
         steps = (RentStep(date.min, rent), *steps[len(begun) :])
-    older = (lease for table, lease in ranked[1:] if table.kind is ranked[0][0].kind and not table.supplement)
+    first = ranked[0][0]
+    older = (e for t, e in ranked[1:] if t.kind is first.kind and not (t.supplement or t.may_abstract(first)))
     return with_earlier_rents(steps, rent, next(older, None))
 
 
@@ -165,5 +218,5 @@ def with_earlier_rents(
 def _disagreements(lease: LeaseFile, catalogue: Catalogue) -> Iterator[Notice]:
     for key, value in lease.values.items():
         for other in value.others:
-            compared = f"{catalogue.item(key).label}, suite {lease.suite}: {value.value.display} is compared"
-            yield Notice(value.source, f"{compared}; {other.source} has {other.value.display}.")
+            compared = f"{catalogue.item(key).label}, suite {lease.suite}: {value.display} is compared"
+            yield Notice(value.source, f"{compared}; {other.source} has {other.display}.")

@@ -18,7 +18,16 @@ from reading.names import plain_words
 DEEPEST_STACK = 4
 IDENTITY = {Role.SUITE, Role.TENANT, Role.TRADE_NAME}
 
-_NOT_CONTENT = {*IDENTITY, Role.IGNORED, Role.PROPERTY, Role.STATUS, Role.LEASE_ID, Role.AS_OF, Role.CHARGE}
+_NOT_CONTENT = {
+    *IDENTITY,
+    Role.IGNORED,
+    Role.PROPERTY,
+    Role.STATUS,
+    Role.LEASE_ID,
+    Role.AS_OF,
+    Role.CHARGE,
+    Role.CURRENCY,
+}
 _INNER_TITLE = re.compile(r"rent step|(?:charge|rent) schedules?|amendment|option")
 _OTHER_RENT = re.compile(r"\b(?:step|future|next|schedule|proforma|option|renewal|market \w+|\w+ market)\b")
 

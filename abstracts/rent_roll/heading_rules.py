@@ -69,6 +69,7 @@ RULES = [
         "prepaid|last (?:monthly|months) rent",
         unless="date|to|months prepaid|prepaid months|number|cam|applied|period|percent|note|insurance|tax",
     ),
+    _exactly(Role.CURRENCY, "(?:lease |rent |billing )?(?:currency|ccy)(?: code)?"),
     _having(Role.IGNORED, f"{_NEVER}|prepaid"),
     _having(Role.AMENDMENT_DATE, "amendment", "date|effective", unless="and|name|expiration"),
     _having(Role.AMENDMENTS, "amendment", unless="type|status|expiration|rent|end"),

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 
 from abstracts.lease_file import FileValue
+from abstracts.rent_roll.balances import BALANCES, Balances
+from abstracts.rent_roll.beneath import options_beneath
 from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.columns import Column
+from abstracts.rent_roll.currencies import currency_of
 from abstracts.rent_roll.entries import (
     LETTER_OF_CREDIT,
     MONTH_TO_MONTH,
@@ -19,30 +23,56 @@ from abstracts.rent_roll.entries import (
 from abstracts.rent_roll.heading_rules import NAMED_REMAINING, VAGUE
 from abstracts.rent_roll.labels import is_other_charge
 from abstracts.rent_roll.meanings import Role
+from abstracts.rent_roll.notation import Ambiguous
 from abstracts.rent_roll.options import options_remaining
 from abstracts.rent_roll.shapes import is_nothing, is_number, is_text
 from abstracts.rent_roll.table import Table
 from reading.catalogue import Item
-from reading.values import Kind, UnreadableValue, Value, dollars, parse_value
-
-_BALANCES = (Role.DEPOSIT, Role.PREPAID)
+from reading.values import Kind, UnreadableValue, Value, parse_value
 
 
 class LeaseCells:
     """Reads one lease. `row` is the one of its rows that is in force."""
 
-    def __init__(self, table: Table, block: Block, row: int) -> None:
-        self.table, self.block, self.row = table, block, row
+    def __init__(self, table: Table, block: Block, row: int, balances: dict[str, Balances]) -> None:
+        self.table, self.block, self.row, self.balances = table, block, row, balances
         self.notes: list[str] = []
 
     def value(self, item: Item) -> FileValue | None:
+        column = self.table.columns.by_role.get(item.key)
+        is_blank = column is None or is_nothing(self.table.sheet.rows[self.row][column.index])
+        return self._from_columns(item) or (self._from_beneath(item) if is_blank else None)
+
+    def _from_beneath(self, item: Item) -> FileValue | None:
+        entries = [entry for entry in self.block.labelled.values() if entry.key == item.key]
+        if not entries:
+            return None
+        self.table.used |= {entry.row for entry in entries}
+        first, column = entries[0], self.table.columns.all[entries[0].columns[1]]
+        try:
+            if doubt := max(self.table.sheet.doubt(entry.row, entry.columns[1]) or "" for entry in entries):
+                raise UnreadableValue(doubt)
+            if item.key == Role.OPTIONS:
+                value, working = options_beneath(entries)
+            elif len(entries) > 1 or LETTER_OF_CREDIT.search(first.text):
+                raise UnreadableValue(f'"{first.text[:60]}" is not the one sum of cash held')
+            else:
+                value, working = self._money(item.key, first.text)
+        except (UnreadableValue, Ambiguous) as error:
+            self.table.warn(
+                self.table.sheet.cell_name(first.row, column.index), f'"{first.label}" is left empty: {error}.'
+            )
+            return None
+        return self._sourced(value, first.row, column, working)
+
+    def _from_columns(self, item: Item) -> FileValue | None:
         if item.key in (Role.EXPIRATION, Role.COMMENCEMENT):
             return self._term_date(item)
         column = self.table.columns.by_role.get(item.key)
         if column is None:
             return self._listed_options() if item.key == Role.OPTIONS else None
         found = self._first(column, lambda row: self._cell_value(item, row, column))
-        if item.key in _BALANCES and (more := self._more_balances(item)):
+        if item.key in BALANCES and (more := self._more_balances(item)):
             return self._added_to(found, [self._cell_value(item, row, column) for row in more])
         return self._less_exercised(found) if item.key == Role.OPTIONS and found else found
 
@@ -61,7 +91,10 @@ class LeaseCells:
         return self.table.cell(row, Role.COMMENCEMENT) in ("", self.table.cell(self.row, Role.COMMENCEMENT))
 
     def _sourced(self, value: Value, row: int, column: Column, working: str = "") -> FileValue:
-        return FileValue(value, self.table.sheet.cell_name(row, column.index), self.table.as_of, working)
+        currency = currency_of(self.table, row, column) if value.kind is Kind.MONEY else ""
+        source = self.table.sheet.cell_name(row, column.index)
+        self.table.used.add(row)
+        return FileValue(value, source, self.table.as_of, working, currency=currency)
 
     def _cell_value(self, item: Item, row: int, column: Column) -> FileValue | None:
         found = self.table.read(row, column, lambda cell: self._parse(item, cell, row, column))
@@ -72,7 +105,7 @@ class LeaseCells:
         if item.key == Role.DEPOSIT:
             return self._deposit(cell, row, column)
         if item.kind is Kind.MONEY:
-            return self._money(cell, as_balance=item.key in _BALANCES)
+            return self._money(item.key, cell)
         if item.kind is Kind.DATE:
             return Value.of_day(self.table.dates(column, day_in)(cell)), ""
         if item.key == Role.OPTIONS:
@@ -81,22 +114,22 @@ class LeaseCells:
             return parse_value(item.kind, {"0": "no", "1": "yes"}.get(cell, re.split(r" ?[-–(:;,] ?", cell)[0])), ""
         return parse_value(item.kind, cell), ""
 
-    def _money(self, cell: str, *, as_balance: bool) -> tuple[Value, str]:
+    def _money(self, key: str, cell: str) -> tuple[Value, str]:
         amount = self.table.amount(cell)
         cents = cents_of(amount.number)
-        if as_balance and (amount.period or amount.per_area):
+        if key in BALANCES and (amount.period or amount.per_area):
             raise UnreadableValue(f'"{cell[:60]}" is a rate or a length of time, not a sum held')
-        if as_balance and cents < 0:
-            return Value.of_cents(-cents), f"{dollars(cents)} is a credit on the tenant's ledger"
+        if key in BALANCES:
+            return self.balances[key].held(cell, amount.number)
         return Value.of_cents(cents), "" if amount.number * 100 == cents else f"{cell}, to the nearest cent"
 
     def _deposit(self, cell: str, row: int, column: Column) -> tuple[Value, str] | None:
         form = self.table.cell(row, Role.DEPOSIT_FORM)
         if not LETTER_OF_CREDIT.search(f"{cell} {form}"):
-            return self._money(cell, as_balance=True)
+            return self._money(Role.DEPOSIT, cell)
         self.notes.append(f"Security other than cash: {cell} {form}".strip())
         if (cash := cash_part(cell)) and LETTER_OF_CREDIT.search(cell):
-            return self._money(cash, as_balance=True)[0], f'the cash in "{cell}"'
+            return self._money(Role.DEPOSIT, cash)[0], f'the cash in "{cell}"'
         raise UnreadableValue(f'"{f"{cell} {form}".strip()[:60]}" is a letter of credit or a guarantee, not cash held')
 
     def _more_balances(self, item: Item) -> list[int]:
@@ -115,7 +148,7 @@ class LeaseCells:
         total = Value.of_cents(sum(part.value.cents for part in parts))
         working = f"{' + '.join(part.value.display for part in parts)} = {total.display}"
         cells = ", ".join(part.source.rpartition(" ")[2] for part in parts[1:])
-        return FileValue(total, f"{parts[0].source} with {cells}", self.table.as_of, working)
+        return replace(parts[0], value=total, source=f"{parts[0].source} with {cells}", working=working)
 
     def _less_exercised(self, granted: FileValue) -> FileValue | None:
         column, used = self.table.columns.by_role[Role.OPTIONS], self.table.columns.by_role.get(Role.OPTIONS_USED)

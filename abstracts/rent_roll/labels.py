@@ -42,9 +42,16 @@ _BARE_TOTAL = _any(
 _LEASE_TOTAL = _any(
     "gross rent", r"(?:charges?|tenant|lease|resident|unit|suite) (?:sub ?)?totals?", r"total (?:\w+ )?charges"
 )
+_VACANCY = "vacant|vacancy|unleased|unoccupied"
+_OF_A_VACANCY = (
+    r"space|suite|unit|shell|spec|retail|office|warehouse|storage|restaurant|pad|lot|land|bay|end ?cap|inline|floor|"
+    r"available|ready|not|rented|leased|for|lease|sf|static|\d+\w?"
+)
+_MAY_BE_VACANT = _any(rf"(?:{_VACANCY}|static vacan\w+)\b.*", ".* vacant")
+_SET_APART = _any(rf"\b(?:{_VACANCY})\b ?[-–—:(,/*]", rf"[-–—:(,/*] ?(?:{_VACANCY})\b")
 _VACANT = _any(
-    r"(?:vacant|vacancy|unleased|unoccupied|static vacan\w+)\b.*",
-    ".* vacant",
+    rf"(?:(?:{_OF_A_VACANCY}) )*(?:{_VACANCY})(?: (?:{_OF_A_VACANCY}))*",
+    rf"(?:{_VACANCY}) (?:former|formerly|fmr|was|prev|previously|prior|ex|since|as of|until|from)\b.*",
     r"(?:available|avail|vac|empty|open|spec|to be leased|for lease|no tenant|model|down)"
     r"(?: (?:suite|space|unit|now|for lease|immediately|sf|\d+))*",
 )
@@ -78,15 +85,17 @@ _STATUSES = {
     ),
 }
 _NAMED_PROPERTY = _any(r"(?:property|properties|building|bldg|center|project|asset|site)(?: name)? ?[:=] ?(.+)")
-_PROSE = re.compile(r"^[(*]|^\d[.)]|:|\b(?:is|are|was|has|have|will|includes?|excludes?)\b")
+_PROSE = re.compile(r"^[(*]|^\d[.)]|[:=]|\b(?:is|are|was|has|have|will|includes?|excludes?)\b")
 _NOT_A_PROPERTY = _words(
-    "^(?:notes?|source|page|printed|prepared|run|generated|report|date|time|database|user|as of|as at|period|month)",
+    "^(?:notes?|source|page|printed|prepared|run|generated|report|date|time|as of|as at|period|month)",
+    r"^(?:database|user|(?:db|server) \w+$)",
     "^(?:suite|ste|unit|space|dba|d b a|guarantor|all|for|by|from|include|including|showing|currency|amounts?)",
     "^(?:confidential|draft|exported|end of|continued|sorted|filters?|status|sep ?$)",
     "floor|level|tenants|leases|anchors?|rent roll|schedule|abstracts?",
     "^(?:(?:retail|office|industrial|in line|inline|shops?|pads?|outparcels?|kiosks?|storage|other|majors?|junior"
     "|small|medical|warehouse|flex|space|suites|units|and)(?: |$))+$",
 )
+_REPORT_FIELD = _any("database|db|server|user(?: id| name)?", "(?:prepared|printed|run|generated) (?:by|for)")
 _MORE_SPACE = _any(
     r"[-–,( ]{0,3}\badd(?:itiona|'?)l\.? (?:space|suite|premises|unit|area)\b.*",
     r"(?:^|[-–,(] ?)(?:expansion(?: (?:space|premises|suite|area))?|continued|cont'd)\)?$",
@@ -123,8 +132,10 @@ def is_lease_total(cell: str) -> bool:
     return bool(_LEASE_TOTAL.fullmatch(plain_words(cell)))
 
 
-def standing_of_name(tenant: str) -> Standing | None:
-    if _VACANT.fullmatch(plain_words(tenant)):
+def standing_of_name(tenant: str, *, has_lease: bool = False) -> Standing | None:
+    """With a lease's figures, "Vacant Lot Skate Shop" is a tenant. "Vacant - was Pinch" never is."""
+    words = plain_words(tenant)
+    if _VACANT.fullmatch(words) or (_MAY_BE_VACANT.fullmatch(words) and (not has_lease or _SET_APART.search(tenant))):
         return Standing.VACANT
     return Standing.FUTURE if _FUTURE_NAME.search(tenant) else None
 
@@ -147,6 +158,11 @@ def property_in(label: str) -> str:
     name = name.strip("->=:, ")
     is_name = len(name.split()) <= LONGEST_PROPERTY_NAME and re.search(r"[^\W\d]{4}", name)
     return name if is_name and not _PROSE.search(name) and not _NOT_A_PROPERTY.search(plain_words(name)) else ""
+
+
+def labels_the_next_cell(cell: str) -> bool:
+    """As "Database:" does "PROD"."""
+    return cell.endswith((":", "=")) or bool(_REPORT_FIELD.fullmatch(plain_words(cell)))
 
 
 def more_space_in(cell: str) -> re.Match[str] | None:

@@ -1,18 +1,27 @@
 """The leases of one table, each with its values and where they came from."""
 
 import re
+from collections.abc import Iterator
+from datetime import date
+from decimal import Decimal
+from functools import partial
 
-from abstracts.lease_file import FileValue, LeaseFile, RentStep
+from abstracts.lease_file import FileValue, LeaseFile, RentStep, in_currency
 from abstracts.rent_roll.amendments import amendments_of
+from abstracts.rent_roll.balances import BALANCES, Balances
 from abstracts.rent_roll.blocks import Block
+from abstracts.rent_roll.columns import Column
+from abstracts.rent_roll.currencies import currency_of
 from abstracts.rent_roll.entries import cents_of
+from abstracts.rent_roll.gaps import Gaps
 from abstracts.rent_roll.headings import meaning_of
 from abstracts.rent_roll.items import LeaseCells
 from abstracts.rent_roll.meanings import Role
-from abstracts.rent_roll.periods import Sample, settle_period
+from abstracts.rent_roll.periods import settle_period
 from abstracts.rent_roll.rent import Rents
 from abstracts.rent_roll.rent_columns import Monthly, RentColumns, monthly_amount
 from abstracts.rent_roll.sheets.grid import StoredNumber
+from abstracts.rent_roll.signs import Sample
 from abstracts.rent_roll.standing import row_in_force, term_start
 from abstracts.rent_roll.table import Table
 from reading.names import split_suites, suite_key, tenant_key
@@ -25,8 +34,12 @@ def read_leases(table: Table, blocks: list[Block]) -> list[LeaseFile]:
     rents = Rents(table, blocks)
     for column in table.columns.having(Role.CAM) if Role.CAM in table.catalogue.keys else []:
         samples = [Sample(block.row, block.row) for block in blocks]
-        settle_period(table, column, samples, table.columns.having(Role.CAM), table.columns.key(column))
-    leases = [_lease(table, block, rents) for block in blocks]
+        settle_period(table, table.columns, column, samples, table.columns.having(Role.CAM))
+    balances = {key.value: Balances.among(key, _balances(table, blocks, rents, key)) for key in BALANCES}
+    leases = [_lease(table, block, rents, balances) for block in blocks]
+    gaps = Gaps(table, rents.charges, leases)
+    charged = [{key for key, _, _ in _item_charges(table, block, rents)} for block in blocks]
+    leases = list(map(gaps.noted, leases, blocks, charged))
     _warn_of_shared_suites(table, leases)
     return leases
 
@@ -39,14 +52,14 @@ def vacant_areas(table: Table, vacancies: list[tuple[str, int]]) -> dict[str, in
     return areas
 
 
-def _lease(table: Table, block: Block, rents: Rents) -> LeaseFile:
-    cells = LeaseCells(table, block, row_in_force(table, block))
+def _lease(table: Table, block: Block, rents: Rents, balances: dict[str, Balances]) -> LeaseFile:
+    cells = LeaseCells(table, block, row_in_force(table, block), balances)
     areas = {space.row: _area(table, space.row) for space in (block, *block.spaces)}
     area, rent = sum(filter(None, areas.values())) or None, rents.of(block, areas)
     derived = {Role.RENT.value: rent.now and _file_value(table, rent.now), Role.AREA.value: _area_value(table, areas)}
     if Role.CAM in table.catalogue.keys:
         derived[Role.CAM] = _cam(table, block, area)
-    charged = _from_charges(table, block, rents, area)
+    charged = _from_charges(table, block, rents, area, balances)
     found = {
         i.key: (derived[i.key] if i.key in derived else cells.value(i)) or charged.get(i.key)
         for i in table.catalogue.items
@@ -64,13 +77,15 @@ def _lease(table: Table, block: Block, rents: Rents) -> LeaseFile:
         notes=tuple(dict.fromkeys([*cells.notes, *_letter_of_credit(table, block)])),
         listed_at=table.sheet.row_name(block.row),
         commenced=term_start(table, block.row),
+        property_in_column=block.property in table.properties_in_column,
     )
     _warn_of_oddities(table, block, lease)
     return lease
 
 
 def _file_value(table: Table, monthly: Monthly) -> FileValue:
-    return FileValue(Value.of_cents(monthly.cents), monthly.source, table.as_of, monthly.working)
+    working = in_currency(monthly.working, monthly.currency)
+    return FileValue(Value.of_cents(monthly.cents), monthly.source, table.as_of, working, currency=monthly.currency)
 
 
 def _tenant(table: Table, block: Block) -> str:
@@ -110,25 +125,48 @@ def _cam(table: Table, block: Block, area: int | None) -> FileValue | None:
             found := monthly_amount(table, group, block.row, column, area)
         ):
             return _file_value(table, found)
+        if column.question and not column.question.answer and table.has_figure(block.row, column):
+            table.leave_until_answered(block.row, column, column.question)
     return None
 
 
-def _from_charges(table: Table, block: Block, rents: Rents, area: int | None) -> dict[str, FileValue]:
-    """CAM, a deposit or prepaid rent that the table lists as one of the lease's charges."""
-    found: dict[str, FileValue] = {}
-    day = table.today
+def _item_charges(table: Table, block: Block, rents: Rents) -> Iterator[tuple[str, RentColumns, int]]:
+    """Each row that lists an item, such as CAM or the deposit, as one of the lease's charges, with the item's key."""
     for group, row in rents.charges.rows(block):
-        names = [] if group.is_steps else rents.charges.names(group, row, block)
+        names = [] if group.is_steps or row in block.labelled else rents.charges.names(group, row, block)
         meaning = next(filter(None, (meaning_of(name, table.catalogue) for name in names)), None)
-        if not meaning or meaning.role not in table.catalogue.keys or (table.day(row, group.start) or day) > day:
-            continue
+        if (
+            meaning
+            and meaning.role in table.catalogue.keys
+            and (table.day(row, group.start) or date.min) <= table.today
+        ):
+            yield meaning.role, group, row
+
+
+def _balances(table: Table, blocks: list[Block], rents: Rents, key: str) -> list[Decimal]:
+    cells: list[tuple[int, Column | None]] = [(block.row, table.columns.by_role.get(key)) for block in blocks]
+    for block in blocks:
+        cells += [(row, group.amounts[0]) for role, group, row in _item_charges(table, block, rents) if role == key]
+        cells += [(e.row, table.columns.all[e.columns[1]]) for e in block.labelled.values() if e.key == key]
+    return [amount.number for row, column in cells if (amount := table.peek(row, column, table.amount))]
+
+
+def _from_charges(
+    table: Table, block: Block, rents: Rents, area: int | None, balances: dict[str, Balances]
+) -> dict[str, FileValue]:
+    found: dict[str, FileValue] = {}
+    for key, group, row in _item_charges(table, block, rents):
         column = group.amounts[0]
-        if meaning.role == Role.CAM and (monthly := rents.monthly(group, row, area)):
-            found[Role.CAM] = _file_value(table, monthly)
-        elif meaning.role in (Role.DEPOSIT, Role.PREPAID) and (amount := table.read(row, column, table.amount)):
-            value = Value.of_cents(abs(cents_of(amount.number)))
-            found[meaning.role] = FileValue(value, table.sheet.cell_name(row, column.index), table.as_of)
+        if key == Role.CAM and (monthly := rents.monthly(group, row, area)):
+            found[key] = _file_value(table, monthly)
+        elif key in balances and (held := table.read(row, column, partial(_held, table, balances[key]))):
+            source, currency = table.sheet.cell_name(row, column.index), currency_of(table, row, column)
+            found[key] = FileValue(held[0], source, table.as_of, held[1], currency=currency)
     return found
+
+
+def _held(table: Table, balances: Balances, cell: str) -> tuple[Value, str]:
+    return balances.held(cell, table.amount(cell).number)
 
 
 def _letter_of_credit(table: Table, block: Block) -> list[str]:

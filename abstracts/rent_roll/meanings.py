@@ -23,6 +23,7 @@ class Role(StrEnum):
     TERM = "term"
     RENT = "base-rent"
     FREQUENCY = "frequency"
+    CURRENCY = "currency"
     CHARGE = "charge-code"
     AMOUNT = "charge-amount"
     STEP_CHARGE = "step-code"
@@ -71,6 +72,7 @@ _LABELS: dict[str, str] = {
     Role.COMMENCEMENT: "Lease commencement date",
     Role.TERM: "Lease term, from and to",
     Role.FREQUENCY: "How often a charge is billed",
+    Role.CURRENCY: "Currency",
     Role.CHARGE: "Charge code",
     Role.STEP_CHARGE: "Charge code of a step",
     Role.STEP_FROM: "First day of a step",

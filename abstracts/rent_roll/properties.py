@@ -19,20 +19,20 @@ def is_code(name: str) -> bool:
 def is_one_property(pairs: Sequence[tuple[LeaseFile, LeaseFile]], count: int) -> bool:
     """Each pair is one tenant in one suite under the two names, and the first name has `count` leases in all."""
     one, other = pairs[0]
-    agreements = [_agreements(*pair) for pair in pairs]
+    compared = [agreements(*pair) for pair in pairs]
     if not other.property:
         same = len(pairs)
     elif is_code(one.property) != is_code(other.property) or _is_respelled(one.property, other.property):
-        same = sum(any(terms) or not terms for terms in agreements)
+        same = sum(any(terms) or not terms for terms in compared)
     elif one.property_in_column and other.property_in_column:
         same = 0
     else:
         only_titles = not (one.property_in_column or other.property_in_column)
-        same = sum(all(terms) if terms else only_titles for terms in agreements)
+        same = sum(all(terms) if terms else only_titles for terms in compared)
     return same > count / 2
 
 
-def _agreements(one: LeaseFile, other: LeaseFile) -> list[bool]:
+def agreements(one: LeaseFile, other: LeaseFile) -> list[bool]:
     """Of the terms that both give, whether each is the same."""
     shared = [key for key in (Role.EXPIRATION, Role.RENT) if key in one.values and key in other.values]
     return [one.values[key].value == other.values[key].value for key in shared]

@@ -1,12 +1,13 @@
 """What was read from one file, and what a person can say about how to read it."""
 
-import builtins
-import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
 from abstracts.lease_file import LeaseFile
+from abstracts.questions import Question
+from abstracts.rent_roll.meanings import Role
 
 
 class RollRefused(Exception):
@@ -31,11 +32,6 @@ class Choices:
     kind: SourceKind | None = None
     answers: dict[str, str] = field(default_factory=dict)  # by the key of a question or a column
 
-    @builtins.property
-    def of_layouts(self) -> dict[str, str]:
-        """The answers that hold for every export of a layout, and not only for this file."""
-        return {key: answer for key, answer in self.answers.items() if re.match(r"[0-9a-f]{12}\.", key)}
-
 
 @dataclass(frozen=True)
 class Notice:
@@ -43,18 +39,13 @@ class Notice:
 
     where: str
     message: str
+    question: Question | None = field(default=None, compare=False)  # an open one, on the first warning that it causes
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}"
 
-
-@dataclass(frozen=True)
-class Question:
-    key: str
-    text: str
-    options: dict[str, str]  # label by answer
-    answer: str = ""  # a person's, or else what the sheet's evidence gave; empty while it is open
-    evidence: str = ""
+    def with_how_to_answer(self, spell: Callable[[Question], str]) -> str:
+        return f"{self} Answer with {spell(self.question)}." if self.question else str(self)
 
 
 @dataclass(frozen=True)
@@ -98,6 +89,14 @@ class TableReading:
     ties: tuple[Tie, ...] = ()
     vacant_areas: dict[str, int] = field(default_factory=dict)  # by property, where vacancies are listed
     supplement: bool = False  # a table of steps or amendments, which adds to leases and lists none
+    kind_is_said: bool = True  # by a title, a name or a person, and not only by having rents
+    imported_in: int | None = None  # the first version of the file that had it, if any has
+
+    def may_abstract(self, roll: "TableReading") -> bool:
+        """Undated and untitled, lease terms in another layout than the roll's may as well be an abstract."""
+        if self.as_of or self.kind_is_said or self.layout == roll.layout or not (roll.as_of or roll.kind_is_said):
+            return False
+        return any(column.meaning in (Role.EXPIRATION, Role.TERM, Role.OPTIONS) for column in self.columns)
 
     @property
     def all_warnings(self) -> list[Notice]:

@@ -8,10 +8,11 @@ from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.charges import Charges
 from abstracts.rent_roll.heading_rules import NAMED_BASE
 from abstracts.rent_roll.meanings import Role
-from abstracts.rent_roll.periods import SAMPLE_ROWS, Sample
 from abstracts.rent_roll.rent_columns import Monthly, RentColumns, monthly_amount
 from abstracts.rent_roll.rent_units import adopt_whole_amounts, settle_units
 from abstracts.rent_roll.schedule import Line, Timeline
+from abstracts.rent_roll.signs import SAMPLE_ROWS, Sample, number_at
+from abstracts.rent_roll.step_dates import step_start
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.written_steps import written_steps
 from reading.values import dollars
@@ -24,6 +25,7 @@ LEAST_STEP, GREATEST_STEP = 0.3, 4.0
 class Rent:
     now: Monthly | None
     steps: Timeline
+    is_unread: bool = False  # some of it is written there, and gave no amount
 
 
 class Rents:
@@ -43,6 +45,8 @@ class Rents:
         """The rent of the lease, its additional space included."""
         parts = [self._of_space(space, areas[space.row]) for space in (block, *block.spaces)]
         known = [part for part in parts if part.now or part.steps]
+        if any(part.is_unread for part in parts):
+            return Rent(None, [], is_unread=True)
         if len({part.now and part.now.cents for part in known}) == 1 and len(set(areas.values())) > 1:
             known = known[:1]  # some systems print the whole lease's rent on the row of each of its suites
         now = [part.now for part in known if part.now]
@@ -63,9 +67,20 @@ class Rents:
 
     def _of_space(self, block: Block, area: int | None) -> Rent:
         lines: dict[RentColumns, list[Line]] = {}
+        is_unread = False
         for group, row in self.charges.rows(block):
-            if self.charges.is_base(group, row, block) and (line := self._line(group, row, block, area)):
+            if not self.charges.is_base(group, row, block):
+                if question := self.charges.open_question(group, row, block):
+                    self.table.leave_until_answered(row, group.amounts[0], question)
+                    is_unread |= not group.is_steps
+                self.table.used |= {row} if self.charges.names(group, row, block) else set()
+            elif line := self._line(group, row, block, area):
                 lines.setdefault(group, []).append(line)
+                self.table.used.add(row)
+            elif group.is_steps:
+                self._explain_lost_step(group, row, block)
+            elif row == block.row and self.table.has_figure(row, group.amounts[0]):
+                is_unread |= not labels.more_space_in(self.table.sheet.rows[row][group.amounts[0].index])
         stated = self._take_stated(lines, block)
         # Inner tables of steps and of charges both list the line in force.
         every = [line for each in lines.values() for line in each]
@@ -76,7 +91,8 @@ class Rents:
             steps = schedule.timeline([line for line in every if line.start and self._is_plausible(line, stated)])
             return Rent(stated, schedule.around_stated(stated, steps, self.table.as_of))
         steps = schedule.timeline(every)
-        return Rent(self._now(steps, only_steps=self.table.is_supplement or all(g.is_steps for g in lines)), steps)
+        now = self._now(steps, only_steps=self.table.is_supplement or all(g.is_steps for g in lines))
+        return Rent(now, steps, is_unread and not steps)
 
     def _take_stated(self, lines: dict[RentColumns, list[Line]], block: Block) -> Monthly | None:
         """The one rent in a plain rent column, unless the lease's charges say which part of that is base rent."""
@@ -119,7 +135,7 @@ class Rents:
         return True
 
     def _line(self, group: RentColumns, row: int, block: Block, area: int | None) -> Line | None:
-        table, start = self.table, self.table.day(row, group.start)
+        table, start = self.table, step_start(self.table, row, group, block)
         if not start and group is self._plain and block.below:
             start = table.day(row, table.columns.by_role.get(Role.COMMENCEMENT))
         if not start and not self._is_current_line(group, row, block):
@@ -139,17 +155,24 @@ class Rents:
             return False
         return block.is_own(row) or bool(group.codes) or any(map(labels.is_base_charge, names))
 
+    def _explain_lost_step(self, group: RentColumns, row: int, block: Block) -> None:
+        column = next((each for each in group.amounts if number_at(self.table, row, each)), None)
+        if column and not step_start(self.table, row, group, block):
+            self.table.warn(self.table.sheet.cell_name(row, column.index), "This step is left out: its day is unclear.")
+
     def _explain_gap(self, group: RentColumns, row: int, area: int | None) -> None:
         for column in group.amounts:
             if labels.more_space_in(self.table.sheet.rows[row][column.index]):
                 return
             if not self.table.read(row, column, self.table.amount):
                 continue
-            if column.meaning.period is None:
-                message = (
-                    f'"{column.heading}" is left empty: nothing in the sheet says whether it is monthly or annual.'
+            where = self.table.sheet.cell_name(row, column.index)
+            if column.question and not column.question.answer:
+                self.table.leave_until_answered(row, column, column.question)
+                self.table.used.add(row)
+            elif column.meaning.period is None:
+                self.table.warn(
+                    where, f'"{column.heading}" is left empty: its row does not say how often it is billed.'
                 )
-                self.table.warn(self.table.sheet.title, message)
             elif not area:
-                where = self.table.sheet.cell_name(row, column.index)
                 self.table.warn(where, "The rent is left empty: it is a rate a square foot, and the lease has no area.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from abstracts.rent_roll.columns import Column, Columns
+from abstracts.rent_roll.currencies import currency_of
 from abstracts.rent_roll.entries import Amount, cents_of
 from abstracts.rent_roll.meanings import Period, Role
 from abstracts.rent_roll.table import Table
@@ -35,6 +36,7 @@ class Monthly:
     cents: int
     source: str
     working: str = ""
+    currency: str = ""
 
     def is_close_to(self, other: "Monthly") -> bool:
         """Equal, but for the rounding of a rate."""
@@ -78,7 +80,7 @@ def _step_groups(columns: Columns) -> list[RentColumns]:
 def monthly_amount(table: Table, group: RentColumns, row: int, column: Column, area: int | None) -> Monthly | None:
     """The cell as so much a month, with the working where it is not that already."""
     amount = table.peek(row, column, table.amount)
-    if amount is None:
+    if amount is None or (column.awaits_unit and not amount.per_area):
         return None
     billed = heading_words(group.owner.cell(table.sheet.rows[row], Role.FREQUENCY))
     period = amount.period or _period_of(column, billed)
@@ -89,9 +91,8 @@ def monthly_amount(table: Table, group: RentColumns, row: int, column: Column, a
     cents = cents_of(whole / period.months)
     if abs(cents) > MOST_CENTS:
         return None
-    return Monthly(
-        cents, table.sheet.cell_name(row, column.index), _working(amount, period, area if per_area else None, cents)
-    )
+    working = _working(amount, period, area if per_area else None, cents)
+    return Monthly(cents, table.sheet.cell_name(row, column.index), working, currency_of(table, row, column))
 
 
 def _period_of(column: Column, billed: str) -> Period | None:

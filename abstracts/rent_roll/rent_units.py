@@ -3,8 +3,9 @@
 from abstracts.rent_roll.columns import Column
 from abstracts.rent_roll.heading_rules import VAGUE
 from abstracts.rent_roll.meanings import Meaning, Period, Role
-from abstracts.rent_roll.periods import SAMPLE_ROWS, Sample, number_at, settle_period
+from abstracts.rent_roll.periods import settle_period
 from abstracts.rent_roll.rent_columns import RentColumns, billing_period, monthly_amount
+from abstracts.rent_roll.signs import SAMPLE_ROWS, Sample, number_at
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.vocabulary import heading_words
 
@@ -28,11 +29,11 @@ def settle_units(table: Table, group: RentColumns, samples: list[Sample]) -> Non
     peers = list(dict.fromkeys([*group.amounts, *table.columns.having(Role.RENT)]))
     for column in sorted(group.amounts, key=_sureness, reverse=True):
         if column.meaning.period or not _says_how_it_is_billed(table, group, samples):
-            settle_period(table, column, samples, peers, group.owner.key(column))
+            settle_period(table, group.owner, column, samples, peers)
     best = max(group.amounts, key=_sureness)
     for column in group.amounts:
         if column is not best:
-            table.questions.pop(group.owner.key(column), None)
+            table.questions.pop(column.question.key if column.question else "", None)
             if not _is_same_rent(table, group, column, best, samples):
                 column.recast(Role.IGNORED)
     group.amounts = sorted((column for column in group.amounts if column.role != Role.IGNORED), key=_arithmetic)

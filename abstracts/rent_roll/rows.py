@@ -51,7 +51,8 @@ def describe(table: Table, row: int) -> RowFacts:
         _add_more_space(table, facts)
         _add_total_or_label(table, facts)
         status = " ".join(table.cells(row, Role.STATUS))
-        facts.standing = labels.standing_of_name(facts.tenant) or labels.standing_of_status(status)
+        by_name = labels.standing_of_name(facts.tenant, has_lease=_has_a_lease(table, facts))
+        facts.standing = by_name or labels.standing_of_status(status)
         facts.renewing = "renew" in status.casefold()
     return facts
 
@@ -63,6 +64,14 @@ def _add_figures(table: Table, facts: RowFacts) -> None:
     facts.only_area = bool(amounts) and not any(re.search("[1-9]", cell) for cell in amounts)
     dated = any(table.cells(facts.row, Role.STEP_FROM, Role.COMMENCEMENT, Role.CHARGE))
     facts.is_bare_sum = not dated and all(map(is_number, facts.cells))
+
+
+def _has_a_lease(table: Table, facts: RowFacts) -> bool:
+    """A term and a rent, as far as the table has columns for them. An asking rent has no term."""
+    roles = table.columns.by_role
+    has_term = Role.EXPIRATION in roles or Role.TERM in roles
+    has_rent = not facts.only_area or Role.RENT not in roles
+    return has_rent and (facts.has_dates if has_term else Role.RENT in roles)
 
 
 def _is_serial(cell: str) -> bool:

@@ -24,7 +24,9 @@ def added(parts: list[Monthly]) -> Monthly:
     cents = sum(part.cents for part in parts)
     cells = ", ".join(part.source.rpartition(" ")[2] for part in parts[1:])
     terms = " + ".join(f"({part.working})" if part.working else dollars(part.cents) for part in parts)
-    return Monthly(cents, f"{parts[0].source} with {cells}", f"{terms} = {dollars(cents)}")
+    return Monthly(
+        cents, f"{parts[0].source} with {cells}", f"{terms} = {dollars(cents)}", max(p.currency for p in parts)
+    )
 
 
 def timeline(lines: list[Line]) -> Timeline:

@@ -9,7 +9,7 @@ _NUMBER = re.compile(
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"(?:[a-z]+day,? )?(?:\d{{1,4}}([-/.])\d\d?\1\d{{1,4}}|\d\d?\w{{0,2}}[- /]?{_MONTH}[-,/ ]*\d{{2,4}}"
-    rf"|{_MONTH}[- /]?(?:\d\d?\w{{0,2}}[-,/ ]+)?'?\d{{2,4}})(?!\d)",
+    rf"|{_MONTH}[- /]?(?:\d\d?\w{{0,2}}[-,/ ]+)?'?\d{{2,4}}|\d\d?/20\d\d$)(?!\d)",
     re.IGNORECASE,
 )
 _NOTHING = re.compile(r"[-–—_=.* ]*|n/?a|n\.a\.|null|nan|tbd|tbc|unknown|\?+|not applicable", re.IGNORECASE)

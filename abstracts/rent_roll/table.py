@@ -4,23 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from itertools import groupby
 from typing import TypeVar
 
+from abstracts.questions import DAY_ORDERS, DECIMAL_MARKS, Question
 from abstracts.rent_roll.columns import Column, Columns
 from abstracts.rent_roll.entries import Amount, amount_in, day_in
 from abstracts.rent_roll.header import Header
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.notation import Ambiguous, Evidence, day_first_in, day_order_in, decimal_comma_in
-from abstracts.rent_roll.records import Notice, Question
+from abstracts.rent_roll.records import Notice
 from abstracts.rent_roll.shapes import is_nothing
 from abstracts.rent_roll.sheets.grid import Sheet
 from reading.catalogue import Catalogue
+from reading.names import without_system_code
 from reading.values import UnreadableValue
 
 T = TypeVar("T")
-
-DAY_ORDERS = {"month-first": "Month first: 3/1/2029 is March 1", "day-first": "Day first: 3/1/2029 is 3 January"}
-DECIMAL_MARKS = {"point": "A point: 1,234.50", "comma": "A comma: 1.234,50"}
 
 
 @dataclass
@@ -32,10 +32,15 @@ class Table:
     catalogue: Catalogue
     answers: dict[str, str]
     as_of: date | None = None
+    currency: str = ""  # where the titles, the notes or the headings name one
     is_supplement: bool = False
     warnings: dict[Notice, None] = field(default_factory=dict)  # in order, each once
-    skipped: list[Notice] = field(default_factory=list)
+    skipped: dict[int, str] = field(default_factory=dict)  # the reason, by row
+    used: set[int] = field(default_factory=set)  # rows beneath a lease that gave it something, or name another charge
+    awaiting: dict[tuple[str, str], list[str]] = field(default_factory=dict)  # cells, by question's key and heading
     questions: dict[str, Question] = field(default_factory=dict)
+    _unclear: Question | None = None  # the open question that was last put
+    _raised: set[str] = field(default_factory=set)  # the keys of those that a warning carries
     _places: dict[tuple[str, ...], list[int]] = field(default_factory=dict)
     _day_orders: dict[int, set[bool]] = field(default_factory=dict)
 
@@ -47,23 +52,50 @@ class Table:
     def has_figure(self, row: int, column: Column) -> bool:
         return any(map(str.isdigit, self.sheet.rows[row][column.index]))
 
-    def warn(self, where: str, message: str) -> None:
-        self.warnings[Notice(where, message)] = None
+    def warn(self, where: str, message: str, question: Question | None = None) -> None:
+        first = question if question and question.key not in self._raised else None
+        self._raised |= {first.key} if first else set()
+        self.warnings[Notice(where, message, first)] = None
+
+    def warn_of_open_questions(self) -> None:
+        for (key, heading), cells in self.awaiting.items():
+            if question := self.questions.get(key):
+                evidence = f" Evidence: {question.evidence}." if question.evidence else ""
+                message = f'"{heading}" is left empty until a person answers: {question.text}{evidence}'
+                self.warn(places(list(dict.fromkeys(cells))), message, question)
+        for question in self.questions.values():
+            if not question.answer and question.key not in self._raised:
+                self.warn(
+                    self.sheet.title, f"Some cells are not read until a person answers: {question.text}", question
+                )
+
+    def leave_until_answered(self, row: int, column: Column, question: Question) -> None:
+        self.awaiting.setdefault((question.key, column.heading), []).append(self.sheet.cell_name(row, column.index))
 
     def skip(self, row: int, reason: str) -> None:
+        self.skipped[row] = str(reason)
+
+    def why_skipped(self, row: int) -> str:
         start = " | ".join([cell for cell in self.sheet.rows[row] if cell][:3])
-        self.skipped.append(Notice(self.sheet.row_name(row), f"{reason} ({start[:70]})"))
+        return f"{self.skipped[row]} ({start[:70]})"
 
     def answer(self, topic: str) -> str:
         """A person's answer for this layout, or else for every layout."""
         return self.answers.get(f"{self.columns.layout}.{topic}") or self.answers.get(topic, "")
 
-    def ask(self, topic: str, text: str, options: dict[str, str], likely: str = "", evidence: str = "") -> str:
-        """Put a question on record, and give a person's answer to it or else the likely one."""
-        key, given = f"{self.columns.layout}.{topic}", self.answer(topic)
+    def ask(
+        self, topic: str, text: str, options: dict[str, str], likely: str = "", evidence: str = "", general: str = ""
+    ) -> str:
+        """Put a question on record, and give a person's answer to it or to the general topic, else the likely one."""
+        key, given = f"{self.columns.layout}.{topic}", self.answer(topic) or self.answer(general)
         if key not in self.questions:
-            self.questions[key] = Question(key, text, options, given if given in options else likely, evidence)
+            answer, shown = (given, "") if given in options else (likely, evidence)
+            self.questions[key] = Question(key, general or topic, text, options, answer, shown)
+        self._unclear = self._unclear if self.questions[key].answer else self.questions[key]
         return self.questions[key].answer
+
+    def question(self, topic: str) -> Question | None:
+        return self.questions.get(f"{self.columns.layout}.{topic}")
 
     def cell(self, row: int, role: str) -> str:
         return self.columns.cell(self.sheet.rows[row], role)
@@ -82,7 +114,8 @@ class Table:
                 raise UnreadableValue(doubt)
             return None if is_nothing(cell) else parse(cell)
         except (UnreadableValue, Ambiguous) as error:
-            self.warn(self.sheet.cell_name(row, column.index), f'"{column.heading}" is left empty: {error}.')
+            question = self._unclear if isinstance(error, Ambiguous) else None
+            self.warn(self.sheet.cell_name(row, column.index), f'"{column.heading}" is left empty: {error}.', question)
             return None
 
     def peek(self, row: int, column: Column | None, parse: Callable[[str], T]) -> T | None:
@@ -121,6 +154,10 @@ class Table:
         return len({self.cell(row, Role.PROPERTY) for row in self.body if self.cell(row, Role.SUITE)} - {""}) <= 1
 
     @cached_property
+    def properties_in_column(self) -> set[str]:
+        return {without_system_code(self.cell(row, Role.PROPERTY)) for row in self.body} - {""}
+
+    @cached_property
     def ditto_rows(self) -> set[int]:
         """The rows that a tenant's name reaches through a merged cell."""
         tenant = self.columns.by_role.get(Role.TENANT)
@@ -154,3 +191,13 @@ class Table:
         if likely and not self.answer("day-order"):
             self.warn(self.sheet.title, f"Dates are read {likely.replace('-', ' ')}, because {evidence.reason}.")
         return answer == "day-first" if answer else None
+
+
+def places(names: list[str]) -> str:
+    """Several rows or cells of one sheet, in words."""
+    runs = [(start, [name.rpartition(" ")[2] for name in run]) for start, run in groupby(names, _without_last_word)]
+    return "; ".join(f"{start}{'s' * (len(ends) > 1)} {', '.join(ends)}" for start, ends in runs)
+
+
+def _without_last_word(name: str) -> str:
+    return name.rpartition(" ")[0]

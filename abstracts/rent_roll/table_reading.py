@@ -1,20 +1,24 @@
 """One table, read from its titles down to its totals."""
 
+import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from abstracts.lease_file import LeaseFile
+from abstracts.questions import Question
 from abstracts.rent_roll import titles
 from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.columns import Column, settle_columns
 from abstracts.rent_roll.header import IDENTITY, Header
 from abstracts.rent_roll.labels import Standing, standing_of_section
 from abstracts.rent_roll.leases import read_leases, vacant_areas
-from abstracts.rent_roll.meanings import Role
-from abstracts.rent_roll.records import Choices, ColumnReading, SourceKind, TableReading
+from abstracts.rent_roll.meanings import PERIODIC, Role
+from abstracts.rent_roll.own_codes import BESIDE_RENT, BY_NAME
+from abstracts.rent_roll.records import Choices, ColumnReading, Notice, SourceKind, TableReading
 from abstracts.rent_roll.reshaping.mending import mend_rows
 from abstracts.rent_roll.shapes import is_figure
 from abstracts.rent_roll.sheets.grid import Row, Sheet
+from abstracts.rent_roll.skipped import warn_of_skipped_rows
 from abstracts.rent_roll.standing import blocks_in_force
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.totals import tie_totals
@@ -24,6 +28,8 @@ from reading.catalogue import Catalogue
 
 SAMPLES_SHOWN = 3
 TITLE_ROWS = 15
+
+_OF_ALL_AMOUNTS = re.compile(r"\b(?:amounts|figures|rents|values|currency)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -45,11 +51,12 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     above = _title_rows(sheet, header)
     lines = titles.title_lines(above)
     table = _open_table(sheet, header, stop, setting, titles.names_a_supplement([sheet.name, *lines[-2:]]))
-    kind = setting.choices.kind or titles.kind_in([*lines, sheet.name, sheet.file])
+    names = [*lines, sheet.name, sheet.file]
     if not table.columns.having(*IDENTITY):
-        return _report(table, kind or SourceKind.RENT_ROLL)
+        return _report(table, setting.choices.kind or titles.kind_in(names) or SourceKind.RENT_ROLL)
     mend_rows(table, headers)
     table.as_of = setting.choices.as_of or _as_of(table, setting)
+    table.currency = _currency(table, setting)
     if not table.as_of and (printed := titles.unclear_date_in(lines)):
         table.warn(sheet.title, f'The as-of date, "{printed}", may have the day or the month first. It is not used.')
     name = setting.choices.property or titles.property_in_titles(above) or _property_at_the_top(sheet, header, headers)
@@ -63,9 +70,12 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     _warn_of_missing_rent(table, leases)
     if leases and not table.is_supplement and not any(lease.suites for lease in leases):
         table.warn(sheet.title, "No column gives the suites, so these leases are known only by their tenants' names.")
-    carries_rent = any(Role.RENT in lease.values for lease in leases)
+    table.warn_of_open_questions()
+    warn_of_skipped_rows(table, ties)
+    kind = setting.choices.kind or titles.kind_in(names, like_a_roll=bool(table.as_of and (walk.vacancies or ties)))
+    carries_rent = any(Role.RENT in (*lease.values, *lease.unread) for lease in leases)
     report = _report(table, kind or (SourceKind.RENT_ROLL if carries_rent else SourceKind.ABSTRACT))
-    return replace(report, leases=leases, ties=ties, vacant_areas=vacant)
+    return replace(report, leases=leases, ties=ties, vacant_areas=vacant, kind_is_said=bool(kind))
 
 
 def _open_table(sheet: Sheet, header: Header, stop: int, setting: Setting, titled_as_extra: bool) -> Table:
@@ -127,20 +137,34 @@ def _as_of(table: Table, setting: Setting) -> date | None:
     return own or titles.as_of_in(elsewhere, day_first, labelled_only=True) or setting.as_of
 
 
+def _currency(table: Table, setting: Setting) -> str:
+    """That of the titles and notes, or else the only one that the headings of the amounts name."""
+    rows = table.sheet.rows
+    notes = [row for row in rows[-TITLE_ROWS:] if sum(map(bool, row)) == 1]
+    lines = titles.title_lines([*rows[: min(table.header.rows.start, TITLE_ROWS)], *setting.covers])
+    lines += [line for line in titles.title_lines(notes) if _OF_ALL_AMOUNTS.search(line)]
+    usual = {column.currency for column in table.columns.having(*PERIODIC)} - {""}
+    return titles.currency_in_titles(lines) or (usual.pop() if len(usual) == 1 else "")
+
+
 def _warn_of_missing_rent(table: Table, leases: tuple[LeaseFile, ...]) -> None:
     passed_over = [c.heading for c in table.columns.having(Role.IGNORED) if "rent" in c.heading.casefold().split()]
     if leases and passed_over and not table.columns.having(Role.RENT, Role.AMOUNT, Role.STEP_RENT):
         table.warn(table.sheet.title, f'No column is read as base rent: "{passed_over[0]}" may be something else.')
     charges = [question for key, question in table.questions.items() if ".charge." in key]
-    if charges and not any(question.answer == "base" for question in charges):
+    if charges and not any(question.answer != "other" for question in charges):
         table.warn(table.sheet.title, "None of the charge codes is known to be base rent, so none is read as rent.")
+
+
+def _rests_on_signs(question: Question) -> bool:
+    return question.topic != "day-order" and question.evidence not in (BY_NAME, BESIDE_RENT)
 
 
 def _report(table: Table, kind: SourceKind) -> TableReading:
     for question in table.questions.values():
-        if ".column." in question.key and question.answer:
-            unit = question.options[question.answer].rpartition(", ")[2]
-            table.warn(table.sheet.title, f"{question.text} It is read as {unit}, because {question.evidence}.")
+        if question.answer and question.evidence and _rests_on_signs(question):
+            read_as = question.options[question.answer].rpartition(", ")[2].lower()
+            table.warn(table.sheet.title, f"{question.text} It is read as {read_as}, because {question.evidence}.")
     return TableReading(
         name=table.sheet.title,
         sheet=table.sheet.name,
@@ -150,7 +174,7 @@ def _report(table: Table, kind: SourceKind) -> TableReading:
         as_of=table.as_of,
         columns=tuple(shown for column in table.columns.all if (shown := _column_reading(table, column))),
         leases=(),
-        skipped=tuple(table.skipped),
+        skipped=tuple(Notice(table.sheet.row_name(row), table.why_skipped(row)) for row in table.skipped),
         warnings=tuple(table.warnings),
         questions=tuple(table.questions.values()),
         supplement=table.is_supplement,

@@ -2,15 +2,17 @@
 
 import re
 from datetime import date
+from itertools import pairwise
 
 from abstracts.rent_roll.entries import days_in
-from abstracts.rent_roll.labels import property_in, standing_of_section
+from abstracts.rent_roll.labels import labels_the_next_cell, property_in, standing_of_section
 from abstracts.rent_roll.notation import NUMERIC_DATE, Ambiguous
 from abstracts.rent_roll.records import SourceKind
 from abstracts.rent_roll.shapes import is_date, is_text
 from abstracts.rent_roll.sheets.grid import Row
-from abstracts.rent_roll.vocabulary import is_known
+from abstracts.rent_roll.vocabulary import currency_named_in, is_known
 from reading.names import plain_words
+from reading.values.currency import SOME_DOLLAR, currency_in
 from reading.values.figure import Shape
 from reading.values.figures import find_figures
 
@@ -21,6 +23,10 @@ _REPORT = re.compile(
     r"tenant roster|lease abstracts?|lease summary|schedule of leases)\b"
     r"(?: (?:report|detail|summary|I+|with lease charges|for)\b)*[-–—:|, ]*",
     re.IGNORECASE,
+)
+_SUMMARY_OF_LEASES = re.compile(
+    r"\bleases? (?:terms? )?(?:summar|digest|synops|brief|review|matrix|audit)|\b(?:summary|digest|review) of lease"
+    r"|\b(?:key|major|material) lease terms"
 )
 _SUPPLEMENT = re.compile(r"\b(?:steps?|escalations?|increases|bumps|rent schedules?|charges?|amendments)\b")
 
@@ -61,7 +67,10 @@ def property_in_titles(rows: list[Row]) -> str:
             labelled = cell if re.search(r"[:=] ?\S", cell) else f"Property: {following}"
             if name := property_in(labelled):
                 return name
-    names = (property_in(_without_report_name(cell)) for cell in cells if is_text(cell) and not is_known(cell))
+    pairs = (pair for row in rows for pair in pairwise(["", *filter(None, row)]))
+    free = [cell for before, cell in pairs if not labels_the_next_cell(before) or _REPORT.match(before)]
+    free = [cell for cell in free if is_text(cell) and not is_known(cell) and not cell.endswith("=")]
+    names = (property_in(_without_report_name(cell)) for cell in free)
     return next((name for name in names if name and not is_date(name) and not standing_of_section(name)), "")
 
 
@@ -69,14 +78,21 @@ def _without_report_name(cell: str) -> str:
     return next(filter(None, _REPORT.split(cell)), "")
 
 
-def kind_in(names: list[str]) -> SourceKind | None:
-    """What the first of these titles or names to say so calls the report."""
+def kind_in(names: list[str], *, like_a_roll: bool = True) -> SourceKind | None:
+    """What the first of these titles or names to say so calls the report. A "lease summary" may be either kind."""
     for words in map(plain_words, names):
         if "abstract" in words:
             return SourceKind.ABSTRACT
         if re.search("rent ?roll|tenancy schedule", words):
             return SourceKind.RENT_ROLL
-    return None
+    is_summary = any(_SUMMARY_OF_LEASES.search(plain_words(name)) for name in names)
+    return SourceKind.ABSTRACT if is_summary and not like_a_roll else None
+
+
+def currency_in_titles(lines: list[str]) -> str:
+    named = (currency_named_in(line) if "currency" in line.casefold() else currency_in(line) for line in lines)
+    codes = set(named) - {"", SOME_DOLLAR}
+    return codes.pop() if len(codes) == 1 else ""
 
 
 def names_a_supplement(names: list[str]) -> bool:

@@ -7,6 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from reading.names import plain_words
+from reading.values.currency import SOME_DOLLAR, currency_in
 from reading.values.figure import Shape
 from reading.values.figures import find_figures
 
@@ -94,7 +95,8 @@ _PHRASES = [
         (r"\bd b a\b|\bdoing business as\b|\btrading as\b|\btrad(?:e|ing) name\b", "dba"),
         (r"\bpro forma\b", "proforma"),
         (r"\bas (?:of|at)\b", "asof"),
-        (r"\b(?:usd|us|cad|gbp|eur|in dollars|dollars|the|of|mm dd yy(?:yy)?|dd mm yy(?:yy)?|y n|yes number)\b", ""),
+        (r"\b(?:in )?(?:usd|us|cad|gbp|eur|euros|aud|nzd|chf|mxn|dollars)\b", ""),
+        (r"\b(?:the|of|mm dd yy(?:yy)?|dd mm yy(?:yy)?|y n|yes number)\b", ""),
     ]
 ]
 
@@ -139,6 +141,14 @@ def _without_dates(text: str) -> str:
             if figure.shape in (Shape.DATE, Shape.MONTH):
                 text = text[: figure.start] + text[figure.end :]
     return text
+
+
+def currency_named_in(heading: str) -> str:
+    """In a heading or after a label, a code or a word needs no figure beside it: "Rent CAD", "Currency: EUR"."""
+    words = re.findall(r"[^\W\d_]+", heading)
+    codes = (currency_in(f"in {spelling}") for word in words for spelling in (word, word.upper()))
+    found = currency_in(heading)
+    return found if found not in ("", SOME_DOLLAR) else next(filter(None, codes), found)
 
 
 def is_known(heading: str) -> bool:

@@ -4,16 +4,19 @@ import re
 from bisect import bisect_left
 
 from abstracts.rent_roll import labels
+from abstracts.rent_roll.beneath import labelled_in
 from abstracts.rent_roll.blocks import Block, TotalRow, wants_future_leases
 from abstracts.rent_roll.header import Header
 from abstracts.rent_roll.labels import Standing
 from abstracts.rent_roll.meanings import Role
+from abstracts.rent_roll.properties import is_code
 from abstracts.rent_roll.rows import RowFacts, describe, fit
 from abstracts.rent_roll.shapes import SUITE
+from abstracts.rent_roll.signs import number_at
+from abstracts.rent_roll.skipped import BARE_SUM, NO_TENANT, TOTAL
 from abstracts.rent_roll.table import Table
 from reading.names import plain_words, suite_key, tenant_key, without_system_code
 
-NO_TENANT = "no tenant"
 LONGEST_SECTION = 8  # words
 
 _TRADING_AS = re.compile(r"\(?d/?b/?a\b", re.IGNORECASE)
@@ -48,7 +51,10 @@ class Walk:
         if self._inner and self._continues_inner(facts, self._inner[0]):
             return self._inner[1].append(row)
         self._inner = None
-        if facts.total:
+        if self._open and not facts.has_dates and (labelled := labelled_in(self.table, row)):
+            self._open.labelled[row] = labelled
+            return self._continue(self._open, facts, repeats=False)
+        if facts.total and not self._is_a_tenant_called_total(facts):
             return self._take_total(facts)
         if facts.label:
             return self._take_label(row, facts.label, facts.at_margin)
@@ -79,8 +85,19 @@ class Walk:
             return not (outdented and facts.suite)
         return fit(cells, header.meanings) - outdented >= fit(cells, self.table.header.meanings)
 
+    def _is_a_tenant_called_total(self, facts: RowFacts) -> bool:
+        """It has a suite and a term of its own, and its figures are not the sums of those above."""
+        if not (facts.total == facts.tenant and facts.has_dates and re.fullmatch(SUITE, facts.suite)):
+            return False
+        rows = [block.row for block in self.blocks if block.row >= self._group_starts]
+        figures = [
+            (number_at(self.table, facts.row, column), sum(number_at(self.table, row, column) for row in rows))
+            for column in self.table.columns.having(Role.RENT, Role.AREA)
+        ]
+        return not any(own and abs(own - above) < 1 for own, above in figures)
+
     def _take_total(self, facts: RowFacts) -> None:
-        self.table.skip(facts.row, "a total")
+        self.table.skip(facts.row, TOTAL)
         if not labels.is_lease_total(facts.total):
             self._open = None
             if self.section is not Standing.SUMMARY:
@@ -143,7 +160,7 @@ class Walk:
             self._skip_suite(facts.row, NO_TENANT)
         elif facts.is_bare_sum:
             self.totals.append(TotalRow(facts.row, self._group_starts))
-            self.table.skip(facts.row, "figures with no suite, tenant, charge or date")
+            self.table.skip(facts.row, BARE_SUM)
         elif self._open:
             self._continue(self._open, facts, repeats=False)
         else:
@@ -154,9 +171,9 @@ class Walk:
         if not cell or cell == self._property_cell or labels.more_space_in(cell) or not (facts.suite or facts.is_named):
             return
         # A code such as "B01" gives way to the name in the title or group row that it first stands under.
-        is_code = bool(re.fullmatch(r"\S*\d\S*", cell)) and self.table.lists_one_property
+        is_its_code = is_code(cell) and self.table.lists_one_property
         spelled_out = plain_words(cell) in plain_words(self.property).split()
-        if not self.property or not (spelled_out or is_code):
+        if not self.property or not (spelled_out or is_its_code):
             self.property, self._group_starts = without_system_code(cell), facts.row
         self._property_cell = cell
 

@@ -35,10 +35,13 @@ def _lines(table: Table, row: int, column: Column, rent: Monthly) -> list[Line]:
     source = table.sheet.cell_name(row, column.index)
     for months in (1, 12):
         if all(NEAR[0] * rent.cents <= cents / months <= NEAR[1] * rent.cents for cents in amounts):
-            return [Line(_monthly(cents, months, source), day) for day, cents in zip(days, amounts, strict=True)]
+            return [
+                Line(_monthly(cents, months, source, rent.currency), day)
+                for day, cents in zip(days, amounts, strict=True)
+            ]
     return []
 
 
-def _monthly(cents: int, months: int, source: str) -> Monthly:
+def _monthly(cents: int, months: int, source: str, currency: str) -> Monthly:
     each = (cents + months // 2) // months
-    return Monthly(each, source, f"{dollars(cents)} a year ÷ 12 = {dollars(each)}" if months > 1 else "")
+    return Monthly(each, source, f"{dollars(cents)} a year ÷ 12 = {dollars(each)}" if months > 1 else "", currency)

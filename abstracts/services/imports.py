@@ -10,10 +10,12 @@ from django.utils import timezone
 from abstracts.file_version import Policy
 from abstracts.models import Acquisition, DraftFile, FileVersion, ImportDraft
 from abstracts.models.drafts import DraftChoices
+from abstracts.questions import check_answers
 from abstracts.rent_roll import Choices, RollRefused, require_leases
+from abstracts.services import remembering
 from abstracts.services.acquisitions import locked
 from abstracts.services.planning import Plan, plan_version, policy_in_force
-from abstracts.services.sources import Source, is_replaced, read_source, remembered_choices, sources_in_force
+from abstracts.services.sources import Source, is_replaced, read_source, sources_in_force
 from abstracts.services.versions import store_version
 from foundation.accounts.models import User
 from foundation.records.stored import dump, storable
@@ -49,18 +51,25 @@ def read_uploads(
     acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by: User | None, choices: Choices | None = None
 ) -> list[Source]:
     """The files under what is remembered of their layouts. Raises RollRefused."""
-    choices = choices or Choices()
-    choices = replace(choices, answers=remembered_choices(acquisition, by).answers | choices.answers)
+    given, usual = choices or Choices(), remembering.of_the_layouts(acquisition, by)
+
+    def read(name: str, data: bytes, remembered: dict[str, str]) -> Source:
+        said = replace(given, answers=remembering.overruled(remembered, given.answers))
+        return read_source(storable(name, LONGEST_FILE_NAME), data, said, acquisition.catalogue)
+
     return [
-        read_source(storable(name, LONGEST_FILE_NAME), data, choices, acquisition.catalogue) for name, data in files
+        read(name, data, usual | remembering.of_the_same_leases(acquisition, read(name, data, usual)))
+        for name, data in files
     ]
 
 
 def import_files(
     acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by: User | None, choices: Choices | None = None
 ) -> FileVersion:
-    """Import with no preview. What a sheet leaves open stays empty, with a warning. Raises RollRefused."""
+    """Import with no preview. What a sheet leaves open stays empty, with a warning. Raises RollRefused, BadAnswer."""
     uploads = read_uploads(acquisition, files, by, choices)
+    questions = [question for upload in uploads for table in upload.reading.tables for question in table.questions]
+    check_answers(choices.answers if choices else {}, questions)
     with transaction.atomic():
         current = locked(acquisition.pk)
         acquisition.file_version = version = _store(current, preview_of(current, uploads), by)

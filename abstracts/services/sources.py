@@ -3,20 +3,18 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from django.db.models import Q
+from django.db.models import Min
 
 from abstracts.file_version import SourceSummary
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, SourceFile
 from abstracts.rent_roll import Choices, RollReading, SourceKind, read_roll
+from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.pairing import LeaseRegister
 from abstracts.rent_roll.reading import HEADER_OF_LAYOUT, HEADER_OF_SHEET
-from foundation.accounts.models import User
 from foundation.records.files import read_kept
 from foundation.records.stored import dump, load
 from reading.catalogue import Catalogue
-
-REMEMBERED_FILES = 200
 
 
 @dataclass(frozen=True)
@@ -32,12 +30,13 @@ class Source:
 
     @property
     def lasting_choices(self) -> Choices:
-        """The choices, with header rows that were named kept under their layout too."""
+        """The choices, with those made for a sheet or for every layout kept under their own layout too."""
         said = self.choices.answers
         answers = dict(said)
         for table in self.reading.tables:
             if rows := said.get(HEADER_OF_SHEET.format(sheet=table.sheet)):
                 answers[HEADER_OF_LAYOUT.format(layout=table.layout)] = rows
+            answers |= {question.key: question.answer for question in table.questions if question.topic in said}
         return replace(self.choices, answers=answers)
 
     @property
@@ -67,20 +66,15 @@ def sources_in_force(acquisition: Acquisition, catalogue: Catalogue) -> list[Sou
     version = acquisition.file_version
     if version is None:
         return []
-    stored = {str(source.public_id): source for source in version.sources.all()}
-    return [
-        replace(read_source(each.name, read_kept(str(each.original)), each.choices, catalogue), stored=each)
-        for each in map(stored.__getitem__, version.record.sources)
-    ]
+    rows = SourceFile.objects.of(acquisition).filter(public_id__in=list(version.record.sources))
+    stored = {str(row.public_id): row for row in rows.annotate(first=Min("versions__number"))}
+    return [_read_again(stored[key], stored[key].first, catalogue) for key in version.record.sources]
 
 
-def remembered_choices(acquisition: Acquisition, user: User | None) -> Choices:
-    """What was said of each layout in earlier imports: this acquisition's, and this person's elsewhere."""
-    earlier = Q(acquisition=acquisition) | Q(uploaded_by=user) if user else Q(acquisition=acquisition)
-    answers: dict[str, str] = {}
-    for source in SourceFile.unscoped.filter(earlier).order_by("-id")[:REMEMBERED_FILES]:
-        answers = source.choices.of_layouts | answers
-    return Choices(answers=answers)
+def _read_again(stored: SourceFile, imported_in: int, catalogue: Catalogue) -> Source:
+    source = read_source(stored.name, read_kept(str(stored.original)), stored.choices, catalogue)
+    tables = tuple(replace(table, imported_in=imported_in) for table in source.reading.tables)
+    return replace(source, reading=replace(source.reading, tables=tables), stored=stored)
 
 
 def is_replaced(earlier: Source, uploads: list[Source], catalogue: Catalogue) -> bool:
@@ -90,10 +84,14 @@ def is_replaced(earlier: Source, uploads: list[Source], catalogue: Catalogue) ->
         lease
         for upload in uploads
         if (now := upload.summary).kind is was.kind and not (now.as_of and was.as_of and now.as_of < was.as_of)
+        if not _may_abstract(upload, earlier)
         for lease in upload.leases
     ]
-    carried = {key for lease in successors for key in lease.values}
-    if was.kind is SourceKind.ABSTRACT and any(lease.values.keys() - carried for lease in earlier.leases):
+    carried = {key for lease in successors for key in (*lease.values, *lease.unread)}
+    lost = {key for lease in earlier.leases for key in lease.values} - carried
+    if lost and was.kind is SourceKind.ABSTRACT:
+        return False
+    if lost & {Role.OPTIONS, Role.DEFAULT} and any(_may_abstract(earlier, upload) for upload in uploads):
         return False
     register = LeaseRegister(catalogue, successors)
     covered: dict[str, list[bool]] = {}
@@ -101,3 +99,8 @@ def is_replaced(earlier: Source, uploads: list[Source], catalogue: Catalogue) ->
         found = register.in_suite_of(lease) is not None or register.find(lease) is not None
         covered.setdefault(lease.property, []).append(found)
     return bool(successors) and all(sum(found) >= len(found) / 2 for found in covered.values())
+
+
+def _may_abstract(source: Source, roll: Source) -> bool:
+    is_roll = roll.summary.kind is SourceKind.RENT_ROLL
+    return is_roll and all(one.may_abstract(other) for one in source.reading.tables for other in roll.reading.tables)

@@ -77,7 +77,8 @@ def choices(request: HttpRequest, membership: Membership) -> HttpResponse:
     if (version := versions_of(acquisition).first()) is None:
         return render(request, "abstracts/file.html")
     data = request.POST if request.method == "POST" else None
-    form = PolicyForm(data, acquisition.catalogue, version.record.policy, version.record.uncarried)
+    leases = [extract.lease_file for extract in extracts_of(version)]
+    form = PolicyForm(data, acquisition.catalogue, version.record.policy, leases)
     if not form.is_valid():
         return render(request, "abstracts/choices.html", {"policy": form})
     if made := set_policy(acquisition, form.policy(), membership.user):

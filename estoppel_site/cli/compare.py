@@ -9,6 +9,7 @@ from abstracts.lease_file import LeaseFile
 from certificates import pipeline
 from certificates.interchange import comparison_json
 from certificates.pipeline import Compared, Refusal
+from estoppel_site.cli.answer_options import answer_options, as_an_option
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.comparison_table import print_comparison
 from estoppel_site.cli.out_option import out_option, refuse_overwriting, write_outs
@@ -46,6 +47,7 @@ _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
     is_flag=True,
     help="Let --out hold more of the buyer's file than the values compared: in a pack, each ROLL whole.",
 )
+@answer_options
 @catalogue_option
 def compare(
     documents: tuple[Path, ...],
@@ -56,6 +58,7 @@ def compare(
     outs: tuple[Path, ...],
     team_copy: bool,
     catalogue: Catalogue,
+    answers: dict[str, str],
 ) -> None:
     """Compare certificates with the buyer's file, with no database. A packet carries its own and needs no --file.
 
@@ -65,7 +68,7 @@ def compare(
     files = documents_in(documents, given_otherwise=others)
     refuse_overwriting(outs, [*files, *others])
     announce([reader])
-    leases, form = _leases(rolls, catalogue), _form(form_path) if form_path else None
+    leases, form = _leases(rolls, catalogue, answers), _form(form_path) if form_path else None
     results = list(_with_progress(files, leases, catalogue, reader, form))
     if output == "json":
         # Indenting takes the slow encoder, and only a person gains by it.
@@ -107,13 +110,14 @@ def _within(folder: Path) -> Iterator[Path]:
             yield from _within(entry)
 
 
-def _leases(rolls: Sequence[Path], catalogue: Catalogue) -> list[LeaseFile]:
+def _leases(rolls: Sequence[Path], catalogue: Catalogue, answers: dict[str, str]) -> list[LeaseFile]:
     if not rolls:
         return []
     from abstracts.rent_roll import RollRefused, read_lease_files
 
     try:
-        leases, warnings = read_lease_files([(path.name, path.read_bytes()) for path in rolls], catalogue)
+        files = [(path.name, path.read_bytes()) for path in rolls]
+        leases, warnings = read_lease_files(files, catalogue, answers, as_an_option)
     except (RollRefused, OSError) as error:
         raise click.BadParameter(printable(str(error)), param_hint="--file") from error
     say(warnings, aside=True)

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import asdict
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
@@ -9,11 +10,11 @@ from typing import Any
 import click
 
 from abstracts.lease_file import FileValue, LeaseFile, is_stale
+from abstracts.questions import check_answers
 from abstracts.rent_roll import Choices, RollRefused, combine, read_roll, require_leases
-from abstracts.rent_roll.meanings import Period
 from abstracts.rent_roll.records import TableReading
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
-from abstracts.rent_roll.table import DAY_ORDERS, DECIMAL_MARKS
+from estoppel_site.cli.answer_options import answer_options, as_an_option
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.terminal import aligned, printable, say
 from reading.catalogue import Catalogue
@@ -24,19 +25,21 @@ from reading.values import Kind
 @click.argument("rolls", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @click.option("--as-of", type=click.DateTime(["%Y-%m-%d"]), help="The files' date, in place of the one they print.")
-@click.option("--day-order", type=click.Choice(list(DAY_ORDERS)), help="For dates that could be read either way.")
-@click.option("--decimal-mark", type=click.Choice(list(DECIMAL_MARKS)), help="For amounts such as 4.287.")
-@click.option("--rent-period", type=click.Choice(list(map(str, Period))), help='For a column headed only "Rent".')
+@answer_options
 @catalogue_option
-def extract(rolls: tuple[Path, ...], output: str, as_of: datetime | None, catalogue: Catalogue, **given: str) -> None:
+def extract(
+    rolls: tuple[Path, ...], output: str, as_of: datetime | None, catalogue: Catalogue, answers: dict[str, str]
+) -> None:
     """Print what rent rolls and lease abstracts carry for each lease.
 
     Several files combine into one extract a lease. Exits 1 if a file is refused; the rest are still printed.
     """
-    answers = {topic.replace("_", "-"): answer for topic, answer in given.items() if answer}
     tables, refusals = _read(rolls, catalogue, Choices(as_of=as_of.date() if as_of else None, answers=answers))
+    if not refusals:  # a refused file may be the one that asks
+        check_answers(answers, [question for table in tables for question in table.questions])
     combined = combine(tables, catalogue)
-    warnings = [str(notice) for table in tables for notice in table.all_warnings] + list(map(str, combined.warnings))
+    notices = [notice for table in tables for notice in table.all_warnings] + combined.warnings
+    warnings = [notice.with_how_to_answer(as_an_option) for notice in notices]
     warnings += [
         f"{each.name}: This source is over 12 months old." for each in tables if is_stale(each.as_of, date.today())
     ]
@@ -87,7 +90,13 @@ def _lease_json(lease: LeaseFile, catalogue: Catalogue) -> dict[str, Any]:
 def _source_json(value: FileValue) -> dict[str, Any]:
     others = [{"value": other.value.text, **_source_json(other)} for other in value.others]
     as_of = value.as_of and value.as_of.isoformat()
-    return {"source": value.source, "as_of": as_of, "working": value.working, "others": others}
+    return {
+        "source": value.source,
+        "as_of": as_of,
+        "working": value.working,
+        "currency": value.currency or None,
+        "others": others,
+    }
 
 
 def _table_json(table: TableReading) -> dict[str, Any]:
@@ -98,6 +107,7 @@ def _table_json(table: TableReading) -> dict[str, Any]:
         "header_rows": table.header_rows,
         "columns": [{"column": each.place, "heading": each.heading, "holds": each.meaning} for each in table.columns],
         "totals": [str(tie.notice) for tie in table.ties],
+        "questions": list(map(asdict, table.questions)),
         "skipped": list(map(str, table.skipped)),
     }
 
@@ -107,7 +117,7 @@ def _print_text(leases: list[LeaseFile], tables: list[TableReading], catalogue: 
     figures = [3, *(place for place, item in enumerate(items, 4) if item.kind in (Kind.MONEY, Kind.COUNT))]
     rows = [["Property", "Suite", "Tenant", "Area", *(item.key for item in items)]]
     for lease in leases:
-        values = [lease.values[item.key].value.display if item.key in lease.values else "" for item in items]
+        values = [lease.values[item.key].display if item.key in lease.values else "" for item in items]
         rows.append([lease.property, lease.suite, lease.tenant, f"{lease.area:,}" if lease.area else "", *values])
     say(aligned(rows, figures=figures) if leases else ())
     for table in tables:

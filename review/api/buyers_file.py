@@ -4,15 +4,16 @@ from typing import Any
 
 import django_filters as filters
 from django.db.models import F, QuerySet
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from abstracts.models import Extract, FileVersion, Lease, Property, Suite
+from abstracts.questions import GENERAL, RENT_PERIOD, BadAnswer, Question, answers_in
 from abstracts.rent_roll import Choices
-from abstracts.rent_roll.records import SourceKind
+from abstracts.rent_roll.records import Notice, SourceKind
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
 from abstracts.services.imports import import_files
 from review.api.base import MoneyField, Record, WithinAcquisition, id_of, valid
@@ -124,16 +125,39 @@ class Extracts(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisiti
         return extracts.defer("version__data", "version__notes_data").order_by("id")
 
 
+class QuestionSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="For `answers`, in this layout alone.")
+    topic = serializers.CharField(help_text="For `answers`, in every file of the import.")
+    text = serializers.CharField()
+    options = serializers.DictField(child=serializers.CharField(), help_text="Each answer, with its meaning.")
+    evidence = serializers.CharField(allow_blank=True)
+
+
+def _as_a_field(question: Question) -> str:
+    field = question.topic.replace("-", "_") if question.topic in GENERAL else f"answers={question.topic}"
+    return f"{field}={question.answers_in_words} in a new import of the file"
+
+
 class ImportSerializer(Record):
     warnings = serializers.SerializerMethodField()
+    questions = serializers.SerializerMethodField()
 
     class Meta:
         model = FileVersion
-        fields = ["id", "number", "as_of", "summary", "lease_count", "warnings", "created_at"]
+        fields = ["id", "number", "as_of", "summary", "lease_count", "warnings", "questions", "created_at"]
 
     def get_warnings(self, version: FileVersion) -> list[str]:
-        """Empty for a viewer, since a warning can quote any cell of a source."""
-        return [str(warning) for warning in version.notes.warnings] if self.context["view"].membership.is_team else []
+        return [warning.with_how_to_answer(_as_a_field) for warning in self._warnings(version)]
+
+    @extend_schema_field(QuestionSerializer(many=True))
+    def get_questions(self, version: FileVersion) -> Any:
+        """Those that are open. The values that wait for them are empty."""
+        questions = {each.question.key: each.question for each in self._warnings(version) if each.question}
+        return QuestionSerializer(questions.values(), many=True).data
+
+    def _warnings(self, version: FileVersion) -> tuple[Notice, ...]:
+        """None for a viewer, since a warning can quote any cell of a source."""
+        return version.notes.warnings if self.context["view"].membership.is_team else ()
 
 
 class NewImportSerializer(serializers.Serializer[Any]):
@@ -141,6 +165,12 @@ class NewImportSerializer(serializers.Serializer[Any]):
     as_of = serializers.DateField(required=False, help_text="Where the file does not say.")
     property = serializers.CharField(required=False, max_length=200, help_text="Its name, where the file has none.")
     kind = serializers.ChoiceField([kind.value for kind in SourceKind], required=False)
+    rent_period = serializers.ChoiceField(GENERAL[RENT_PERIOD], required=False, help_text="Where no heading says.")
+    day_order = serializers.ChoiceField(GENERAL["day-order"], required=False)
+    decimal_mark = serializers.ChoiceField(GENERAL["decimal-mark"], required=False)
+    answers = serializers.ListField(
+        child=serializers.CharField(max_length=200), required=False, max_length=200, help_text="Each as KEY=ANSWER."
+    )
 
 
 class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisition):
@@ -160,6 +190,11 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisitio
         # A byte beyond the limit is enough for the reader to refuse the file.
         files = [(file.name, file.read(MOST_BYTES + 1)) for file in asked["files"]]
         kind = SourceKind(asked["kind"]) if asked.get("kind") else None
-        choices = Choices(asked.get("as_of"), asked.get("property", ""), kind)
-        version = import_files(self.acquisition, files, self.membership.user, choices)
+        general = {topic: answer for topic in GENERAL if (answer := asked.get(topic.replace("-", "_")))}
+        try:
+            answers = general | answers_in(asked.get("answers", []))
+            choices = Choices(asked.get("as_of"), asked.get("property", ""), kind, answers)
+            version = import_files(self.acquisition, files, self.membership.user, choices)
+        except BadAnswer as error:
+            raise serializers.ValidationError({"answers": [str(error)]}) from error
         return Response(self.get_serializer(version).data, 201)

@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from abstracts.catalogue_changes import extended
 from abstracts.rent_roll import SourceKind, combine, read_lease_files, read_roll
 from reading.catalogue import Alias, AliasKind, default_catalogue
@@ -81,3 +83,29 @@ def test_a_table_of_amendments_says_that_the_other_leases_have_none():
         Amendment("Second Amendment", date(2024, 6, 5)),
     )
     assert slate.amendments == ()
+
+
+def test_an_abstract_of_two_suites_gives_both_leases_its_terms_and_neither_its_sums():
+    two = roll("101|Pinch Bakery|1200|2400||2/28/2029", "102|Pinch Bakery|900|1800||2/28/2029")
+    leases, warnings = read_lease_files([two, abstract("101 & 102|Pinch Bakery|8400|2/28/2030|2")], CATALOGUE)
+    terms = {"lease-expiration": "2030-02-28", "renewal-options": "2"}
+    assert list(map(values_of, leases)) == [{"base-rent": "2400.00"} | terms, {"base-rent": "1800.00"} | terms]
+    assert "$8,400.00 is for 101 & 102 together" in warnings[0]
+    assert not any(lease.is_silent_on("security-deposit") for lease in leases)
+
+
+def test_a_tenant_that_only_an_undated_roll_lists_has_moved_out():
+    undated = roll("101|Pinch Bakery|1200|2400|4800|2/28/2029", "900|Gone Inc|100|200|0|2/28/2029", as_of=None)
+    leases, warnings = read_lease_files([undated, ROLL], CATALOGUE)
+    assert [lease.suite for lease in leases] == ["101", "102"]
+    assert '"Gone Inc" is left out' in warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "rent", "count"),
+    [("Alder Ct", 2400, 1), ("Alder Court Shopping Center", 2400, 1), ("B01", 2400, 1), ("B03", 900, 2),
+     ("Alder Court II", 900, 2), ("Birch Yard", 900, 2)],
+)  # fmt: skip
+def test_a_property_under_another_name_is_told_from_another_with_the_same_chain(name, rent, count):
+    other = "other.csv", csv_of(f"Property|Suite|Tenant|Monthly Rent\n{name}|101|Pinch Bakery|{rent}")
+    assert len({lease.property for lease in read_lease_files([ROLL, other], CATALOGUE)[0]}) == count

@@ -157,7 +157,7 @@ def test_monthly_and_annual_are_never_guessed_but_asked(area, rent):
     table = table_of(text)
     [question] = table.questions
     assert (question.answer, column_of(table, "base-rent")) == ("", [None])
-    assert column_of(table_of(text, answers={question.key: "base-rent/monthly"}), "base-rent") == [f"{rent}.00"]
+    assert column_of(table_of(text, answers={question.key: "monthly"}), "base-rent") == [f"{rent}.00"]
 
 
 @pytest.mark.parametrize(

@@ -153,6 +153,68 @@ def test_a_stated_value_never_stands_in_for_an_item_that_a_source_carries(acquis
     assert import_files(acquisition, [ABSTRACT], manager).record.policy == Policy()
 
 
+def values_by_suite(acquisition, key):
+    leases = Lease.objects.of(acquisition).filter(in_file=True).order_by("id")
+    return [values_of(each.extract.lease_file).get(key) for each in leases]
+
+
+def test_a_stated_value_fills_wherever_no_source_speaks_and_can_be_stated_again(acquisition, manager):
+    import_files(acquisition, [roll(PINCH, SLATE, "103|Ferrous Design|900|1800|0|4/30/2039")], manager)
+    set_policy(acquisition, Policy(stated={"prepaid-rent": Value.of_cents(0)}), manager)
+    prepaid = "Suite|Tenant|Prepaid Rent\n101|Pinch Bakery|5000\n102|Slate Yoga|\n103|Ferrous Design|ask Sam"
+    import_files(acquisition, [("abstract.csv", csv_of(prepaid))], manager)
+    assert values_by_suite(acquisition, "prepaid-rent") == ["5000.00", "0.00", None]
+    set_policy(acquisition, Policy(stated={"prepaid-rent": Value.of_cents(100)}), manager)
+    assert values_by_suite(acquisition, "prepaid-rent") == ["5000.00", "1.00", None]
+    set_policy(acquisition, Policy(uncompared=("prepaid-rent",)), manager)
+    assert [bool(e.extract.lease_file.uncompared) for e in Lease.objects.of(acquisition).order_by("id")] == [0, 1, 0]
+
+
+def test_a_period_is_remembered_for_the_same_leases_and_for_no_others(acquisition, manager):
+    def bare(title, row):
+        return [("roll.csv", csv_of(f"{title}\nSuite|Tenant|Rent\n{row}"))]
+
+    import_files(acquisition, bare("Alder", "1|Pinch|48000"), manager, Choices(answers={"rent-period": "annual"}))
+    import_files(acquisition, bare("Birch", "1|Slate|4000"), manager)
+    import_files(acquisition, bare("Alder", "1|Pinch|60000"), manager)
+    assert values_by_suite(acquisition, "base-rent") == ["5000.00", None]
+    import_files(acquisition, bare("Alder", "1|Pinch|5100"), manager, Choices(answers={"rent-period": "monthly"}))
+    assert values_by_suite(acquisition, "base-rent") == ["5100.00", None]
+    import_files(other := AcquisitionFactory(by=manager), bare("Alder", "1|Pinch|4000"), manager)
+    assert values_by_suite(other, "base-rent") == [None]
+
+
+@pytest.mark.parametrize("title", ["Lease Summary\n", ""])
+def test_an_undated_abstract_never_replaces_the_roll(acquisition, manager, title):
+    import_files(acquisition, [roll(PINCH, SLATE)], manager)
+    summary = csv_of(f"{title}Suite|Tenant|Monthly Rent|Renewal Options\n101|Pinch Bakery|4100|2")
+    import_files(acquisition, [("counsel.csv", summary)], manager)
+    assert values_by_suite(acquisition, "base-rent") == ["5000.00", "3950.50"]
+    assert lease(acquisition).extract.lease_file.value_on("base-rent", date(2026, 8, 1)).value.text == "5000.00"
+    import_files(acquisition, [roll(RAISED, as_of="2026-10-01")], manager)
+    assert values_by_suite(acquisition, "renewal-options") == ["2"]
+
+
+def test_a_third_building_with_the_same_chains_stays_apart(acquisition, manager):
+    def building(*names):
+        rows = [f"{name}|{suite}|{chain}|900|1/31/2039" for name in names for suite, chain in enumerate(("Oak", "Elm"))]
+        return [("roll.csv", csv_of("\n".join(["Property|Suite|Tenant|Monthly Rent|Lease End", *rows])))]
+
+    import_files(acquisition, building("Alder Court", "Birch Yard"), manager)
+    version = import_files(acquisition, building("Cedar Point"), manager)
+    assert (version.lease_count, Property.objects.of(acquisition).count()) == (6, 3)
+
+
+@pytest.mark.parametrize("dated", [" as of 2026-10-01", ""])
+def test_a_move_out_is_seen_when_an_undated_roll_stays_for_another_building(acquisition, manager, dated):
+    def rows(title, *leases):
+        return [("roll.csv", csv_of("\n".join([title, "Property|Suite|Tenant|Monthly Rent", *leases])))]
+
+    import_files(acquisition, rows("Rent roll", "Alder|1|Oak|5", "Alder|2|Elm|5", "Birch|1|Ash|5"), manager)
+    version = import_files(acquisition, rows(f"Rent roll{dated}", "Alder|1|Oak|5"), manager)
+    assert [(each.tenant, each.what) for each in version.notes.differences] == [("Elm", "Moved out")]
+
+
 def test_the_queries_of_an_import_do_not_grow_with_each_lease(manager):
     def queries(count):
         acquisition = AcquisitionFactory(by=manager)

@@ -137,3 +137,10 @@ def test_packets_load_neither_django_nor_a_model(saved):
     command = [sys.executable, "-c", script, saved("packet.txt", PLAIN_PACKET)]
     done = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[3], check=True)
     assert done.stdout.endswith("[]\n")
+
+
+def test_a_roll_that_leaves_its_period_open_is_compared_once_that_is_answered(saved):
+    given = "--file", saved("roll.csv", "Suite,Rent\n240,76920\n"), saved("return.txt", WITHOUT_EXTRACT)
+    assert "Answer with --rent-period" in run(*given).stderr
+    [certificate] = run_json("--rent-period", "annual", *given)[1]["certificates"]
+    assert certificate["items"][0]["file_value"] == "6410.00"

@@ -65,3 +65,12 @@ def test_an_unsound_catalogue_file_is_bad_usage(tmp_path):
 
 def test_a_source_over_a_year_old_is_marked():
     assert "over 12 months old" in extract("--as-of", "2025-01-31", BROKER).stderr
+
+
+def test_a_warning_says_how_to_answer_and_a_mistyped_answer_is_bad_usage(tmp_path):
+    (path := tmp_path / "roll.csv").write_bytes(csv_of("Suite|Tenant|Charge Code|Amount\n101|Pinch|OPX|900"))
+    assert "Answer with --answer charge.opx=base or other." in extract(path).stderr
+    assert "Answer with --rent-period monthly," in extract("--answer", "charge.OPX=base", path).stderr
+    assert "$900.00" in extract("--answer", "charge.opx=base", "--rent-period", "monthly", path).stdout
+    for mistyped in ("charge.opz=base", "charge.opx=yes", "base"):
+        assert extract("--answer", mistyped, path).exit_code == 2

@@ -1,11 +1,12 @@
 """Paragraphs of marked pieces, from any format, to the stored text of a page."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from reading.intake.pages import Mark, MarkKind, Origin, Page, Word
+from reading.intake.typography import STRIKING, has_typography, note_head, struck_offsets, superscripts
 
 BLANK = "________"
 TICKED = "[X]"
@@ -14,6 +15,7 @@ UNTICKED = "[ ]"
 Marks = frozenset[MarkKind]
 NO_MARKS: Marks = frozenset()
 _CHANGES = frozenset({MarkKind.STRUCK, MarkKind.ADDED})
+_APART = frozenset({MarkKind.FURNITURE, MarkKind.HIDDEN})
 
 # What a form itself sets in italics or colour: instructions, captions, defined terms, addresses and Latin.
 _FORM_VOICE = re.compile(
@@ -37,10 +39,20 @@ class Piece:
 
 def compose_page(number: int, paragraphs: Iterable[Sequence[Piece]], origin: Origin, rotation: float = 0.0) -> Page:
     pieces: list[Piece] = []
-    for paragraph in paragraphs:
+    for paragraph in _with_notes(list(paragraphs)):
         if any(piece.text.strip() for piece in paragraph):
             pieces += [Piece("\n")] if pieces else []
             pieces += _whole_words(_mark_written_in(paragraph), exact=origin is Origin.WORD)
+    return _page(number, pieces, origin, rotation)
+
+
+def typed_page(number: int, text: str) -> Page:
+    """Plain text, which keeps its own lines."""
+    lines = (_as_printed([Piece(line)], ())[0] for line in text.splitlines(keepends=True))
+    return _page(number, [piece for line in lines for piece in line], Origin.PLAIN, 0.0)
+
+
+def _page(number: int, pieces: Sequence[Piece], origin: Origin, rotation: float) -> Page:
     words, spans, offset = [], [], 0
     for piece in pieces:
         end = offset + len(piece.text)
@@ -49,7 +61,7 @@ def compose_page(number: int, paragraphs: Iterable[Sequence[Piece]], origin: Ori
         if piece.text.strip(" "):
             spans.append((end - len(piece.text.lstrip(" ")), offset + len(piece.text.rstrip(" ")), piece.marks))
         offset = end
-    return Page(number, "".join(piece.text for piece in pieces), origin, _marks(spans), tuple(words), rotation)
+    return Page(number, _text(pieces), origin, _marks(spans), tuple(words), rotation)
 
 
 def _marks(spans: list[tuple[int, int, Marks]]) -> tuple[Mark, ...]:
@@ -61,6 +73,55 @@ def _marks(spans: list[tuple[int, int, Marks]]) -> tuple[Mark, ...]:
                 stretch = list(group)
                 marks.append(Mark(kind, stretch[0][0], stretch[-1][1]))
     return tuple(sorted(marks, key=lambda mark: mark.start))
+
+
+def _with_notes(paragraphs: list[Sequence[Piece]]) -> list[Sequence[Piece]]:
+    """A note moves to the end of the paragraph that cites it, where a word processor's footnotes are read too."""
+    texts = [_text(paragraph) for paragraph in paragraphs]
+    if not any(map(has_typography, texts)):
+        return paragraphs
+    notes: dict[str, tuple[int, int]] = {}
+    at_foot = True
+    for index in reversed(range(len(texts))):
+        if head := note_head(texts[index], at_foot=at_foot):
+            notes[head[0]] = index, head[1]
+        elif not any(piece.marks & _APART for piece in paragraphs[index]):
+            at_foot = at_foot and not texts[index].strip()
+    for index, paragraph in enumerate(paragraphs):
+        pieces, cited = _as_printed(paragraph, notes)
+        for place, start in (notes.pop(number) for number in cited if notes.get(number, (0,))[0] > index):
+            pieces += [Piece(" "), *_as_printed(_joined(_letters(paragraphs[place])[start:]), notes)[0]]
+            paragraphs[place] = []
+        paragraphs[index] = pieces
+    return paragraphs
+
+
+def _as_printed(paragraph: Sequence[Piece], notes: Container[str]) -> tuple[list[Piece], list[str]]:
+    """The paragraph with its superscripts and combining strokes read, and the numbers of the notes that it cites."""
+    text = _text(paragraph)
+    if not has_typography(text):
+        return list(paragraph), []
+    letters, cited = _letters(paragraph), []
+    for offset in struck_offsets(text):
+        letter = letters[offset]
+        letters[offset] = replace(letter, text=letter.text.strip(STRIKING), marks=letter.marks | {MarkKind.STRUCK})
+    for start, end, reads, numbers in superscripts(text, notes):
+        letters[start:end] = [replace(letters[start], text=reads), *[Piece("")] * (end - start - 1)]
+        cited += numbers
+    return _joined(letters), cited
+
+
+def _text(pieces: Iterable[Piece]) -> str:
+    return "".join(piece.text for piece in pieces)
+
+
+def _letters(pieces: Iterable[Piece]) -> list[Piece]:
+    return [replace(piece, text=letter) for piece in pieces for letter in piece.text]
+
+
+def _joined(pieces: Iterable[Piece]) -> list[Piece]:
+    groups = groupby((piece for piece in pieces if piece.text), key=lambda piece: replace(piece, text=""))
+    return [replace(look, text=_text(group)) for look, group in groups]
 
 
 def _mark_written_in(paragraph: Sequence[Piece]) -> list[Piece]:
@@ -82,9 +143,7 @@ def _whole_words(pieces: list[Piece], *, exact: bool) -> list[Piece]:
         return pieces
     parts = [replace(p, text=text) for p in pieces for text in re.findall(r"\s+|\w+|\S", p.text)]
     words = [list(word) for _, word in groupby(parts, key=lambda part: part.text.isspace())]
-    mended = [part for word in words for part in _old_and_new(word, exact=exact)]
-    groups = groupby(mended, key=lambda part: replace(part, text=""))
-    return [replace(look, text="".join(part.text for part in group)) for look, group in groups]
+    return _joined(part for word in words for part in _old_and_new(word, exact=exact))
 
 
 def _old_and_new(word: list[Piece], *, exact: bool) -> list[Piece]:
@@ -101,6 +160,6 @@ def _old_and_new(word: list[Piece], *, exact: bool) -> list[Piece]:
 
 
 def _is_form_voice(pieces: list[Piece], start: int, end: int) -> bool:
-    before, words, after = ("".join(p.text for p in part) for part in (pieces[:start], pieces[start:end], pieces[end:]))
+    before, words, after = map(_text, (pieces[:start], pieces[start:end], pieces[end:]))
     is_caption = after.strip() and _NUMBERING.fullmatch(before) and _CAPTION.fullmatch(words.strip())
     return bool(is_caption or _FORM_VOICE.match(words.strip()))

@@ -4,6 +4,7 @@ import re
 
 from reading.intake.composing import NO_MARKS, Marks
 from reading.intake.pages import MarkKind
+from reading.intake.typography import note_head
 
 PAGE_NUMBER = re.compile(r"(?:page )?[-–— ]*(?:[A-Z]-)?(?:\d{1,3}|[ivx]{1,4})[-–— ]*(?:(?:of|/) ?\d{1,3})?", re.I)
 _PAGE_OF = re.compile(r"page \d{1,3} of \d{1,3}", re.I)
@@ -33,5 +34,5 @@ def is_signature_stamp(text: str) -> bool:
 
 
 def may_be_running(text: str) -> bool:
-    """A header or footer that holds an amount or a long sentence is saying something, and is not furniture."""
-    return "$" not in text and len(text.split()) <= 14
+    """A header or footer that holds an amount, a long sentence or a note is saying something, and is not furniture."""
+    return "$" not in text and len(text.split()) <= 14 and not note_head(text, at_foot=False)

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from reading.intake.composing import TICKED, UNTICKED
+from reading.intake.typography import RAISED
 
 Colour = tuple[int, int, int]
 BLACK: Colour = (0, 0, 0)
@@ -22,7 +23,7 @@ _UNICODE = (
 _WINGDINGS = dict.fromkeys("opqr¨¡m", UNTICKED) | dict.fromkeys("xýþ¤", TICKED) | dict.fromkeys("ûü", CHECK)
 _WINGDINGS_2 = dict.fromkeys("£*0", UNTICKED) | dict.fromkeys("QRSTU", TICKED) | dict.fromkeys("OP", CHECK)
 _DINGBATS = dict.fromkeys("opqr", UNTICKED) | dict.fromkeys("345678", CHECK)
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED = str.maketrans("0123456789", RAISED)
 _HANDWRITING = re.compile(r"(?<!post)script|handw|hand\b|comic|marker|brush|noteworthy|inkfree|segoe ?print", re.I)
 
 
@@ -47,7 +48,7 @@ def spell(letter: str, font: str = "") -> str:
 
 
 def spell_all(text: str, font: str = "") -> str:
-    if text.isascii() and text.isprintable() and "ding" not in font.lower():
+    if text.isascii() and text.isprintable() and not is_symbols(font):
         return text
     return "".join(spell(letter, font) for letter in text)
 
@@ -55,6 +56,11 @@ def spell_all(text: str, font: str = "") -> str:
 def raised(text: str) -> str:
     """Text that is set as a superscript. Its digits stay raised, so that they never join the figure before them."""
     return text.translate(_RAISED)
+
+
+def is_symbols(font: str) -> bool:
+    """Whether the font's glyphs are known by their codes."""
+    return "ding" in font.lower()
 
 
 def is_handwriting(font: str) -> bool:

@@ -26,6 +26,7 @@ class MarkKind(StrEnum):
     HIDDEN = "hidden"  # in the file but not visible on the page
     FURNITURE = "furniture"  # a page number, running header or stamp; always a line of its own
     UNREADABLE = "unreadable"  # ink that OCR could not read (the text is ILLEGIBLE), or read without confidence
+    BLACKED_OUT = "blacked-out"  # a solid patch in the text's place (the text is ILLEGIBLE)
     SIGNATURE = "signature"  # a digital signature or an e-signature stamp
 
 

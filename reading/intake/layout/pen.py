@@ -1,13 +1,22 @@
-"""What each drawn line is: a strike-out, a tick box, a tick, a rule, or handwriting."""
+"""What each drawn line is: a strike-out, a tick box, a tick, a ring, a rule, or handwriting."""
 
+import cmath
 import math
+import re
+from bisect import bisect
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from reading.intake.composing import UNTICKED
-from reading.intake.layout.glyphs import Glyph
+from reading.intake.layout.glyphs import Glyph, split_words
 from reading.intake.layout.sheet import Box, Overlay, Point, Token, around
 from reading.intake.pages import ILLEGIBLE, MarkKind
+
+_WEIGHTY = re.compile(
+    r".*\d|\W*(?:yes|no|not|none|nor|neither|never|nothing|nil|without|cannot|\w+n['’]t|zero|one|two|three|four|five"
+    r"|january|february|march|april|may|june|july|august|september|october|november|december)\b|.*/not?\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -17,7 +26,43 @@ class Stroke:
 
     @property
     def box(self) -> Box:
-        return around(Box(x, y, x, y) for x, y in self.points)
+        xs, ys = zip(*self.points, strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    def along(self, count: int) -> list[Point]:
+        """So many points on it, evenly spaced and short of its ends."""
+        reached = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(self.points))]
+        points = []
+        for distance in ((step + 0.5) / count * reached[-1] for step in range(count)):
+            index = min(bisect(reached, distance), len(reached) - 1)
+            share = (distance - reached[index - 1]) / (reached[index] - reached[index - 1] or 1)
+            (x0, y0), (x1, y1) = self.points[index - 1 : index + 1]
+            points.append((x0 + share * (x1 - x0), y0 + share * (y1 - y0)))
+        return points
+
+
+def ellipse(box: Box) -> Stroke:
+    (x, y), angles = box.centre, (step * math.tau / 16 for step in range(17))
+    return Stroke([(x + math.cos(a) * box.width / 2, y + math.sin(a) * box.height / 2) for a in angles], curved=True)
+
+
+def is_ring(stroke: Stroke, size: float) -> bool:
+    """It goes all the way round, however loosely, and unlike a scribble it keeps out of the middle."""
+    box = stroke.box
+    if not (0.6 * size < box.height < 4 * size and 0.6 * size < box.width < 15 * size) or is_ruled(stroke):
+        return False
+    x, y = box.centre
+    offsets = [complex(2 * (px - x) / box.width, 2 * (py - y) / box.height) for px, py in stroke.along(96)]
+    hours = {math.floor(cmath.phase(offset) * 12 / math.tau) for offset in offsets}
+    return len(hours) >= 11 and min(map(abs, offsets)) > 0.5
+
+
+def weighty_words(glyphs: list[Glyph]) -> list[list[Glyph]]:
+    """Figures, dates and negations, whose sense one stroke can change."""
+    text = "".join([glyph.text[0] for glyph in glyphs])
+    starts = [0, *[index for index, glyph in enumerate(glyphs) if glyph.spaced], len(glyphs)]
+    words = (glyphs[start:end] for start, end in pairwise(starts) if _WEIGHTY.match(text, start, end))
+    return [part for word in words for part in split_words(word)]
 
 
 def crossed_glyphs(stroke: Stroke, glyphs: list[Glyph], size: float) -> list[Glyph]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from reading.intake.layout.lines import LIST_MARKER, Line
 from reading.intake.layout.sheet import Box, Token, around
+from reading.intake.typography import note_head
 
 _MARKER = re.compile(rf"(?:{LIST_MARKER.pattern})(?= )")
 _CLOSED = re.compile(r"(?:[.:;?!][\"”')]*|; (?:and|or))$")
@@ -114,7 +115,7 @@ def _starts_item(paragraph: list[Line], line: Line) -> bool:
     """ "(c)" opens an item after one that "(b)" opened, but not when a sentence that runs on merely wraps there."""
     marker = _MARKER.match(line.text)
     if not marker:
-        return False
+        return note_head(line.text, at_foot=False) is not None
     before = " ".join(each.text for each in paragraph)
     previous = _previous_marker(marker[0])
     if before.startswith(f"{previous} "):

@@ -1,4 +1,4 @@
-"""PDFs: each page from its own text where that is all it shows, else by OCR."""
+"""PDFs: each page from its own text where that is just what it shows, else by OCR."""
 
 from dataclasses import replace
 
@@ -7,11 +7,11 @@ from PIL import Image
 
 from reading.intake.layout import lay_out
 from reading.intake.pages import Origin, Page, PageStore
-from reading.intake.pdf.annotations import hide_annotations
 from reading.intake.pdf.attachments import is_portfolio_cover
+from reading.intake.pdf.content import read_content
 from reading.intake.pdf.opening import check_not_dynamic, held_page, opened, page_numbers
-from reading.intake.pdf.scanned import add_known_words, extra_turns, is_scanned, render
-from reading.intake.pdf.sheets import build_sheet, read_content
+from reading.intake.pdf.scanned import add_known_words, extra_turns, is_scanned, render, render_for_ocr
+from reading.intake.pdf.sheets import build_sheet
 from reading.intake.refusal import Refused
 from reading.intake.scan import scanned_page
 from reading.intake.scan.pictures import LONG_SIDE
@@ -47,10 +47,8 @@ def pdf_page(data: bytes, number: int, long_side: int = LONG_SIDE) -> Image.Imag
 def _read_page(document: pdfium.PdfDocument, number: int, store: PageStore | None) -> Page:
     with held_page(document, number) as page:
         content = read_content(page)
-        turns, picture = extra_turns(page, content), None
-        if is_scanned(page, content):
-            hide_annotations(page, content.markup.worded)
-            picture = render(page, turns=turns)
+        turns = extra_turns(page, content)
+        picture = render_for_ocr(page, content) if is_scanned(page, content) else None
     if picture is None:
         return lay_out(build_sheet(content), number, Origin.PDF, -90.0 * turns % 360)
     scan = OCR.read(picture, number)

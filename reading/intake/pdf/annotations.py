@@ -9,9 +9,9 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from reading.intake.composing import BLANK, TICKED, UNTICKED
-from reading.intake.layout.pen import Stroke, illegible
+from reading.intake.layout.pen import Stroke, ellipse, illegible
 from reading.intake.layout.sheet import Box, Overlay, Token
-from reading.intake.lettering import is_white, spell_all
+from reading.intake.lettering import spell_all
 from reading.intake.pages import MarkKind
 from reading.intake.pdf.opening import Frame
 
@@ -26,9 +26,12 @@ class Markup:
     overlays: list[Overlay] = field(default_factory=list)
     strikes: list[Box] = field(default_factory=list)
     strokes: list[Stroke] = field(default_factory=list)
-    covers: list[Box] = field(default_factory=list)
+    frames: list[Box] = field(default_factory=list)
     apart: list[Overlay] = field(default_factory=list)
     worded: list[int] = field(default_factory=list)  # the annotations whose words are known without OCR
+    icons: list[int] = field(default_factory=list)  # notes and paper clips, which a person would move aside
+    typed_on: list[Box] = field(default_factory=list)  # where the worded ones stand
+    drawn: list[Overlay] = field(default_factory=list)  # those of them that come with a picture of their words
 
 
 def read_markup(page: pdfium.PdfPage, frame: Frame) -> Markup:
@@ -36,28 +39,37 @@ def read_markup(page: pdfium.PdfPage, frame: Frame) -> Markup:
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         try:
-            kind = raw.FPDFAnnot_GetSubtype(annotation)
+            kind, known = raw.FPDFAnnot_GetSubtype(annotation), len(markup.overlays)
             if annotation and kind not in _SILENT:
                 _read_annotation(annotation, page.formenv, frame, markup)
-            if kind in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_TEXT):
+            if kind in (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT):
                 markup.worded.append(index)
+                markup.typed_on.append(_box(annotation, frame))
+                for overlay in markup.overlays[known:]:
+                    _compare_appearance(annotation, overlay, markup)
+            elif kind in (raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FILEATTACHMENT):
+                markup.icons.append(index)
         finally:
             raw.FPDFPage_CloseAnnot(annotation)
     return markup
 
 
 def hide_annotations(page: pdfium.PdfPage, indexes: list[int]) -> None:
-    """Only in the copy in memory, so that OCR does not read again what is already known exactly."""
+    """Only in the copy in memory, so that what is already known exactly is not read again from the picture."""
     for index in indexes:
         annotation = raw.FPDFPage_GetAnnot(page, index)
         raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
         raw.FPDFPage_CloseAnnot(annotation)
 
 
-def _read_annotation(annotation: Any, form: Any, frame: Frame, markup: Markup) -> None:
+def _box(annotation: Any, frame: Frame) -> Box:
     rect = raw.FS_RECTF()
     raw.FPDFAnnot_GetRect(annotation, rect)
-    box, kind = frame.box(rect.left, rect.bottom, rect.right, rect.top), raw.FPDFAnnot_GetSubtype(annotation)
+    return frame.box(rect.left, rect.bottom, rect.right, rect.top)
+
+
+def _read_annotation(annotation: Any, form: Any, frame: Frame, markup: Markup) -> None:
+    box, kind = _box(annotation, frame), raw.FPDFAnnot_GetSubtype(annotation)
     is_field = kind == raw.FPDF_ANNOT_WIDGET
     words = _field_value(annotation, form) if is_field else _contents(annotation)
     if words == SIGNED and is_field:
@@ -77,8 +89,20 @@ def _read_annotation(annotation: Any, form: Any, frame: Frame, markup: Markup) -
                 raw.FPDF_ANNOT_CARET,
                 raw.FPDF_ANNOT_STRIKEOUT,
             )
-        elif kind in (raw.FPDF_ANNOT_STAMP, raw.FPDF_ANNOT_CIRCLE):
+        elif kind == raw.FPDF_ANNOT_STAMP:
             markup.overlays.append(illegible(box))
+
+
+def _compare_appearance(annotation: Any, overlay: Overlay, markup: Markup) -> None:
+    """Some tools change a field's value and leave its old picture. Viewers then differ on which they show."""
+    appearance = wide_text(raw.FPDFAnnot_GetAP, annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
+    if overlay.text in (BLANK, TICKED, UNTICKED, SIGNED) or not re.search(r"[^(<\s][)>]\s*\]?\s*T[jJ]", appearance):
+        return
+    markup.drawn.append(overlay)
+    shown = " ".join(re.findall(r"\(([ -'*-\[\]-~]+)\)\s*Tj", appearance)).replace(",", "").lower()
+    value = overlay.text.replace(",", "").lower()
+    if any(word.lstrip("0") not in value for word in re.findall(r"(?<![.\d])\d+|\b(?:yes|no|none)\b", shown)):
+        overlay.tokens[0].marks |= {MarkKind.UNREADABLE}
 
 
 def _read_shape(annotation: Any, box: Box, frame: Frame, markup: Markup) -> None:
@@ -92,19 +116,12 @@ def _read_shape(annotation: Any, box: Box, frame: Frame, markup: Markup) -> None
     elif kind == raw.FPDF_ANNOT_INK:
         for path in range(raw.FPDFAnnot_GetInkListCount(annotation)):
             markup.strokes += _polyline(raw.FPDFAnnot_GetInkListPath, frame, annotation, path)
-    elif kind == raw.FPDF_ANNOT_POLYLINE:
+    elif kind in (raw.FPDF_ANNOT_POLYLINE, raw.FPDF_ANNOT_POLYGON):
         markup.strokes += _polyline(raw.FPDFAnnot_GetVertices, frame, annotation)
-    elif kind == raw.FPDF_ANNOT_SQUARE and _is_filled_white(annotation):
-        markup.covers.append(box)
-
-
-def _is_filled_white(annotation: Any) -> bool:
-    appearance = wide_text(raw.FPDFAnnot_GetAP, annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
-    fill = re.search(r"([\d.]+) ([\d.]+) ([\d.]+) (?:rg|scn?)\b|\b1(?:\.0+)? g\b", appearance)
-    if not fill or not re.search(r"\s[fB]\*?\s", f"{appearance} "):
-        return False
-    red, green, blue = (round(255 * float(part)) if part and part.count(".") < 2 else 255 for part in fill.groups())
-    return is_white((red, green, blue))
+    elif kind == raw.FPDF_ANNOT_CIRCLE:
+        markup.strokes.append(ellipse(box))
+    elif kind == raw.FPDF_ANNOT_SQUARE:
+        markup.frames.append(box)
 
 
 def _polyline(getter: Any, frame: Frame, *subject: Any) -> list[Stroke]:

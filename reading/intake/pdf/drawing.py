@@ -1,6 +1,7 @@
-"""What a PDF page draws besides text: lines, filled areas and pictures, in the order that they are painted."""
+"""What a PDF page draws besides text: lines, filled areas and pictures."""
 
 import ctypes
+import operator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from reading.intake.layout.pen import Stroke
-from reading.intake.layout.sheet import Box
+from reading.intake.layout.sheet import Box, Point
 from reading.intake.lettering import Colour, is_white
 from reading.intake.pdf.opening import Frame
 from reading.intake.refusal import check_pixels
@@ -17,27 +18,14 @@ _MAX_SEGMENTS = 30_000  # beyond this a page is a floor plan, or text drawn as o
 _MAX_DEPTH = 12
 
 
-@dataclass(frozen=True)
-class Patch:
-    """An area that hides what was painted before it."""
-
-    box: Box
-    order: int
-    colour: Colour | None  # none for a picture
-
-
 @dataclass
 class Drawing:
     strokes: list[Stroke] = field(default_factory=list)
-    patches: list[Patch] = field(default_factory=list)
-    text_order: dict[int, int] = field(default_factory=dict)  # by the address of the text object
-    objects: int = 0
+    fills: list[Stroke] = field(default_factory=list)  # the outlines of dark shapes
+    pictures: list[Box] = field(default_factory=list)
+    texts: dict[int, Any] = field(default_factory=dict)  # the text objects, by address
     segments: int = 0
     curves: int = 0  # text that was turned into outlines is made of these
-
-    @property
-    def pictures(self) -> list[Box]:
-        return [patch.box for patch in self.patches if patch.colour is None]
 
 
 def address(handle: Any) -> int:
@@ -58,10 +46,9 @@ def read_drawing(page: pdfium.PdfPage, frame: Frame) -> Drawing:
 
 
 def _visit(handle: Any, outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing, depth: int) -> None:
-    drawing.objects += 1
     kind = raw.FPDFPageObj_GetType(handle)
     if kind == raw.FPDF_PAGEOBJ_TEXT:
-        drawing.text_order[address(handle)] = drawing.objects
+        drawing.texts[address(handle)] = handle
         return
     own = raw.FS_MATRIX(1, 0, 0, 1, 0, 0)
     raw.FPDFPageObj_GetMatrix(handle, own)
@@ -73,7 +60,7 @@ def _visit(handle: Any, outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing,
         width, height = ctypes.c_uint(), ctypes.c_uint()
         raw.FPDFImageObj_GetImagePixelSize(handle, width, height)
         check_pixels(width.value, height.value)
-        drawing.patches.append(Patch(frame.box(*matrix.on_rect(0, 0, 1, 1)), drawing.objects, None))
+        drawing.pictures.append(frame.box(*matrix.on_rect(0, 0, 1, 1)))
     elif kind == raw.FPDF_PAGEOBJ_PATH:
         drawing.segments += raw.FPDFPath_CountSegments(handle)
         if drawing.segments <= _MAX_SEGMENTS:
@@ -83,6 +70,7 @@ def _visit(handle: Any, outer: pdfium.PdfMatrix, frame: Frame, drawing: Drawing,
 def _subpaths(handle: Any, matrix: pdfium.PdfMatrix, frame: Frame) -> list[Stroke]:
     strokes: list[Stroke] = []
     x, y = ctypes.c_float(), ctypes.c_float()
+    bends = 0
     for index in range(raw.FPDFPath_CountSegments(handle)):
         segment = raw.FPDFPath_GetPathSegment(handle, index)
         raw.FPDFPathSegment_GetPoint(segment, x, y)
@@ -92,7 +80,16 @@ def _subpaths(handle: Any, matrix: pdfium.PdfMatrix, frame: Frame) -> list[Strok
         elif kind == raw.FPDF_SEGMENT_BEZIERTO:
             strokes[-1] = Stroke(strokes[-1].points, curved=True)
         strokes[-1].points.append(frame.point(*matrix.on_point(x.value, y.value)))
+        bends = bends + 1 if kind == raw.FPDF_SEGMENT_BEZIERTO else 0
+        if bends and bends % 3 == 0 and len(points := strokes[-1].points) > 3:
+            points[-3:-1] = [_on_curve(points[-4:], share) for share in (0.25, 0.5, 0.75)]
     return [stroke for stroke in strokes if len(stroke.points) > 1]
+
+
+def _on_curve(controls: list[Point], share: float) -> Point:
+    weights = [(1 - share) ** 3, 3 * (1 - share) ** 2 * share, 3 * (1 - share) * share**2, share**3]
+    x, y = (sum(map(operator.mul, weights, axis)) for axis in zip(*controls, strict=True))
+    return x, y
 
 
 def _add_path(handle: Any, strokes: list[Stroke], drawing: Drawing) -> None:
@@ -108,5 +105,5 @@ def _add_path(handle: Any, strokes: list[Stroke], drawing: Drawing) -> None:
         if min(box.width, box.height) <= 2.5:  # Word draws every line as a thin rectangle
             ends = [(box.left, y), (box.right, y)] if box.width > box.height else [(x, box.top), (x, box.bottom)]
             drawing.strokes += [] if is_white(colour) else [Stroke(ends)]
-        elif alpha == 255 and (len(strokes) == 1 or not is_white(colour)):
-            drawing.patches.append(Patch(box, drawing.objects, colour))
+        elif alpha == 255 and min(colour) < 160:
+            drawing.fills.append(stroke)

@@ -1,29 +1,31 @@
-"""The characters of a PDF page, with their ink, and whether each can be seen."""
+"""The characters of a PDF page, with their fonts and ink."""
 
 import ctypes
 import math
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from reading.intake.layout.glyphs import Glyph
-from reading.intake.layout.sheet import Box
-from reading.intake.lettering import Colour, is_handwriting, is_other_ink, is_white, spell
+from reading.intake.lettering import Colour, is_handwriting, is_other_ink, is_symbols, spell
 from reading.intake.pages import MarkKind
-from reading.intake.pdf.drawing import Drawing, address, read_paint
+from reading.intake.pdf.drawing import address, read_paint
 from reading.intake.pdf.opening import Frame
 from reading.intake.refusal import MAX_PAGE_CHARACTERS, Refused
+from reading.intake.typography import STRIKING
 
 _LINE_END_HYPHENS = (0x02, 0xFFFE)
-_SMALLEST_LEGIBLE = 2.5
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class Style:
+    """What the letters of one text object share."""
+
+    owner: int  # the address of that object
+    face: int  # and of its font
     font: str
     size: float
     angle: float  # degrees counter-clockwise, in the page's own space
@@ -31,13 +33,15 @@ class Style:
     bold: bool
     italic: bool
     invisible: bool
-    order: int
 
 
 @dataclass(slots=True)
 class Letter:
     glyph: Glyph
     style: Style
+    ink: tuple[float, float, float, float]  # left, bottom, right and top, in the page's own space
+    unmapped: bool  # its font does not say which letter it is
+    struck: bool = False  # by a combining stroke
 
 
 def text_turns(text: pdfium.PdfTextPage, default: int) -> int:
@@ -50,23 +54,24 @@ def text_turns(text: pdfium.PdfTextPage, default: int) -> int:
     return turns.most_common(1)[0][0] if turns else default
 
 
-def read_letters(text: pdfium.PdfTextPage, frame: Frame, drawing: Drawing) -> list[Letter]:
+def read_letters(text: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
     if text.count_chars() > MAX_PAGE_CHARACTERS:
         raise Refused(f"A page holds more than the limit of {MAX_PAGE_CHARACTERS:,} characters.")
-    letters = list(_letters(text, frame, drawing))
-    page = Box(0, 0, *frame.size)
+    letters = _letters(text, frame)
+    _measure_sizes(letters)
     for letter in letters:
-        if _is_hidden(letter, page, drawing):
-            letter.glyph.marks = frozenset({MarkKind.HIDDEN})
-        elif abs((letter.style.angle - 90 * frame.turns + 180) % 360 - 180) > 8:
+        if abs((letter.style.angle - 90 * frame.turns + 180) % 360 - 180) > 8:
             letter.glyph.marks = frozenset({MarkKind.FURNITURE})
-    _tell_hands([letter for letter in letters if not letter.glyph.marks])
     return letters
 
 
-def _letters(text: pdfium.PdfTextPage, frame: Frame, drawing: Drawing) -> Iterator[Letter]:
+def _letters(text: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
+    letters: list[Letter] = []
     styles: dict[int, Style] = {}
-    handle, rect, x, y = text.raw, raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
+    spellings: dict[tuple[int, int], tuple[str, bool]] = {}
+    handle, rect = text.raw, raw.FS_RECTF()
+    x, y, x0, x1, y0, y1 = (ctypes.c_double() for _ in range(6))
+    origin, edges = [ctypes.byref(each) for each in (x, y)], [ctypes.byref(each) for each in (x0, x1, y0, y1)]
     spaced = False
     for index in range(text.count_chars()):
         code = raw.FPDFText_GetUnicode(handle, index)
@@ -75,29 +80,64 @@ def _letters(text: pdfium.PdfTextPage, frame: Frame, drawing: Drawing) -> Iterat
             continue
         owner = address(raw.FPDFText_GetTextObject(handle, index))
         if owner not in styles:
-            styles[owner] = _style(text, index, drawing.text_order.get(owner, 0))
+            styles[owner] = _style(text, index)
         style = styles[owner]
-        spelled = "-" if code in _LINE_END_HYPHENS else spell(chr(min(code, 0x10FFFF)), style.font) or "\ufffd"
-        if spelled == " " or code in (0xAD, 0x200B, 0xFEFF):
+        if (style.face, code) not in spellings:
+            spellings[style.face, code] = _spelling(text, index, code, style.font)
+        spelled, unmapped = spellings[style.face, code]
+        if spelled in ("", " "):
             spaced = spaced or spelled == " "
             continue
+        if spelled in STRIKING:
+            if letters and not spaced:
+                letters[-1].struck = True
+            continue
         raw.FPDFText_GetLooseCharBox(handle, index, rect)
-        raw.FPDFText_GetCharOrigin(handle, index, x, y)
+        raw.FPDFText_GetCharOrigin(handle, index, *origin)
+        raw.FPDFText_GetCharBox(handle, index, *edges)
         left, baseline = frame.point(x.value, y.value)
-        right = max(frame.box(rect.left, rect.bottom, rect.right, rect.top).right, left)
-        yield Letter(Glyph(spelled, left, right, baseline, style.size, spaced, bold=style.bold), style)
+        right = max(frame.point(rect.left, rect.bottom)[0], frame.point(rect.right, rect.top)[0], left)
+        glyph = Glyph(spelled, left, right, baseline, style.size, spaced, bold=style.bold)
+        letters.append(Letter(glyph, style, (x0.value, y0.value, x1.value, y1.value), unmapped))
         spaced = False
+    return letters
 
 
-def _style(text: pdfium.PdfTextPage, index: int, order: int) -> Style:
+def _spelling(text: pdfium.PdfTextPage, index: int, code: int, font: str) -> tuple[str, bool]:
+    if raw.FPDFText_HasUnicodeMapError(text, index) == 1 and not is_symbols(font):
+        return "\ufffd", True
+    if code in (0xAD, 0x200B, 0x200C, 0x200D, 0x200E, 0x200F, 0x2060, 0xFEFF):
+        return "", False
+    spelled = "-" if code in _LINE_END_HYPHENS else spell(chr(min(code, 0x10FFFF)), font) or "\ufffd"
+    return spelled, spelled == "\ufffd"
+
+
+def _measure_sizes(letters: list[Letter]) -> None:
+    """A Type 3 font draws in units of its own, so that the size which it is set in may mean nothing."""
+    fonts = defaultdict[tuple[int, float], list[Letter]](list)
+    for letter in letters:
+        fonts[letter.style.face, letter.style.size].append(letter)
+    for (_, nominal), members in fonts.items():
+        sample = [each.ink for each in members[:40] if each.glyph.text.isalnum() or each.unmapped]
+        sides = {round(max(right - left, top - bottom), 1) for left, bottom, right, top in sample} or {nominal}
+        size = max(sides) * (1.1 if len(sides) > 1 else 0.8)  # where all are alike, they are the font's own box
+        if size > 0 and not nominal / 4 < size < 2.5 * nominal:
+            for letter in members:
+                letter.glyph.size = letter.style.size = size
+
+
+def _style(text: pdfium.PdfTextPage, index: int) -> Style:
     name, flags, matrix = ctypes.create_string_buffer(256), ctypes.c_int(), raw.FS_MATRIX(1, 0, 0, 1, 0, 0)
     raw.FPDFText_GetFontInfo(text, index, name, len(name), flags)
     raw.FPDFText_GetMatrix(text, index, matrix)
     font = name.value.decode("latin-1")
-    mode = raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text, index))
+    owner = raw.FPDFText_GetTextObject(text, index)
+    mode = raw.FPDFTextObj_GetTextRenderMode(owner)
     outlined = mode == raw.FPDF_TEXTRENDERMODE_STROKE
     colour, alpha = read_paint(raw.FPDFText_GetStrokeColor if outlined else raw.FPDFText_GetFillColor, text, index)
     return Style(
+        owner=address(owner),
+        face=address(raw.FPDFTextObj_GetFont(owner)),
         font=font,
         size=max(abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d), 0.1),
         angle=math.degrees(math.atan2(matrix.b, matrix.a)),
@@ -105,23 +145,10 @@ def _style(text: pdfium.PdfTextPage, index: int, order: int) -> Style:
         bold=bool(re.search("bold|black|heavy|demi", font, re.IGNORECASE)),
         italic=bool(re.search("ital|oblique", font, re.IGNORECASE) or flags.value & 0x40),
         invisible=alpha < 12 or mode in (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP),
-        order=order,
     )
 
 
-def _is_hidden(letter: Letter, page: Box, drawing: Drawing) -> bool:
-    style, centre = letter.style, letter.glyph.box.centre
-    if style.invisible or style.size < _SMALLEST_LEGIBLE or not page.holds(*centre):
-        return True
-    patches = [patch for patch in drawing.patches if patch.box.holds(*centre)]
-    # Whited out or blacked out. Other colours are highlighter, and a picture may be transparent.
-    if any(p.order > style.order and p.colour and (is_white(p.colour) or max(p.colour) < 40) for p in patches):
-        return True
-    ground = next((patch.colour for patch in reversed(patches) if patch.order < style.order), (255, 255, 255))
-    return ground is not None and max(abs(a - b) for a, b in zip(ground, style.colour, strict=True)) < 16
-
-
-def _tell_hands(letters: list[Letter]) -> None:
+def tell_hands(letters: list[Letter]) -> None:
     if not letters:
         return
     styles = Counter(letter.style for letter in letters)

@@ -154,3 +154,31 @@ def test_a_forms_own_italics_and_coloured_headings_are_not_written_in(draft, mar
     draft.setFont("Helvetica-Bold", 11)
     draft.setFillColorRGB(0, 0, 0.8)
     assert marked(read_pages("a", draft.lines("Exceptions", top=600).pdf())[0], MarkKind.ADDED) == []
+
+
+@pytest.mark.parametrize(
+    ("cells", "boxed", "reads"),
+    [
+        ("3175.00", True, "3175.00"),
+        ("  3175.00 ", True, "3175.00"),
+        ("05/31/2029", True, "05/31/2029"),
+        ("12", True, "12"),
+        ("NONE", True, "NONE"),
+        ("3175.00", False, "3175.00"),
+    ],
+)
+def test_one_character_to_a_box_is_one_entry(draft, cells, boxed, reads):
+    draft.lines("The entry is").lines("in all.", left=144 + 14 * len(cells))
+    for index, character in enumerate(cells):
+        draft.drawCentredString(145 + 14 * index, 700, character)
+        draft.rect(138 + 14 * index, 696, 14, 16, stroke=boxed)
+    assert lines_of(draft) == [f"The entry is {reads} in all."]
+
+
+def test_single_digits_in_a_tables_columns_stay_apart(draft):
+    table = Table(
+        [["Left", "Used", "Years"], ["2", "1", "5"]], [40] * 3, style=[("GRID", (0, 0), (-1, -1), 0.5, "black")]
+    )
+    table.wrapOn(draft, 400, 400)
+    table.drawOn(draft, 72, 500)
+    assert lines_of(draft) == ["Left\tUsed\tYears", "2\t1\t5"]

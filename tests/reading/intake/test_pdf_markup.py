@@ -4,7 +4,15 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from PIL import Image
 from pypdf import PdfWriter
-from pypdf.generic import ArrayObject, DictionaryObject, FloatObject, NameObject, NumberObject, TextStringObject
+from pypdf.generic import (
+    ArrayObject,
+    DictionaryObject,
+    FloatObject,
+    NameObject,
+    NumberObject,
+    PdfObject,
+    TextStringObject,
+)
 
 from reading.intake import page_image, read_pages
 from reading.intake.pages import MarkKind
@@ -14,6 +22,8 @@ NO_DEFAULT = "Landlord is not in default."
 
 
 def pdf_object(value):
+    if isinstance(value, PdfObject):
+        return value
     if isinstance(value, dict):
         return DictionaryObject({NameObject(f"/{key}"): pdf_object(each) for key, each in value.items()})
     if isinstance(value, list):
@@ -117,11 +127,6 @@ def test_a_slash_through_a_paragraph_strikes_all_of_it(draft, marked):
     ]
     draft.lines(*lines, "against the rent.", "", RENT).line(80, 671, 350, 709)
     assert marked(read_pages("a", draft.pdf())[0], MarkKind.STRUCK) == [" ".join([*lines, "against the rent."])]
-
-
-def test_a_ring_drawn_on_a_choice_is_ink_that_a_person_must_read(draft):
-    ring = {"Subtype": "/Circle", "Rect": [115, 695, 132, 712]}
-    assert "[illegible]" in annotated(draft.lines("Landlord is / is not in default."), ring).text
 
 
 def test_handwriting_in_ink_is_reported_where_it_stands(draft, marked):

@@ -1,0 +1,114 @@
+"""What the lines drawn on a PDF page do to its text: strike, tick, ring, rule, or leave it in doubt."""
+
+from dataclasses import dataclass, field, replace
+
+from reading.intake.composing import TICKED, UNTICKED
+from reading.intake.layout import pen
+from reading.intake.layout.glyphs import Glyph, strike_words
+from reading.intake.layout.pen import Stroke
+from reading.intake.layout.rings import with_rings
+from reading.intake.layout.sheet import Box, around
+from reading.intake.lettering import CHECKS
+from reading.intake.pages import MarkKind
+from reading.intake.pdf.content import Content
+
+_BESIDE = 0.35  # of the type size
+
+
+@dataclass
+class Drawn:
+    glyphs: list[Glyph]
+    tick_boxes: list[Glyph] = field(default_factory=list)
+    rules: list[Box] = field(default_factory=list)
+    ink: list[Box] = field(default_factory=list)  # that cannot be read
+
+
+def read_strokes(content: Content) -> Drawn:
+    drawn, size, markup = Drawn(list(content.visible)), content.size, content.markup
+    crossed = {glyph for box in markup.strikes for glyph in drawn.glyphs if box.holds(*glyph.box.centre)}
+    crossed |= {letter.glyph for letter in content.letters if letter.struck}
+    choices = _choices(content, drawn.glyphs)
+    loose = _sort_strokes(content, drawn, crossed, choices)
+    strike_words(drawn.glyphs, crossed, redlined=True)
+    _tick_boxes(drawn, loose, [fill.box for fill in content.drawing.fills])
+    loose = [stroke for stroke in loose if not _is_ornament(stroke, content)]
+    drawn.ink = [stroke.box for stroke in loose if _is_writing(stroke, content)]
+    for word in content.checked.inked + _words_beside(loose, drawn.glyphs, size):
+        box = around(glyph.box for glyph in word)
+        if not any(MarkKind.STRUCK in glyph.marks for glyph in word) and not any(map(box.meets, choices)):
+            drawn.ink += [] if any(box.grown(size).meets(other) for other in drawn.ink) else [box]
+            for glyph in word:
+                glyph.marks |= {MarkKind.UNREADABLE}
+    drawn.glyphs = with_rings(drawn.glyphs, choices)
+    return drawn
+
+
+def _choices(content: Content, glyphs: list[Glyph]) -> list[Box]:
+    """The rings that choose an answer. Some pens draw a line as a thin filled shape."""
+    strokes = content.drawing.strokes + content.markup.strokes + content.checked.hollow
+    rings = [stroke.box for stroke in strokes if pen.is_ring(stroke, content.size)]
+    rings += [box for box in content.markup.frames if box.height < 4 * content.size]
+    return [ring for ring in rings if _chooses(ring, glyphs, content.size)]
+
+
+def _chooses(ring: Box, glyphs: list[Glyph], size: float) -> bool:
+    near = [replace(glyph) for glyph in glyphs if ring.top - 2 * size < glyph.baseline < ring.bottom + 2 * size]
+    return len(with_rings(near, [ring])) > len(near)
+
+
+def _sort_strokes(content: Content, drawn: Drawn, crossed: set[Glyph], choices: list[Box]) -> list[Stroke]:
+    """Add the tick boxes and rules to `drawn` and the struck glyphs to `crossed`; return the other strokes."""
+    boxes: dict[tuple[int, int], Glyph] = {}
+    loose = [stroke for stroke in content.checked.hollow if stroke.box not in choices]
+    glyphs, size = drawn.glyphs, content.size
+    for is_annotation, strokes in ((False, content.drawing.strokes), (True, content.markup.strokes)):
+        for stroke in (stroke for stroke in strokes if stroke.box not in choices):
+            if not is_annotation and (box := pen.tick_box(stroke, glyphs, size)):
+                boxes[round(box.middle / 4), round(box.baseline / 4)] = box
+            elif not pen.is_ring(stroke, size) and (struck := pen.crossed_glyphs(stroke, glyphs, size)):
+                crossed.update(struck)
+            elif not is_annotation and pen.is_ruled(stroke):
+                drawn.rules += pen.rules_of(stroke)
+            else:
+                loose.append(stroke)
+    drawn.tick_boxes = list(boxes.values())
+    return loose
+
+
+def _tick_boxes(drawn: Drawn, loose: list[Stroke], dots: list[Box]) -> None:
+    for box in [*drawn.tick_boxes, *(glyph for glyph in drawn.glyphs if glyph.text == UNTICKED)]:
+        place = box.box
+        ticks = [s for s in loose if place.grown(1).holds(*s.box.centre) and s.box.width < 2.5 * box.size]
+        crosses = [glyph for glyph in drawn.glyphs if glyph.text in CHECKS and place.holds(*glyph.box.centre)]
+        if ticks or crosses or any(place.holds(*dot.centre) and dot.width < 1.2 * place.width for dot in dots):
+            box.text = TICKED
+            loose[:] = [stroke for stroke in loose if stroke not in ticks]
+            drawn.glyphs = [glyph for glyph in drawn.glyphs if glyph not in crosses]
+
+
+def _is_ornament(stroke: Stroke, content: Content) -> bool:
+    """A logo, or a rounded box of the form's own."""
+    box = stroke.box
+    is_frame = stroke.points[0] == stroke.points[-1] and (box.width > 4 * box.height or box.height > 5 * content.size)
+    return stroke not in content.markup.strokes and (is_frame or box.top < 0.1 * content.frame.size[1])
+
+
+def _is_writing(stroke: Stroke, content: Content) -> bool:
+    """Not an underline, nor a large figure that the page draws."""
+    if stroke in content.markup.strokes:
+        return stroke.box.height >= 0.15 * content.size
+    return stroke.box.height < 5 * content.size
+
+
+def _words_beside(strokes: list[Stroke], glyphs: list[Glyph], size: float) -> list[list[Glyph]]:
+    """The figures and negations that these strokes touch, nearly touch or go round."""
+    words = []
+    for word in pen.weighty_words(glyphs) if strokes else ():
+        box = around(glyph.box for glyph in word)
+        reach = box.grown(_BESIDE * size)
+        for stroke in (stroke for stroke in strokes if stroke.box.meets(reach)):
+            is_ringed = stroke.box.holds(*box.centre) and pen.is_ring(stroke, size)
+            if is_ringed or any(reach.holds(*point) for point in stroke.along(200)):
+                words.append(word)
+                break
+    return words

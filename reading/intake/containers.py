@@ -1,4 +1,4 @@
-"""The files inside a ZIP or a mail."""
+"""The files inside a ZIP, a mail or a PDF."""
 
 import io
 import zipfile
@@ -7,17 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from reading.intake import formats, refusal
+from reading.intake.members import Member
 from reading.intake.refusal import Refused
 
 _CLUTTER = {".ds_store", "thumbs.db", "desktop.ini"}
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
-
-
-@dataclass(frozen=True)
-class Member:
-    path: str  # within the container, nested with "/"; empty for the file itself
-    data: bytes
-    refusal: str = ""
 
 
 @dataclass
@@ -49,11 +43,13 @@ def _expand(member: Member, allowance: _Allowance, depth: int) -> list[Member]:
     try:
         refusal.check_size(len(member.data))
         kind = formats.media_type(member.data)
-        if kind not in (formats.ZIP, formats.MAIL):
+        attached = _pdf_members(member.data, allowance) if kind == formats.PDF else []
+        if kind not in formats.CONTAINERS and not attached:
             return [member]
         if depth >= refusal.MAX_NESTING:
             raise Refused(f"Archives and mails are nested more than {refusal.MAX_NESTING} deep. Unpack this one.")
-        children = _zip_members(member.data, allowance) if kind == formats.ZIP else _mail(member.data, allowance)
+        is_zip = kind == formats.ZIP
+        children = attached or (_zip_members(member.data, allowance) if is_zip else _mail(kind, member.data, allowance))
     except Refused as refused:
         return [Member(member.path, member.data, refused.reason)]
     return [found for child in _placed(children, member.path) for found in _expand(child, allowance, depth + 1)]
@@ -73,10 +69,16 @@ def _placed(children: list[Member], parent: str) -> Iterator[Member]:
         yield Member(f"{parent}/{path}" if parent else path, child.data, child.refusal)
 
 
-def _mail(data: bytes, allowance: _Allowance) -> list[Member]:
-    from reading.intake.mail import mail_parts
+def _pdf_members(data: bytes, allowance: _Allowance) -> list[Member]:
+    from reading.intake.pdf.attachments import pdf_members
 
-    members = [Member(name, content) for name, content in mail_parts(data)]
+    return [Member(*each) for each in pdf_members(data, allowance.spend)]
+
+
+def _mail(kind: str, data: bytes, allowance: _Allowance) -> list[Member]:
+    from reading.intake.mail import mail_members
+
+    members = mail_members(kind, data)
     for member in members:
         allowance.spend(len(member.data))
     return members

@@ -18,7 +18,7 @@ def read_pages(name: str, data: bytes, store: PageStore | None = None) -> list[P
 def needs_ocr(data: bytes) -> bool:
     """Whether reading will be slow. A file that will be refused is not."""
     kind = formats.media_type(data)
-    if kind not in (formats.PDF, formats.DOCX):
+    if kind not in (formats.PDF, *formats.WORD_PROCESSED):
         return kind in formats.PICTURES
     from reading.intake.pdf import has_scanned_page
     from reading.intake.word import has_pasted_scan
@@ -36,7 +36,7 @@ def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
         from reading.intake.pdf import read_pdf
 
         return read_pdf(data, store)
-    if kind == formats.DOCX:
+    if kind in formats.WORD_PROCESSED:
         from reading.intake.word import read_word
 
         return read_word(data, store)
@@ -44,6 +44,6 @@ def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
         from reading.intake.scan import read_picture
 
         return read_picture(data, store)
-    if kind in (formats.ZIP, formats.MAIL):
+    if kind in formats.CONTAINERS:
         raise Refused("This is a ZIP or a mail where one document is wanted. Unpack it and give the document itself.")
     raise Refused(formats.UNSUPPORTED.get(kind, formats.UNSUPPORTED[formats.UNKNOWN]))

@@ -27,7 +27,7 @@ def _draw(data: bytes, number: int, origin: Origin, rotation: float) -> bytes:
     from reading.intake.scan.pictures import LONG_SIDE, as_png, fewest_bands, picture_page, turned
 
     kind = formats.media_type(data)
-    if kind == formats.DOCX:
+    if kind in formats.WORD_PROCESSED:
         from reading.intake.word import pasted_scan
 
         picture = picture_page(pasted_scan(data, number), 1)

@@ -1,15 +1,18 @@
 """Plain text, in whatever encoding it was saved."""
 
 import re
+from dataclasses import replace
 
 from foundation.text import NotText, decode
-from reading.intake.pages import Origin, Page
+from reading.intake.composing import typed_page
+from reading.intake.pages import Mark, MarkKind, Page
 from reading.intake.refusal import check_page_count
 
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f\ufeff]")
 _LINE_END = re.compile("\r*\n|[\r\x0b\x85\u2028\u2029]")
 _SAMPLE_LETTERS = 8192
+HIDDEN_LINE = "[hidden] "  # opens a line of a mail that its reader would not have seen
 
 
 def is_text(data: bytes) -> bool:
@@ -25,4 +28,10 @@ def read_plain(data: bytes) -> list[Page]:
     while len(texts) > 1 and not texts[-1].strip():
         texts.pop()
     check_page_count(len(texts))
-    return [Page(number, text, Origin.PLAIN) for number, text in enumerate(texts, 1)]
+    return [_with_hidden_lines(typed_page(number, text)) for number, text in enumerate(texts, 1)]
+
+
+def _with_hidden_lines(page: Page) -> Page:
+    lines = re.finditer(rf"(?m)^{re.escape(HIDDEN_LINE)}.*", page.text)
+    marks = [*page.marks, *(Mark(MarkKind.HIDDEN, *line.span()) for line in lines)]
+    return replace(page, marks=tuple(sorted(marks, key=lambda mark: mark.start)))

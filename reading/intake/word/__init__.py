@@ -1,21 +1,17 @@
 """Word files. Their XML is read directly, because tracked changes, fields and text boxes are what matter here."""
 
-from dataclasses import replace
-from xml.etree.ElementTree import Element
-
+from reading.intake import formats
 from reading.intake.composing import compose_page
-from reading.intake.furniture import may_be_running
-from reading.intake.pages import MarkKind, Origin, Page, PageStore
+from reading.intake.pages import Origin, Page, PageStore
 from reading.intake.refusal import Refused, check_page_count
-from reading.intake.word.body import BodyReader, Paragraph
+from reading.intake.word.body import Paragraph
+from reading.intake.word.contents import contents_of
 from reading.intake.word.inline import PAGE_BREAK, PICTURE
-from reading.intake.word.package import DAMAGED, Package
-from reading.intake.word.pasted import lift_scans
 
 
 def read_word(data: bytes, store: PageStore | None) -> list[Page]:
     """Its own pages, then each scan that was pasted into it."""
-    sheets, scans = _contents(data)
+    sheets, scans = _sheets_and_scans(data)
     pages = [compose_page(number, sheet, Origin.WORD) for number, sheet in enumerate(sheets, 1)]
     if scans:
         from reading.intake.scan import read_frame
@@ -25,37 +21,22 @@ def read_word(data: bytes, store: PageStore | None) -> list[Page]:
 
 
 def has_pasted_scan(data: bytes) -> bool:
-    return bool(lift_scans(*_opened(data)))
+    return bool(_sheets_and_scans(data)[1])
 
 
 def pasted_scan(data: bytes, number: int) -> bytes:
-    sheets, scans = _contents(data)
+    sheets, scans = _sheets_and_scans(data)
     return scans[number - len(sheets) - 1]
 
 
-def _opened(data: bytes) -> tuple[Package, Element]:
-    package = Package(data)
-    body = package.document.find("body")
-    if body is None:
-        raise Refused(DAMAGED)
-    if body.find(".//altChunk") is not None:
-        raise Refused("The Word file holds text in another format. Open it in Word and save it again, or as PDF.")
-    return package, body
-
-
-def _contents(data: bytes) -> tuple[list[list[Paragraph]], list[bytes]]:
-    package, body = _opened(data)
-    scans = lift_scans(package, body)
-    reader = BodyReader(package)
-    try:
-        sheets = _paginate(_without_logo(list(reader.read(body))))
-        sheets[0][:0] = _running(reader, package, "header")
-        sheets[-1] += _running(reader, package, "footer")
-    except RecursionError as error:
-        raise Refused(DAMAGED) from error
-    sheets = [sheet for sheet in sheets if sheet or not scans]
-    check_page_count(len(sheets) + len(scans))
-    return sheets, scans
+def _sheets_and_scans(data: bytes) -> tuple[list[list[Paragraph]], list[bytes]]:
+    contents = contents_of(formats.media_type(data), data)
+    sheets = _paginate(_without_logo([line for block in contents.blocks for line in block]))
+    sheets[0][:0] = contents.header
+    sheets[-1] += contents.footer
+    sheets = [sheet for sheet in sheets if sheet or not contents.scans]
+    check_page_count(len(sheets) + len(contents.scans))
+    return sheets, contents.scans
 
 
 def _paginate(paragraphs: list[Paragraph]) -> list[list[Paragraph]]:
@@ -75,19 +56,5 @@ def _without_logo(paragraphs: list[Paragraph]) -> list[Paragraph]:
         if any(piece.text.strip() for piece in words):
             return [words, *paragraphs[index + 1 :]]
     if any(PICTURE in paragraph for paragraph in paragraphs):
-        raise Refused("The Word file holds only drawings. Save it as PDF, and they will be read by OCR.")
+        raise Refused("The document holds only drawings. Save it as PDF, and they will be read by OCR.")
     return []
-
-
-def _running(reader: BodyReader, package: Package, kind: str) -> list[Paragraph]:
-    """Each distinct line of the headers or footers, once. A letterhead names the tenant, so it is not furniture."""
-    lines: dict[str, Paragraph] = {}
-    for line in (line for part in package.parts(kind) for line in reader.read(part) if line != [PAGE_BREAK]):
-        pieces = [piece for piece in line if piece != PICTURE]
-        text = "".join(piece.text for piece in pieces)
-        is_furniture = may_be_running(text) and (
-            kind == "footer" or "page" in text.lower() or text.strip("- ").isdigit()
-        )
-        marks = {MarkKind.FURNITURE} if is_furniture and not any(piece.marks for piece in pieces) else set()
-        lines.setdefault(text, [replace(piece, marks=piece.marks | marks, other_hand=False) for piece in pieces])
-    return list(lines.values())

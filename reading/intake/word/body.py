@@ -1,6 +1,6 @@
 """A Word document's paragraphs and tables, in reading order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 from xml.etree.ElementTree import Element
@@ -18,12 +18,12 @@ _LONGEST_CELL = 4  # paragraphs; a longer cell is a page laid out in a table, no
 
 
 class BodyReader:
-    def __init__(self, package: Package) -> None:
-        self._styles = Styles(package)
+    def __init__(self, package: Package, styles: Styles, inner_lines: Callable[[Element], list[Paragraph]]) -> None:
+        self._styles, self._inner_lines = styles, inner_lines
         self._numbering = Numbering(package, self._styles)
         self._notes = {(kind, n.get("id", "")): n for kind in _NOTE_MARKS for n in package.entries(f"{kind}s", kind)}
 
-    def read(self, parent: Element, marks: Marks = NO_MARKS, *, shaded: bool = False) -> Iterator[Paragraph]:
+    def read(self, parent: Iterable[Element], marks: Marks = NO_MARKS, *, shaded: bool = False) -> Iterator[Paragraph]:
         for child in parent:
             if child.tag == "p":
                 yield from self._paragraph(child, marks, shaded=shaded)
@@ -32,7 +32,9 @@ class BodyReader:
                     yield from self._row(row, marks, shaded=shaded or child.find("tblPr/tblStyle") is not None)
             elif child.tag == "sdt" and is_on(child, "sdtPr/showingPlcHdr"):
                 yield [Piece(BLANK, marks)]
-            elif child.tag != "Fallback" and not child.tag.endswith("Pr"):
+            elif child.tag == "altChunk":
+                yield from self._inner_lines(child)
+            elif not child.tag.endswith("Pr"):
                 tracked = {TRACKED[child.tag]} if child.tag in TRACKED else set()
                 yield from self.read(child, marks | tracked, shaded=shaded)
 

@@ -1,10 +1,11 @@
 """The contents of one Word paragraph: runs, tracked changes, fields, controls, comments and text boxes."""
 
+import re
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
 from reading.intake.composing import BLANK, NO_MARKS, TICKED, UNTICKED, Marks, Piece
-from reading.intake.lettering import BLACK, is_handwriting, is_other_ink, is_white, spell, spell_all
+from reading.intake.lettering import BLACK, is_handwriting, is_other_ink, is_white, raised, spell, spell_all
 from reading.intake.pages import ILLEGIBLE, MarkKind
 from reading.intake.word.package import is_on, setting, whole_number
 from reading.intake.word.styles import Look, Styles
@@ -12,9 +13,21 @@ from reading.intake.word.styles import Look, Styles
 PAGE_BREAK = Piece("\f")
 LINE_BREAK = Piece("\n")
 PICTURE = Piece(ILLEGIBLE, frozenset({MarkKind.UNREADABLE}))
+# Where the page shows something that could not be read, or may not look as it was read. It flags the return.
+UNSURE = Piece("[see original]", frozenset({MarkKind.UNREADABLE}))
+UNSURE_TAG = "unsure"
 TRACKED = {"ins": MarkKind.ADDED, "moveTo": MarkKind.ADDED, "del": MarkKind.STRUCK, "moveFrom": MarkKind.STRUCK}
-_PROPERTIES = ("pPr", "rPr", "sdtPr", "sdtEndPr", "Fallback")
+_PROPERTIES = ("pPr", "rPr", "sdtPr", "sdtEndPr")
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "-"}
+_NOTE_NUMBERS = re.compile(r"[\s(\[]*\d{1,2}(?:, ?\d{1,2})*[\s)\]]*")
+_SYMBOL_FIELD = re.compile(r'SYMBOL (\d{1,4}|0x[0-9A-F]{1,4})\b(?:.*\\f "?([^"\\]+))?', re.IGNORECASE)
+
+
+@dataclass
+class _Field:
+    start: int  # its first piece
+    form_field: Element | None
+    code: str = ""
 
 
 @dataclass
@@ -27,7 +40,8 @@ class Inline:
     pieces: list[Piece] = field(default_factory=list)
     text_boxes: list[tuple[Element, Marks]] = field(default_factory=list)
     notes: list[tuple[str, str]] = field(default_factory=list)  # the kind of note, and its id
-    _fields: list[tuple[int, Element | None]] = field(default_factory=list)
+    _fields: list[_Field] = field(default_factory=list)
+    _is_lifted_entry: bool = False  # the last piece
 
     def read(self, parent: Element, marks: Marks = NO_MARKS) -> None:
         for child in parent:
@@ -35,6 +49,10 @@ class Inline:
                 self._run(child, marks)
             elif child.tag == "sdt":
                 self._control(child, marks)
+            elif child.tag == "fldSimple":
+                whole = _Field(len(self.pieces), None, child.get("instr", ""))
+                self.read(child, marks)
+                self._end_field(whole, marks)
             elif child.tag in TRACKED:
                 self.read(child, marks | {TRACKED[child.tag]})
             elif child.tag not in _PROPERTIES:
@@ -55,17 +73,29 @@ class Inline:
         shaded = self.shaded or run.find("rPr/shd") is not None or is_on(run, "rPr/highlight")
         marks |= {MarkKind.STRUCK} if look.struck else set()
         marks |= {MarkKind.HIDDEN} if look.hidden or (is_white(look.colour) and not shaded) else set()
+        marks |= UNSURE.marks if is_on(run, f"rPr/{UNSURE_TAG}") else set()
         for child in run:
             if text := self._characters(child, look):
+                text = raised(text) if look.superscript or (look.lifted and self._is_note_number(text)) else text
+                self._is_lifted_entry = look.lifted and text.isascii()
                 self.pieces.append(Piece(text, marks, other_hand=_is_other_hand(look)))
             elif child.tag in ("br", "cr"):
                 self.pieces.append(PAGE_BREAK if child.get("type") == "page" else LINE_BREAK)
             elif child.tag == "fldChar":
                 self._field_character(child, marks)
+            elif child.tag in ("instrText", "delInstrText") and self._fields:
+                self._fields[-1].code += child.text or ""
             elif child.tag in ("commentReference", "footnoteReference", "endnoteReference"):
                 self.notes.append((child.tag.removesuffix("Reference"), child.get("id", "")))
             elif child.tag not in _PROPERTIES:
                 self._drawing(child, marks)
+
+    def _is_note_number(self, text: str) -> bool:
+        """An entry may be lifted whole, to clear its ruled line: that starts after a space or a blank."""
+        before = "".join(piece.text for piece in self.pieces[-2:])
+        return bool(_NOTE_NUMBERS.fullmatch(text)) and not (
+            self._is_lifted_entry or before.endswith((" ", "_", "\t", "$"))
+        )
 
     def _characters(self, child: Element, look: Look) -> str:
         if child.tag == "sym":
@@ -80,11 +110,16 @@ class Inline:
 
     def _field_character(self, character: Element, marks: Marks) -> None:
         if character.get("fldCharType") == "begin":
-            self._fields.append((len(self.pieces), character.find("ffData")))
+            self._fields.append(_Field(len(self.pieces), character.find("ffData")))
         elif character.get("fldCharType") == "end" and self._fields:
-            start, form_field = self._fields.pop()
-            if form_field is not None:
-                self.pieces[start:] = _field_value(form_field, self.pieces[start:], marks)
+            self._end_field(self._fields.pop(), marks)
+
+    def _end_field(self, ended: _Field, marks: Marks) -> None:
+        shown = self.pieces[ended.start :]
+        if ended.form_field is not None:
+            self.pieces[ended.start :] = _field_value(ended.form_field, shown, marks)
+        elif not any(piece.text.strip() for piece in shown):
+            self.pieces += _drawn_from_code(ended.code.strip(), marks)
 
     def _drawing(self, drawing: Element, marks: Marks) -> None:
         for child in drawing:
@@ -92,7 +127,9 @@ class Inline:
                 self.text_boxes.append((child, marks))
             elif child.tag in ("blip", "imagedata", "contentPart"):
                 self.pieces.append(PICTURE)
-            elif child.tag != "Fallback":  # which repeats the text box for older programs
+            elif child.tag == UNSURE_TAG:
+                self.pieces += [Piece(" "), UNSURE, Piece(" ")]
+            else:
                 self._drawing(child, marks)
 
 
@@ -108,6 +145,14 @@ def _field_value(form_field: Element, shown: list[Piece], marks: Marks) -> list[
     if not any(piece.text.strip(" _") for piece in shown):
         return [Piece(BLANK, marks)]
     return [p if p in (LINE_BREAK, PAGE_BREAK) else replace(p, marks=p.marks | {MarkKind.FIELD}) for p in shown]
+
+
+def _drawn_from_code(code: str, marks: Marks) -> list[Piece]:
+    """Some fields store no result."""
+    if symbol := _SYMBOL_FIELD.match(code):
+        number = int(symbol[1], 16 if "x" in symbol[1].lower() else 10)
+        return [Piece(spell(chr(number), symbol[2] or ""), marks)]
+    return [UNSURE] if code.startswith(("FORMCHECKBOX", "FORMDROPDOWN")) else []
 
 
 def _is_other_hand(look: Look) -> bool:

@@ -1,85 +1,65 @@
 """The parts of a Word file."""
 
-import io
 import posixpath
-import zipfile
-import zlib
-from xml.etree.ElementTree import Element, ParseError, fromstring
+import re
+from xml.etree.ElementTree import Element
 
-from reading.intake.refusal import MAX_FILE_BYTES, MAX_WORD_XML_BYTES, MEGABYTE, Refused
+from reading.intake.refusal import Refused
+from reading.intake.word.archive import DAMAGED, Allowance, Archive
 
-DAMAGED = "The Word file is damaged or cut short. Ask for it again, or open it and save it anew."
-_FAULTS = (zipfile.BadZipFile, zlib.error, ParseError, EOFError, OSError, ValueError, KeyError, RuntimeError)
+_PROPERTY_STORES = {
+    "core-properties": "{6C3C8BC8-F283-45AE-878A-BAB7291924A1}",
+    "extended-properties": "{6668398D-A668-4E3E-A5EB-62B293D839F1}",
+}
+_POINTS = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "px": 0.75, "": 0.75}
+EMUS_A_POINT = 12_700
+TWIPS_A_POINT = 20
 
 
 class Package:
-    """Names lose their namespaces, so that transitional and strict files read alike."""
+    def __init__(self, data: bytes, allowance: Allowance) -> None:
+        self._archive = Archive(data, allowance)
+        self._outer_links = self._links_of("")
+        path = next((to for kind, to in self._outer_links.values() if kind == "officeDocument"), "word/document.xml")
+        self._links = self._links_of(path)
+        body = self._part(path).find("body")
+        if body is None:
+            raise Refused(DAMAGED)
+        self.body = body
 
-    def __init__(self, data: bytes) -> None:
-        try:
-            self._archive = zipfile.ZipFile(io.BytesIO(data))
-        except _FAULTS as error:
-            raise Refused(DAMAGED) from error
-        self._allowance, self._picture_allowance = MAX_WORD_XML_BYTES, MAX_FILE_BYTES
-        main = [link.get("Target", "") for link in self._xml("_rels/.rels") if _kind(link) == "officeDocument"]
-        path = main[0].lstrip("/") if main else "word/document.xml"
-        self.document = self._xml(path)
-        folder, name = posixpath.split(path)
-        self._links = {
-            link.get("Id", ""): (_kind(link), posixpath.normpath(posixpath.join(folder, link.get("Target", ""))))
-            for link in self._xml(f"{folder}/_rels/{name}.rels")
-            if link.get("TargetMode") != "External"
-        }
-
-    def parts(self, kind: str) -> list[Element]:
-        return [self._xml(path.lstrip("/")) for each, path in self._links.values() if each == kind]
+    def part(self, link: str) -> Element:
+        return self._part(self._links.get(link, ("", ""))[1])
 
     def entries(self, kind: str, tag: str) -> list[Element]:
-        return [entry for part in self.parts(kind) for entry in part.iter(tag)]
+        return [entry for link, (each, _) in self._links.items() if each == kind for entry in self.part(link).iter(tag)]
 
     def linked(self, link: str) -> bytes:
-        """A picture's bytes, or none where it is kept outside the file."""
-        path = self._links.get(link, ("", ""))[1].lstrip("/")
-        if path not in self._archive.namelist():
-            return b""
-        self._picture_allowance -= self._archive.getinfo(path).file_size
-        if self._picture_allowance < 0:
-            raise Refused(f"The Word file's pictures unpack to more than the limit of {MAX_FILE_BYTES // MEGABYTE} MB.")
-        return self._read(path)
+        return self._archive.content(self._links.get(link, ("", ""))[1])
 
-    def _read(self, path: str) -> bytes:
-        entry = self._archive.getinfo(path)
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Refused(DAMAGED)
-        try:
-            with self._archive.open(entry) as stream:
-                return stream.read(entry.file_size)
-        except _FAULTS as error:
-            raise Refused(DAMAGED) from error
+    def stores(self) -> dict[str, Element]:
+        """The XML that content controls may be bound to, by its id."""
+        paths = {_PROPERTY_STORES[kind]: to for kind, to in self._outer_links.values() if kind in _PROPERTY_STORES}
+        for path in (to for kind, to in self._links.values() if kind == "customXml"):
+            for _, properties in self._links_of(path).values():
+                paths[self._archive.xml(properties).get("itemID", "").upper()] = path
+        return {name: self._archive.xml(path) for name, path in paths.items()}
 
-    def _xml(self, path: str) -> Element:
-        if path not in self._archive.namelist():
-            return Element("missing")
-        self._allowance -= self._archive.getinfo(path).file_size
-        if self._allowance < 0:
-            raise Refused(
-                f"The Word file's text unpacks to more than the limit of {MAX_WORD_XML_BYTES // MEGABYTE} MB."
-            )
-        source = self._read(path)
-        if b"<!DOCTYPE" in source.replace(b"\x00", b""):  # Word writes none, and its entities can expand without end
-            raise Refused(DAMAGED)
-        try:
-            root = fromstring(source)
-        except _FAULTS as error:
-            raise Refused(DAMAGED) from error
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
-            element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+    def _part(self, path: str) -> Element:
+        root = self._archive.xml(path)
+        for choices in root.findall(".//AlternateContent[Choice]"):
+            choices[:] = choices.findall("Choice")[:1]  # the others repeat it for older programs
         return root
 
-
-def _kind(link: Element) -> str:
-    return link.get("Type", "").rpartition("/")[2]
+    def _links_of(self, path: str) -> dict[str, tuple[str, str]]:
+        folder, name = posixpath.split(path)
+        return {
+            link.get("Id", ""): (
+                link.get("Type", "").rpartition("/")[2],
+                posixpath.normpath(posixpath.join(folder, link.get("Target", ""))).lstrip("/"),
+            )
+            for link in self._archive.xml(posixpath.join(folder, "_rels", f"{name}.rels"))
+            if link.get("TargetMode") != "External"
+        }
 
 
 def setting(element: Element | None, path: str, default: str = "") -> str:
@@ -93,3 +73,13 @@ def is_on(element: Element | None, path: str) -> bool:
 
 def whole_number(text: str, default: int = 0) -> int:
     return int(text) if text.isdecimal() and len(text) < 10 else default
+
+
+def signed_number(text: str) -> int:
+    return -whole_number(text[1:]) if text.startswith("-") else whole_number(text)
+
+
+def points(length: str) -> float:
+    """A length with its unit, as VML, CSS and OpenDocument write it; nought for anything else."""
+    found = re.fullmatch(r"\s*(-?(?:\d{1,9}\.?\d*|\.\d+))([a-z]*)\s*", length)
+    return float(found[1]) * _POINTS.get(found[2], 0) if found else 0.0

@@ -1,32 +1,29 @@
 """Scans pasted into a Word file, such as a signed page."""
 
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import SubElement
 
 from reading.intake import formats
-from reading.intake.word.package import Package, whole_number
+from reading.intake.word.inline import UNSURE_TAG
+from reading.intake.word.package import Package
+from reading.intake.word.shapes import DRAWINGS, picture_link, shape_of
 
-_UNITS_AN_INCH = 914_400
 _LEAST_SQUARE_INCHES = 12  # a third of a page is over it; a signature, a stamp or a logo is well under
 
 
-def lift_scans(package: Package, body: Element) -> list[bytes]:
+def lift_scans(package: Package) -> list[bytes]:
     """Take the large pictures out of the body. With no words beside them, any picture is the document."""
-    has_words = any((text.text or "").strip() for text in body.iter("t"))
+    body = package.body
+    has_words = any((text.text or "").strip() for text in body.iter("t")) or body.find("altChunk") is not None
     scans = []
-    for drawing in list(body.iter("drawing")):
-        picture = drawing.find(".//blip")
-        if picture is not None and (_is_page(drawing) or not has_words):
-            data = package.linked(picture.get("embed", ""))
-            if formats.media_type(data) in formats.PICTURES:
-                scans.append(data)
-                drawing.clear()
+    for drawing in [each for each in body.iter() if each.tag in DRAWINGS and each.find(".//t") is None]:
+        shape, link = shape_of(drawing), picture_link(drawing)
+        is_page = shape.width * shape.height >= _LEAST_SQUARE_INCHES * 72**2 and not shape.is_behind  # or stationery
+        if link is None or (has_words and not is_page):
+            continue
+        data = package.linked(link)
+        if formats.media_type(data) in formats.PICTURES:
+            scans.append(data)
+            drawing.clear()
+        elif has_words:  # a metafile, such as a pasted worksheet, or a picture that is only linked
+            SubElement(drawing, UNSURE_TAG)
     return scans
-
-
-def _is_page(drawing: Element) -> bool:
-    """One behind the text is stationery."""
-    extent = drawing.find("*/extent")
-    if extent is None or drawing.find("anchor[@behindDoc='1']") is not None or drawing.find(".//t") is not None:
-        return False
-    width, height = (whole_number(extent.get(side, "")) / _UNITS_AN_INCH for side in ("cx", "cy"))
-    return width * height >= _LEAST_SQUARE_INCHES

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from reading.intake.lettering import BLACK, Colour, spell_all
-from reading.intake.word.package import Package, is_on, setting, whole_number
+from reading.intake.word.package import Package, is_on, setting, signed_number, whole_number
 
 _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"), (1, "i"))
 
@@ -13,18 +13,24 @@ _ROMAN = ((100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (
 @dataclass(frozen=True)
 class Look:
     font: str
+    size: float  # in points
     colour: Colour
     bold: bool
     italic: bool
     underlined: bool
     struck: bool
     hidden: bool
+    superscript: bool
+    lifted: bool  # set above the line by hand
     styled: bool  # its colour and slant come from a named style, which is the form's doing
 
 
 class Styles:
     def __init__(self, package: Package) -> None:
         self._styles = {style.get("styleId", ""): style for style in package.entries("styles", "style")}
+        self._defaults = package.entries("styles", "rPrDefault") + package.entries("styles", "pPrDefault")
+        usual = (name for name, style in self._styles.items() if style.get("default") in ("1", "true"))
+        self._usual = next((name for name in usual if self._styles[name].get("type") == "paragraph"), "")
 
     def chain(self, name: str) -> list[Element]:
         styles: list[Element] = []
@@ -33,19 +39,32 @@ class Styles:
             name = setting(styles[-1], "basedOn")
         return styles
 
+    def holders(self, paragraph: Element) -> list[Element]:
+        """Where a paragraph's settings come from, the strongest first."""
+        return [paragraph, *self.chain(setting(paragraph, "pPr/pStyle") or self._usual), *self._defaults]
+
     def look(self, run: Element, paragraph_style: str) -> Look:
-        holders = [run, *self.chain(setting(run, "rPr/rStyle")), *self.chain(paragraph_style)]
+        holders = [
+            run,
+            *self.chain(setting(run, "rPr/rStyle")),
+            *self.chain(paragraph_style or self._usual),
+            *self._defaults,
+        ]
         merged = Element("rPr")
         merged.extend(child for holder in holders for child in holder.findall("rPr/*"))
         fonts = merged.find("rFonts")
+        size = whole_number(setting(merged, "sz"), 20) / 2
         return Look(
             font="" if fonts is None else fonts.get("ascii", ""),
+            size=size,
             colour=_colour(setting(merged, "color")),
             bold=is_on(merged, "b"),
             italic=is_on(merged, "i"),
             underlined=is_on(merged, "u"),
             struck=is_on(merged, "strike") or is_on(merged, "dstrike"),
-            hidden=is_on(merged, "vanish") or whole_number(setting(merged, "sz"), 20) < 5,
+            hidden=is_on(merged, "vanish") or size < 2.5,
+            superscript=setting(merged, "vertAlign") == "superscript",
+            lifted=signed_number(setting(merged, "position")) >= 4,
             styled=run.find("rPr/color") is None and run.find("rPr/i") is None,
         )
 
@@ -65,7 +84,7 @@ class Numbering:
         self._begun: set[tuple[str, int]] = set()
 
     def label(self, paragraph: Element) -> str:
-        holders = [paragraph, *self._styles.chain(setting(paragraph, "pPr/pStyle"))]
+        holders = self._styles.holders(paragraph)
         name = next(filter(None, (setting(holder, "pPr/numPr/numId") for holder in holders)), "")
         depth = min(whole_number(next(filter(None, (setting(each, "pPr/numPr/ilvl") for each in holders)), "")), 8)
         level = self._level(name, depth)

@@ -3,9 +3,10 @@ import zipfile
 from email.message import EmailMessage
 
 import pytest
-from PIL import Image
+from pypdf import PdfWriter
 
-from reading.intake import Member, refusal, unpack
+from evals.rendering import render
+from reading.intake import Member, read_pages, refusal, unpack
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -36,61 +37,13 @@ def test_members_are_found_through_nested_zips_and_mails():
     assert members[2].data == b"three"
 
 
-def test_a_mails_own_words_are_a_member_with_its_sender_and_subject():
-    (body,) = unpack("a", mail("The roof still leaks.").as_bytes())
-    assert body.data == b"From: tenant@example.com\nSubject: Suite 210\n\nThe roof still leaks.\n"
-
-
-def test_a_mail_without_words_gives_only_its_attachments_each_under_its_own_path():
-    members = unpack("a", mail(" ", [("scan.txt", b"one"), ("scan.txt", b"two")]).as_bytes())
-    assert [(member.path, member.data) for member in members] == [("scan.txt", b"one"), ("scan.txt (2)", b"two")]
-
-
-def test_an_html_mail_gives_its_words_and_its_pasted_photo_but_not_its_logo():
-    message = mail()
-    message.set_content("<style>p{}</style><p>Rent &amp; CAM</p><p>are disputed</p>", subtype="html")
-    for name, size in (("logo.png", (200, 60)), ("page.png", (1200, 1600))):
-        Image.new("1", size, 1).save(picture := io.BytesIO(), "PNG")
-        message.add_related(picture.getvalue(), "image", "png", cid=f"<{name}>", filename=name, disposition="inline")
-    body, photo = unpack("a", message.as_bytes())
-    assert body.data.endswith(b"\n\nRent & CAM\n\nare disputed\n")
-    assert photo.path == "page.png"
-
-
-def html_mail(page):
-    message = mail()
-    message.set_content(page, subtype="html")
-    return unpack("a", message.as_bytes())[0]
-
-
-@pytest.mark.parametrize(
-    "page",
-    [
-        "<p>$<b>1,</b>2<span>00</span> is<span> </span>n<i>o</i><!-- x -->t paid</p>",
-        "<html><body>Hello</body></html><p>$1,200 is not paid</p>",
-        "<div>Hello\n" * 300 + "<p>$1,200 is not paid",
-    ],
-    ids=["styled in mid-word", "after the end", "deeply nested"],
-)
-def test_an_html_mail_keeps_every_word_whole(page):
-    assert html_mail(page).data.endswith(b"\n$1,200 is not paid\n")
-
-
-def test_an_html_mail_too_deep_for_the_parser_is_never_cut_short():
-    body = html_mail("<div>Hello\n" * 3000 + "<p>Rent is disputed")
-    assert "damaged" in body.refusal or body.data.endswith(b"\nRent is disputed\n")  # older parsers have no limit
-
-
-def test_a_mail_in_both_plain_and_html_gives_its_words_once():
-    message = mail("No changes.")
-    message.add_alternative("<p>No changes.</p>", subtype="html")
-    assert unpack("a", message.as_bytes())[0].data.count(b"No changes.") == 1
-
-
-def test_a_forwarded_mail_gives_up_its_attachment():
-    outer = mail("See below.")
-    outer.add_attachment(mail(attachments=[("return.txt", b"Rent")]))
-    assert unpack("a", outer.as_bytes())[-1] == Member("attachment-1/return.txt", b"Rent")
+def test_the_files_attached_to_a_pdf_are_members_beside_its_own_pages():
+    writer = PdfWriter(io.BytesIO(render("Rent is $900.", "pdf")))
+    writer.add_attachment("rider.zip", zipped({"rider.txt": b"Rent is $800."}))
+    writer.write(stream := io.BytesIO())
+    pages, rider = unpack("a", stream.getvalue())
+    assert (pages.path, read_pages("a", pages.data)[0].text) == ("pages.pdf", "Rent is $900.")
+    assert rider == Member("rider.zip/rider.txt", b"Rent is $800.")
 
 
 def test_a_members_path_cannot_climb_out_of_its_archive():

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from abstracts.services.acquisitions import locked
 from certificates.models import Certificate, Document, DocumentStatus
 from certificates.services import renewal
+from certificates.services.arrivals import request_joining
 from certificates.services.checking import bring_up_to_date
 from certificates.services.lease_matching import find_lease
 from certificates.services.pages import scan_document
 from certificates.services.reading import read_again, read_document
+from certificates.services.withdrawal import settle_view
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue_each
 from foundation.records.stored import storable
@@ -51,6 +53,7 @@ def recheck(attempt: Attempt) -> None:
         former_lease_id = certificate.lease_id
         find_lease(acquisition, certificate)
         bring_up_to_date(acquisition, certificate, former_lease_id)
+        _settle_if_joined(certificate.document)
 
 
 def refresh(attempt: Attempt) -> None:
@@ -65,4 +68,13 @@ def _refusal_shown(attempt: Attempt, document: Document, status: DocumentStatus)
         yield
     except Refused as refused:
         with attempt.finishing():
+            locked(document.acquisition_id)
+            document.refresh_from_db()
             document.point(status=status, reason=storable(refused.reason))
+            request_joining(document)
+            _settle_if_joined(document)
+
+
+def _settle_if_joined(document: Document) -> None:
+    if document.part_ids or document.joined_into_id:
+        settle_view(document, None, "Joined with other pages")

@@ -12,6 +12,7 @@ from review.views import (
     exports,
     handling,
     hosted,
+    joining,
     links,
     lists,
     overview,
@@ -35,6 +36,7 @@ _certificate = [
 _document = [
     path("original/", documents.original, name="original"),
     path("pages/<int:number>.png", documents.page_image, name="page-image"),
+    path("pages/", joining.join_pages, name="join-pages"),
     path("retry/", documents.retry, name="retry-document"),
     path("withdraw/", documents.withdraw, name="withdraw-document"),
     path("reinstate/", documents.reinstate, name="reinstate-document"),

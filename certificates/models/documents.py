@@ -8,6 +8,7 @@ from abstracts.models import Scoped
 from foundation.records.base import AppendOnly
 from foundation.records.files import read_kept
 from foundation.records.stored import load
+from reading.intake.formats import PDF
 from reading.intake.pages import Page
 
 
@@ -23,11 +24,12 @@ class DocumentStatus(models.TextChoices):
 
 
 class Document(Scoped, AppendOnly):
-    """Original bytes, as uploaded or as found in a ZIP or mail."""
+    """Original bytes, as uploaded or as found in a ZIP or mail; or several such files joined into one return."""
 
     POINTERS = frozenset(
         {"status", "reason", "media_type", "page_count", "used_ocr", "scanned_with"}
         | {"withdrawn", "withdrawn_itself", "withdrawn_places"}
+        | {"joined_pdf", "joined_into", "arranged_by_person"}
     )
     UNFINISHED = (DocumentStatus.QUEUED, DocumentStatus.SCANNING, DocumentStatus.READING, DocumentStatus.CHECKING)
 
@@ -50,6 +52,12 @@ class Document(Scoped, AppendOnly):
     withdrawn_itself = models.BooleanField(default=False)  # by a person, and not merely with its ZIP or mail
     withdrawn_places = models.JSONField(default=list)  # of its certificates that were withdrawn one by one
 
+    # A joined document has no original of its own, and its hash is of its parts' hashes.
+    part_ids = models.JSONField(default=list)  # in the order of its pages
+    joined_pdf = models.FileField(max_length=255, blank=True)
+    joined_into = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    arranged_by_person = models.BooleanField(default=False)  # who joined it or kept it apart, so the machine does not
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -61,8 +69,20 @@ class Document(Scoped, AppendOnly):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def stored_as(self) -> str:
+        return str(self.original or self.joined_pdf)
+
+    @property
+    def has_page_pictures(self) -> bool:
+        return self.page_count > 0 and (self.used_ocr or self.media_type == PDF)
+
     def content(self) -> bytes:
-        return read_kept(self.original.name)
+        return read_kept(self.stored_as)
+
+    def load_parts(self) -> list["Document"]:
+        found = Document.unscoped.in_bulk(self.part_ids)
+        return [found[pk] for pk in self.part_ids]
 
     def load_pages(self) -> list[Page]:
         return [row.page for row in self.pages.order_by("number")]

@@ -3,12 +3,17 @@
 from collections.abc import Sequence
 from importlib.metadata import version
 
+from django.core.files.base import ContentFile
+
 from abstracts.services.acquisitions import locked
+from certificates.joining.composing import Part, compose
 from certificates.models import Document, DocumentPage, DocumentStatus, ScannedPage
+from certificates.services.arrivals import recheck_certificates, request_joining
 from certificates.services.uploads import admit, member_of
-from certificates.services.withdrawal import recheck_certificates, settle_view
+from certificates.services.withdrawal import settle_view
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue
+from foundation.records.files import keep
 from foundation.records.logs import stage
 from foundation.records.stored import dump, load
 from reading import intake
@@ -37,6 +42,8 @@ def open_document(attempt: Attempt, document: Document) -> list[Page]:
     """The document's pages. None, with the job finished, where it was a container or has to wait for OCR."""
     if pages := document.load_pages():
         return pages
+    if document.part_ids:
+        return _store_joined(attempt, document)
     data = document.content()
     with stage("unpack", document=document.public_id):
         members = intake.unpack(document.name, data)
@@ -63,6 +70,23 @@ def scan_document(attempt: Attempt, document: Document) -> None:
 def store_pages(attempt: Attempt, document: Document, data: bytes) -> list[Page]:
     with stage("pages", document=document.public_id, bytes=len(data)):
         pages = intake.read_pages(document.name, data, Checkpoints(attempt, document))
+    with attempt.writing():
+        _store(document, pages, intake.media_type(data))
+        request_joining(document)
+    return pages
+
+
+def _store_joined(attempt: Attempt, document: Document) -> list[Page]:
+    with stage("pages", document=document.public_id, bytes=document.size):
+        pdf, pages = compose([Part(part.name, part.content(), part.load_pages()) for part in document.load_parts()])
+    stored_as = keep(document.acquisition.public_id, ContentFile(pdf))
+    with attempt.writing():
+        document.point(joined_pdf=stored_as)
+        _store(document, pages, intake.media_type(pdf))
+    return pages
+
+
+def _store(document: Document, pages: Sequence[Page], media_type: str) -> None:
     rows = [
         DocumentPage(
             acquisition_id=document.acquisition_id,
@@ -73,14 +97,11 @@ def store_pages(attempt: Attempt, document: Document, data: bytes) -> list[Page]
         )
         for page in pages
     ]
-    media_type, used_ocr = intake.media_type(data), any(page.origin is Origin.OCR for page in pages)
-    with attempt.writing():
-        DocumentPage.objects.bulk_create(rows, batch_size=50)
-        if used_ocr:
-            document.scanned_pages.all().delete()
-            document.point(scanned_with=f"rapidocr {version('rapidocr')}")
-        document.point(status=DocumentStatus.READING, media_type=media_type, page_count=len(pages), used_ocr=used_ocr)
-    return pages
+    DocumentPage.objects.bulk_create(rows, batch_size=50)
+    if used_ocr := any(page.origin is Origin.OCR for page in pages):
+        document.scanned_pages.all().delete()
+        document.point(scanned_with=f"rapidocr {version('rapidocr')}")
+    document.point(status=DocumentStatus.READING, media_type=media_type, page_count=len(pages), used_ocr=used_ocr)
 
 
 def _store_members(attempt: Attempt, parent: Document, members: Sequence[intake.Member], media_type: str) -> None:
@@ -93,7 +114,9 @@ def _store_members(attempt: Attempt, parent: Document, members: Sequence[intake.
             settle_view(document, parent.uploaded_by)
         for document in repeats:
             recheck_certificates(document)
+            request_joining(document)
         parent.point(status=DocumentStatus.UNPACKED, media_type=media_type, reason=_of_repeats(repeats, len(found)))
+        request_joining(parent)
 
 
 def _of_repeats(repeats: Sequence[Document], files: int) -> str:

@@ -14,6 +14,7 @@ from django.utils import timezone
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked, request_refresh
 from certificates.models import Arrival, BlankForm, Document, DocumentStatus
+from certificates.services.arrivals import request_joining
 from certificates.services.withdrawal import reinstate_document
 from foundation.accounts.models import User
 from foundation.activity import log
@@ -48,6 +49,9 @@ def upload(
             log.record(acquisition, by, "document.uploaded", f"Uploaded {document.name}", document)
             return Upload(document)
     reinstate_document(document, by)
+    if document.joined_into:
+        reinstate_document(document.joined_into, by)
+    request_joining(document)
     if document.status == DocumentStatus.FAILED:
         retry(document, by)
     document.refresh_from_db()
@@ -71,7 +75,8 @@ def retry(document: Document, by: User | None) -> None:
     """Try a failed or refused document again. Any other is left as it is."""
     acquisition = locked(document.acquisition_id)
     document.refresh_from_db()
-    if document.status not in (DocumentStatus.FAILED, DocumentStatus.REFUSED) or not document.original:
+    has_content = document.original or document.part_ids
+    if document.status not in (DocumentStatus.FAILED, DocumentStatus.REFUSED) or not has_content:
         return
     if certificate_ids := list(document.certificates.values_list("pk", flat=True)):
         document.point(status=DocumentStatus.CHECKING, reason="")

@@ -7,11 +7,12 @@ follows from those words and from the ways in which each file came, in whatever 
 from django.db import transaction
 
 from abstracts.services.acquisitions import locked, request_refresh
-from certificates.models import Arrival, BlankForm, Certificate, Document, EventKind
+from certificates.models import Arrival, BlankForm, Certificate, Document, DocumentStatus, EventKind
+from certificates.services.arrivals import recheck_certificates, request_joining
 from certificates.services.handling import handling
 from foundation.accounts.models import User
 from foundation.activity import log
-from foundation.jobs.queue import enqueue, enqueue_each
+from foundation.jobs.queue import enqueue
 
 
 @transaction.atomic
@@ -54,12 +55,22 @@ def reinstate_document(document: Document, by: User | None) -> None:
 
 def settle_view(document: Document, by: User | None, reason: str = "") -> None:
     """Put it, its certificates and its files in view or out of it. The caller holds the acquisition's lock."""
-    was_withdrawn = document.withdrawn
-    document.point(withdrawn=document.withdrawn_itself or _is_emptied(document) or _came_only_in_withdrawn(document))
-    for certificate in document.certificates.order_by("place"):
-        _show(certificate, document.withdrawn or certificate.place in document.withdrawn_places, by, reason)
+    was_withdrawn, parts = document.withdrawn, document.load_parts()
+    is_broken_up = any(part.withdrawn or part.joined_into_id != document.pk for part in parts)
+    is_said = document.withdrawn_itself or _is_emptied(document)
+    document.point(withdrawn=is_said or is_broken_up or _came_only_in_withdrawn(document))
+    if document.joined_into_id:
+        settle_view(Document.unscoped.get(pk=document.joined_into_id), by, reason)
+    else:
+        _show_certificates(document, by, reason)
+    # The parts speak for themselves until the whole has been read, so that no claim is ever on no list.
+    is_whole = bool(parts) and not is_broken_up and document.certificates.exclude(current_check=None).exists()
+    for part in parts:
+        if part.joined_into_id in (None, document.pk):
+            _settle_part(part, is_whole, by, reason)
     if document.withdrawn == was_withdrawn:
         return
+    request_joining(document)
     for member in Document.unscoped.filter(pk__in=document.contents.values("document")).order_by("id"):
         settle_view(member, by, reason)
         recheck_certificates(member)
@@ -67,10 +78,21 @@ def settle_view(document: Document, by: User | None, reason: str = "") -> None:
         request_refresh(document.acquisition)
 
 
-def recheck_certificates(document: Document) -> None:
-    """What a paper came with can decide its lease."""
-    in_view = document.certificates.filter(withdrawn=False).values_list("pk", flat=True)
-    enqueue_each("certificates.recheck", in_view, document.acquisition.public_id)
+def _settle_part(part: Document, is_joined: bool, by: User | None, reason: str) -> None:
+    _show_certificates(part, by, reason, is_joined)
+    # A signature page alone is refused as no certificate, which is no fault in a part.
+    if is_joined and part.status == DocumentStatus.REFUSED:
+        part.point(status=DocumentStatus.READ, reason="")
+    elif not is_joined and part.status == DocumentStatus.READ and not part.certificates.exists():
+        part.point(status=DocumentStatus.READING)
+        enqueue("certificates.read", part.pk, part.acquisition.public_id)
+
+
+def _show_certificates(document: Document, by: User | None, reason: str, is_joined: bool = False) -> None:
+    for certificate in document.certificates.order_by("place"):
+        _show(
+            certificate, is_joined or document.withdrawn or certificate.place in document.withdrawn_places, by, reason
+        )
 
 
 def _held(document: Document) -> Document:

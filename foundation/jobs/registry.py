@@ -20,6 +20,7 @@ TASKS = {
     "abstracts.erase_files": Task("estoppel_site.upkeep.erasing.erase_deleted", Queue.QUICK, minutes=120),
     "certificates.read": Task("certificates.tasks.read", Queue.READING, _DOCUMENT_FAILED, minutes=120),
     "certificates.scan": Task("certificates.tasks.scan", Queue.OCR, _DOCUMENT_FAILED, minutes=480),
+    "certificates.join": Task("certificates.services.joining.join_what_came_together", Queue.READING),
     "certificates.reread": Task("certificates.tasks.reread", Queue.READING, _CERTIFICATE_FAILED),
     "certificates.renew": Task("certificates.tasks.renew", Queue.READING, _CERTIFICATE_FAILED, minutes=120),
     "certificates.find_model": Task("certificates.services.renewal.find_model", Queue.READING, minutes=120),

@@ -23,18 +23,22 @@ class DocumentSerializer(Record):
     parent: Any = id_of("parent", nullable=True)
     members: Any = serializers.SlugRelatedField(slug_field="public_id", many=True, read_only=True)
     certificates: Any = serializers.SlugRelatedField(slug_field="public_id", many=True, read_only=True)
+    joined_into: Any = id_of("joined_into", nullable=True)
     reason = TextOrNull(help_text="Why it was refused, or failed.")
 
     class Meta:
         model = Document
         fields = ["id", "name", "sha256", "size", "status", "reason", "page_count", "used_ocr", "withdrawn"]
-        fields += ["received_on", "parent", "members", "certificates", "created_at"]
+        fields += ["received_on", "parent", "members", "joined_into", "certificates", "created_at"]
 
 
 class NewDocumentSerializer(serializers.Serializer[Any]):
     file = serializers.FileField(allow_empty_file=True)
     received_on = serializers.DateField(
         required=False, validators=[PastDayField().clean], help_text="Today, unless given."
+    )
+    batch = serializers.UUIDField(
+        required=False, help_text="Any UUID, the same for files that came together. Pages of one return are joined."
     )
 
 
@@ -54,7 +58,7 @@ class Documents(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisit
     parser_classes = [MultiPartParser]
 
     def get_queryset(self) -> QuerySet[Document]:
-        every = Document.objects.of(self.acquisition).select_related("parent").order_by("id")
+        every = Document.objects.of(self.acquisition).select_related("parent", "joined_into").order_by("id")
         in_view = every if self.membership.is_team else every.filter(withdrawn=False)
         return in_view.prefetch_related("members", "certificates")
 
@@ -62,7 +66,8 @@ class Documents(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisit
     def create(self, request: Request, **_route: Any) -> Response:
         """Upload a certificate, or a ZIP or mail of them. 200 gives the earlier document that has the same bytes."""
         asked = valid(NewDocumentSerializer, request.data)
-        taken = upload(self.acquisition, asked["file"], self.membership.user, asked.get("received_on"))
+        file, by = asked["file"], self.membership.user
+        taken = upload(self.acquisition, file, by, asked.get("received_on"), batch=asked.get("batch"))
         return Response(DocumentSerializer(taken.document).data, 200 if taken.duplicate else 202)
 
 

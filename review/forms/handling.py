@@ -24,3 +24,4 @@ class ParticularsForm(forms.Form):
 
 class ReceiptForm(forms.Form):
     received_on = PastDayField(label="Received on", required=False)
+    batch = forms.UUIDField(required=False)  # the page's script sends the files of one upload apart

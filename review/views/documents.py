@@ -1,5 +1,5 @@
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -39,7 +39,9 @@ def documents(request: HttpRequest, membership: Membership) -> HttpResponse:
         shown = shown.filter(name__icontains=search)
     counts = document_counts(acquisition)
     naming = BlankForm.objects.of(acquisition).select_related("document").order_by("-id").first()
-    page: Page[Document] = page_of(request, shown.prefetch_related("parent", "certificates__lease").order_by("-id"))
+    page: Page[Document] = page_of(
+        request, shown.prefetch_related("parent", "joined_into", "certificates__lease").order_by("-id")
+    )
     context = _tray(acquisition) | {
         "page": page,
         "own_dispositions": own_dispositions(acquisition, [each for row in page for each in row.certificates.all()]),
@@ -71,8 +73,8 @@ def _take_files(request: HttpRequest, membership: Membership) -> HttpResponse:
             return JsonResponse({"remark": cause}, status=400)
         messages.error(request, cause)
         return go_to("uploads", membership)
-    received_on = form.cleaned_data["received_on"]
-    taken = [uploads.upload(membership.acquisition, file, membership.user, received_on) for file in files]
+    received_on, batch = form.cleaned_data["received_on"], form.cleaned_data["batch"] or uuid4()
+    taken = [uploads.upload(membership.acquisition, file, membership.user, received_on, batch=batch) for file in files]
     repeats = [f"The same file was uploaded before, as {each.document.name}." for each in taken if each.duplicate]
     if as_json:
         return JsonResponse({"remark": " ".join(repeats)})
@@ -112,10 +114,12 @@ def _opened(membership: Membership, document_id: UUID) -> Document:
 @member_required()
 def original(request: HttpRequest, membership: Membership, document_id: UUID) -> FileResponse:
     document = _opened(membership, document_id)
-    if not document.original.name:
+    if not document.stored_as:
         raise Http404
     # Always a download of plain bytes: a browser must never run what a stranger sent.
-    stream, name = default_storage.open(document.original.name), document.name.rpartition("/")[2]
+    stream, name = default_storage.open(document.stored_as), document.name.rpartition("/")[2]
+    if document.part_ids and not name.endswith(".pdf"):
+        name += ".pdf"
     return FileResponse(stream, as_attachment=True, filename=name, content_type="application/octet-stream")
 
 

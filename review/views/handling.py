@@ -120,5 +120,9 @@ def withdraw(request: HttpRequest, membership: Membership, certificate_id: UUID)
 @require_POST
 @member_required()
 def reinstate(request: HttpRequest, membership: Membership, certificate_id: UUID) -> HttpResponse:
-    withdrawal.reinstate(certificate_of(membership, certificate_id), membership.user)
+    certificate = certificate_of(membership, certificate_id)
+    withdrawal.reinstate(certificate, membership.user)
+    if certificate.withdrawn:
+        messages.info(request, "Its pages have been joined or split since. Arrange them here to bring it back.")
+        return go_to("join-pages", membership, certificate.document.public_id)
     return go_back(request, "certificate", membership, certificate_id)

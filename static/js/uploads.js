@@ -18,10 +18,11 @@
     return row;
   }
 
-  function post(file, receivedOn, bar) {
+  function post(file, batch, receivedOn, bar) {
     const body = new FormData();
     body.append("csrfmiddlewaretoken", zone.elements.csrfmiddlewaretoken.value);
     body.append("received_on", receivedOn);
+    body.append("batch", batch);
     body.append("files", file);
     return new Promise((done) => {
       const request = new XMLHttpRequest();
@@ -34,17 +35,17 @@
     });
   }
 
-  function fail(row, file, cause) {
+  function fail(row, file, batch, cause) {
     const again = Object.assign(document.createElement("button"), { className: "button small", textContent: "Retry" });
-    again.onclick = () => send(file, row);
+    again.onclick = () => send(file, batch, row);
     row.lastChild.className = "late";
     row.lastChild.replaceChildren(`Not uploaded. ${cause} `, again);
   }
 
-  function settle(row, file, { status, response }) {
+  function settle(row, file, batch, { status, response }) {
     if (status !== 200 || !response) {
       const cause = { 0: "The server cannot be reached, or this is a folder.", 200: "You have been logged out.", 507: "The disk is full." };
-      fail(row, file, response?.remark ?? cause[status] ?? `The server answered ${status}.`);
+      fail(row, file, batch, response?.remark ?? cause[status] ?? `The server answered ${status}.`);
     } else if (response.remark) {
       row.lastChild.textContent = response.remark;
     } else {
@@ -53,7 +54,7 @@
     }
   }
 
-  function send(file, row = rowFor(file)) {
+  function send(file, batch, row = rowFor(file)) {
     if (file.size > Number(zone.dataset.mostBytes)) {
       row.lastChild.className = "late";
       row.lastChild.textContent = `Not uploaded: it is over ${zone.dataset.mostBytes / 2 ** 20} MB. Split it, or scan it at 200 to 300 dpi.`;
@@ -65,17 +66,24 @@
     row.lastChild.replaceChildren(bar);
     waiting += 1;
     queue = queue.then(async () => {
-      settle(row, file, await post(file, receivedOn, bar));
+      settle(row, file, batch, await post(file, batch, receivedOn, bar));
       waiting -= 1;
       htmx.trigger(document.body, waiting ? "uploaded" : "all-uploaded");
     });
+  }
+
+  // Files chosen or dropped together share a batch, so that the pages of one return can be joined.
+  function sendTogether(files) {
+    // Not randomUUID, which a page served over plain HTTP lacks.
+    const batch = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+    for (const file of files) send(file, batch);
   }
 
   zone.addEventListener("submit", (event) => {
     event.preventDefault();
     const picker = zone.elements.files;
     if (!picker.files.length) return picker.click();
-    for (const file of picker.files) send(file);
+    sendTogether(picker.files);
     picker.value = "";
   });
   zone.elements.files.addEventListener("change", ({ target }) => target.files.length && zone.requestSubmit());
@@ -90,7 +98,7 @@
     zone.classList.remove("is-over");
     if (event.target.name === "form") return; // the blank form's own field
     event.preventDefault();
-    for (const file of event.dataTransfer.files) send(file);
+    sendTogether(event.dataTransfer.files);
   });
   window.addEventListener("beforeunload", (event) => waiting && event.preventDefault());
 })();

@@ -79,6 +79,7 @@ ROUTES_THAT_WRITE = {
     "uploads": lambda world: {"files": file(packet(dated=DAY))},
     "api-documents-list": lambda world: {"file": file(packet(dated=DAY))},
     "blank-form": lambda world: {"form": file(b"ESTOPPEL CERTIFICATE")},
+    "join-pages": lambda world: {"split": ""},
     "retry-document": lambda world: {},
     "withdraw-document": lambda world: {},
     "reinstate-document": lambda world: {},

@@ -28,7 +28,7 @@ ROLES = {
     (VIEWER, ANALYST): "lease uploads api-imports-list api-documents-list api-annotations-list",
     (VIEWER, MANAGER): "api-acquisitions-detail",
     (ANALYST, None): "call file-source file-changes",
-    (ANALYST, ANALYST): "seller-sheet particulars import import-preview",
+    (ANALYST, ANALYST): "seller-sheet particulars join-pages import import-preview",
     (ANALYST, MANAGER): "hosted-reader",
     (None, ANALYST): "track-many contact read-never-mentioned annotate move-match choose-latest read-again "
     "withdraw-certificate reinstate-certificate blank-form retry-document withdraw-document reinstate-document "

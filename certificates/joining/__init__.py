@@ -1,0 +1,1 @@
+"""Pages of one return that came as several files."""

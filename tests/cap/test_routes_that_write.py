@@ -148,6 +148,7 @@ def world(acquisition, manager, analyst, settings, monkeypatch):
     by_route = {
         "retry-document": refused,
         "reinstate-document": withdrawn,
+        "reinstate-certificate": withdrawn.certificates.get(),
         "api-acquisitions": acquisition,
         "api-properties": Property.objects.of(acquisition).first(),
         "api-suites": Suite.objects.of(acquisition).first(),
@@ -170,7 +171,7 @@ def request(world, name, method, data=None):
     if "id" in arguments:
         arguments["id"] = world.by_route[name.rpartition("-")[0]].public_id
     if name in world.by_route:
-        arguments["document_id"] = world.by_route[name].public_id
+        arguments[f"{name.rpartition('-')[2]}_id"] = world.by_route[name].public_id
     client = Client(headers={"Authorization": f"Bearer {world.secret}"})
     client.force_login(world.manager, backend="django.contrib.auth.backends.ModelBackend")
     is_json = name.startswith("api-") and not {"file", "files"} & set(data or ())

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from reading.catalogue import Catalogue
@@ -11,6 +11,7 @@ from reading.intake.pages import MarkKind, Origin, Page
 from reading.visible_text import blanked
 
 ITEMS_OF_A_RETURN = 3
+OPENING_LINES = 4
 LONGEST_HEADING = 100
 LONGEST_SIGNATURE_PAGE = 500
 
@@ -42,7 +43,7 @@ class Place(Enum):
 class Signs:
     place: Place
     folio: int = 0  # its printed page number
-    paragraph: int = 0  # the number of its first numbered paragraph
+    paragraph: int = 0  # the number of a paragraph that it opens with
     signs: bool = False  # it has a place for a signature
     items: int = 0  # how many it speaks of
     tenant: str = ""  # where it labels one
@@ -62,30 +63,31 @@ def signs_of(pages: Sequence[Page], catalogue: Catalogue) -> Signs:
     printed = _lines(pages[0].text)
     text = "\n".join(line for page in pages for line in _lines(blanked(page, (MarkKind.FURNITURE, MarkKind.HIDDEN))))
     folio = _FOLIO.search("\n".join([*printed[-2:], *printed[:1]]))
-    numbered, tenant = _NUMBERED.search(text), _TENANT.search(text)
+    numbered, tenant = _NUMBERED.search("\n".join(text.splitlines()[:OPENING_LINES])), _TENANT.search(text)
     page, paragraph = int(folio[folio.lastindex or 0]) if folio else 0, int(numbered[1]) if numbered else 0
     signs, items = bool(_SIGNING.search(text)), len(items_named(text, catalogue))
-    is_numbered_on = page > 1 or paragraph > 2
-    place = _place(text, items, is_scan=pages[0].origin is Origin.OCR, is_numbered_on=is_numbered_on, signs=signs)
-    if place is Place.FIRST and page > 1 and paragraph > 2:  # its title is a running header
-        place = Place.LATER
-    return Signs(place, page, paragraph, signs, items, tenant[1].strip() if tenant else "")
+    found = Signs(Place.APART, page, paragraph, signs, items, tenant[1].strip() if tenant else "")
+    return replace(found, place=_place(text, found, is_scan=pages[0].origin is Origin.OCR))
 
 
-def _place(text: str, items: int, *, is_scan: bool, is_numbered_on: bool, signs: bool) -> Place:
-    lines = text.splitlines()
-    headings = "\n".join(line for line in lines[:4] if len(line) < LONGEST_HEADING and line.rstrip()[-1:] != ".")
+def _place(text: str, found: Signs, *, is_scan: bool) -> Place:
+    lines = text.splitlines() or [""]
+    headings = "\n".join(line for line in lines[:OPENING_LINES] if len(line) < LONGEST_HEADING and line[-1:] != ".")
+    opening = Place.FIRST if found.items > 1 or "estoppel" in headings.casefold() else Place.APART
     if _ANNEX.match("\n".join(lines[:2])):
         return Place.ANNEX
-    if _GOES_ON.search(headings):
+    if _GOES_ON.search(headings) or (found.folio > 1 and found.paragraph > 2):  # a title is then a running header
         return Place.LATER
     if _TITLE.search(headings) or _ADDRESSED.search("\n".join(lines[:8])):
-        return Place.FIRST if items > 1 or "estoppel" in headings.casefold() else Place.APART
+        return opening
     if is_scan and _BARE_ANNEX.match(text):
         return Place.ANNEX
-    if is_numbered_on or text[:1].islower() or (signs and len(text) < LONGEST_SIGNATURE_PAGE and items < 2):
+    is_signature_page = found.signs and len(text) < LONGEST_SIGNATURE_PAGE and found.items < 2
+    if found.folio > 1 or found.paragraph > 2 or text[:1].islower() or is_signature_page:
         return Place.LATER
-    if items >= ITEMS_OF_A_RETURN:
+    if 1 in (found.folio, found.paragraph) or (lines[0].isupper() and not found.paragraph):
+        return opening
+    if found.items >= ITEMS_OF_A_RETURN:
         return Place.FIRST
     return Place.UNMARKED if is_scan else Place.APART
 

@@ -80,6 +80,9 @@ def test_a_rider_that_names_nobody_among_several_returns_stays_apart():
         ["FIRST AMENDMENT TO LEASE", f"Tenant: {OAK}", "By: /s/ R. Vance"],
         ["Dear Ms. Reyes,", "Please find ours enclosed.", "Sincerely,", OAK],
         ["EXHIBIT C", *whole(ELM, 120), "23"],
+        ["AFFIDAVIT OF OCCUPANT", "I occupy the shop and owe nothing."],
+        ["Questions for our shopkeepers", "1. Do you owe anything? No."],
+        ["Lease facts", "As checked.", "All is well.", "Nothing is owed.", "10. That is all.", "1"],
     ],
 )
 def test_another_paper_is_no_page_of_a_return(other):

@@ -14,10 +14,14 @@ class ItemValue:
     item: Item
     found: FileValue | None
     uncompared: bool
+    unread: bool  # a source has an entry for it, which gave no value
 
 
 def item_values(file: LeaseFile, catalogue: Catalogue) -> list[ItemValue]:
-    return [ItemValue(item, file.values.get(item.key), item.key in file.uncompared) for item in catalogue.items]
+    return [
+        ItemValue(item, file.values.get(item.key), item.key in file.uncompared, item.key in file.unread)
+        for item in catalogue.items
+    ]
 
 
 def extract_context(extract: Extract, catalogue: Catalogue) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""An item written out on a row beneath its lease: "Renewal Option: | One 5-year option at market"."""
+"""An item written out beneath its lease or among its remarks: "Renewal Option: | One 5-year option at market"."""
 
 import re
 from dataclasses import dataclass
@@ -25,9 +25,20 @@ class Labelled:
     columns: tuple[int, int]  # of the label and the text, which may be one
 
 
-def labelled_in(table: Table, row: int) -> Labelled | None:
+def at_the_start(table: Table, row: int) -> Labelled | None:
     filled = [(n, cell) for n, cell in enumerate(table.sheet.rows[row]) if not is_nothing(cell)]
-    if not filled or not is_text(filled[0][1]) or table.columns.all[filled[0][0]].role == Role.CHARGE:
+    return _labelled(table, row, filled) if filled else None
+
+
+def among_remarks(table: Table, row: int) -> Labelled | None:
+    remarks = [
+        (c.index, cell) for c in table.columns.having(Role.IGNORED) if ":" in (cell := table.sheet.rows[row][c.index])
+    ]
+    return next(filter(None, (_labelled(table, row, [remark]) for remark in remarks)), None)
+
+
+def _labelled(table: Table, row: int, filled: list[tuple[int, str]]) -> Labelled | None:
+    if not is_text(filled[0][1]) or table.columns.all[filled[0][0]].role == Role.CHARGE:
         return None
     label, colon, rest = (part.strip() for part in re.sub(" [-–] ", ":", filled[0][1], count=1).partition(":"))
     meaning = meaning_of(label, table.catalogue) if is_known(label) else None

@@ -30,6 +30,7 @@ _MANY = {
 _STEP_DATE = {Role.COMMENCEMENT.value: Role.STEP_FROM, Role.EXPIRATION.value: Role.STEP_TO}
 _SYSTEM_CODE = re.compile(r"[A-Za-z]{0,3}[-_]?\d{3,}|\d+")
 _COUNT_OF_SUITES = re.compile(r"(?:# of |no\.? of |total )?(?:units|suites|spaces)", re.IGNORECASE)
+_AMOUNT = re.compile(r"\$?\d[\d,.]{2,}")
 _YEAR = re.compile(r"(?<![\d/])(?<!, )20\d\d\b")
 
 
@@ -115,6 +116,8 @@ def _check_against_cells(column: Column, cells: list[str]) -> None:
         column.recast(Role.LEASE_ID)
     elif role == Role.SUITE and _mostly(suite_and_tenant, cells):
         column.recast(Role.TENANT, rank=VAGUE)
+    elif role == Role.FREQUENCY and "billed" in column.heading.casefold() and _mostly(_AMOUNT.fullmatch, cells):
+        column.recast(Role.AMOUNT, rank=VAGUE)
     elif cells and not _bears_out(column, cells):
         column.recast(Role.IGNORED)
 

@@ -13,6 +13,7 @@ from abstracts.rent_roll.pairing import LeaseRegister
 from abstracts.rent_roll.properties import agreements
 from abstracts.rent_roll.records import Notice, SourceKind, TableReading
 from reading.catalogue import Catalogue
+from reading.likeness import names_agree
 from reading.values import Kind
 from reading.values.amendment import Amendment
 
@@ -125,15 +126,9 @@ def _without_sums(lease: LeaseFile, listed: list[LeaseFile], catalogue: Catalogu
     return replace(lease, values=values, area=None, rent_steps=(), unread=(*lease.unread, *sums)), warnings
 
 
-def same_terms(one: LeaseFile, other: LeaseFile, keys: Sequence[str] = (Role.EXPIRATION, Role.RENT)) -> bool:
-    shared = [key for key in keys if key in one.values and key in other.values]
-    return any(one.values[key].value == other.values[key].value for key in shared)
-
-
 def _is_one_lease(one: LeaseFile, other: LeaseFile, catalogue: Catalogue) -> bool:
     """Under two names in one suite. A new tenant may take over the old one's last day, but seldom its rent too."""
-    agreeing = agreements(one, other)
-    return bool(agreeing) and all(agreeing)
+    return sum(agreements(one, other)) >= (1 if names_agree(one.tenant, other.tenant, catalogue) else 2)
 
 
 def _other_name(lease: LeaseFile, listed: LeaseFile, *, joined: bool) -> Notice:

@@ -90,7 +90,7 @@ _NOT_A_PROPERTY = _words(
     "^(?:notes?|source|page|printed|prepared|run|generated|report|date|time|as of|as at|period|month)",
     r"^(?:database|user|(?:db|server) \w+$)",
     "^(?:suite|ste|unit|space|dba|d b a|guarantor|all|for|by|from|include|including|showing|currency|amounts?)",
-    "^(?:confidential|draft|exported|end of|continued|sorted|filters?|status|sep ?$)",
+    "^(?:confidential|draft|exported|end of|continued|sorted|filters?|status|sep ?$|values$|data$)",
     "floor|level|tenants|leases|anchors?|rent roll|schedule|abstracts?",
     "^(?:(?:retail|office|industrial|in line|inline|shops?|pads?|outparcels?|kiosks?|storage|other|majors?|junior"
     "|small|medical|warehouse|flex|space|suites|units|and)(?: |$))+$",

@@ -29,17 +29,19 @@ from reading.values import Value, dollars
 
 LARGEST_AREA = 10**8
 
+ItemCharge = tuple[str, RentColumns, int]  # an item's key, and the columns and the row of the charge that gives it
+
 
 def read_leases(table: Table, blocks: list[Block]) -> list[LeaseFile]:
     rents = Rents(table, blocks)
     for column in table.columns.having(Role.CAM) if Role.CAM in table.catalogue.keys else []:
         samples = [Sample(block.row, block.row) for block in blocks]
         settle_period(table, table.columns, column, samples, table.columns.having(Role.CAM))
-    balances = {key.value: Balances.among(key, _balances(table, blocks, rents, key)) for key in BALANCES}
-    leases = [_lease(table, block, rents, balances) for block in blocks]
+    charged = {block: list(_item_charges(table, block, rents)) for block in blocks}
+    balances = {key.value: Balances.among(key, _balances(table, charged, key)) for key in BALANCES}
+    leases = [_lease(table, block, rents, balances, charged[block]) for block in blocks]
     gaps = Gaps(table, rents.charges, leases)
-    charged = [{key for key, _, _ in _item_charges(table, block, rents)} for block in blocks]
-    leases = list(map(gaps.noted, leases, blocks, charged))
+    leases = [gaps.noted(e, b, {key for key, _, _ in charged[b]}) for e, b in zip(leases, blocks, strict=True)]
     _warn_of_shared_suites(table, leases)
     return leases
 
@@ -52,14 +54,16 @@ def vacant_areas(table: Table, vacancies: list[tuple[str, int]]) -> dict[str, in
     return areas
 
 
-def _lease(table: Table, block: Block, rents: Rents, balances: dict[str, Balances]) -> LeaseFile:
+def _lease(
+    table: Table, block: Block, rents: Rents, balances: dict[str, Balances], items: list[ItemCharge]
+) -> LeaseFile:
     cells = LeaseCells(table, block, row_in_force(table, block), balances)
     areas = {space.row: _area(table, space.row) for space in (block, *block.spaces)}
     area, rent = sum(filter(None, areas.values())) or None, rents.of(block, areas)
     derived = {Role.RENT.value: rent.now and _file_value(table, rent.now), Role.AREA.value: _area_value(table, areas)}
     if Role.CAM in table.catalogue.keys:
         derived[Role.CAM] = _cam(table, block, area)
-    charged = _from_charges(table, block, rents, area, balances)
+    charged = _from_charges(table, items, rents, area, balances)
     found = {
         i.key: (derived[i.key] if i.key in derived else cells.value(i)) or charged.get(i.key)
         for i in table.catalogue.items
@@ -130,32 +134,33 @@ def _cam(table: Table, block: Block, area: int | None) -> FileValue | None:
     return None
 
 
-def _item_charges(table: Table, block: Block, rents: Rents) -> Iterator[tuple[str, RentColumns, int]]:
-    """Each row that lists an item, such as CAM or the deposit, as one of the lease's charges, with the item's key."""
+def _item_charges(table: Table, block: Block, rents: Rents) -> Iterator[ItemCharge]:
+    """Each row that lists an item, such as CAM or the deposit, as one of the lease's charges."""
     for group, row in rents.charges.rows(block):
-        names = [] if group.is_steps or row in block.labelled else rents.charges.names(group, row, block)
+        names = [] if group.is_steps else rents.charges.names(group, row, block)
         meaning = next(filter(None, (meaning_of(name, table.catalogue) for name in names)), None)
         if (
             meaning
+            and not (row in block.labelled and block.labelled[row].key == meaning.role)
             and meaning.role in table.catalogue.keys
             and (table.day(row, group.start) or date.min) <= table.today
         ):
             yield meaning.role, group, row
 
 
-def _balances(table: Table, blocks: list[Block], rents: Rents, key: str) -> list[Decimal]:
-    cells: list[tuple[int, Column | None]] = [(block.row, table.columns.by_role.get(key)) for block in blocks]
-    for block in blocks:
-        cells += [(row, group.amounts[0]) for role, group, row in _item_charges(table, block, rents) if role == key]
+def _balances(table: Table, charged: dict[Block, list[ItemCharge]], key: str) -> list[Decimal]:
+    cells: list[tuple[int, Column | None]] = [(block.row, table.columns.by_role.get(key)) for block in charged]
+    for block, items in charged.items():
+        cells += [(row, group.amounts[0]) for role, group, row in items if role == key]
         cells += [(e.row, table.columns.all[e.columns[1]]) for e in block.labelled.values() if e.key == key]
     return [amount.number for row, column in cells if (amount := table.peek(row, column, table.amount))]
 
 
 def _from_charges(
-    table: Table, block: Block, rents: Rents, area: int | None, balances: dict[str, Balances]
+    table: Table, items: list[ItemCharge], rents: Rents, area: int | None, balances: dict[str, Balances]
 ) -> dict[str, FileValue]:
     found: dict[str, FileValue] = {}
-    for key, group, row in _item_charges(table, block, rents):
+    for key, group, row in items:
         column = group.amounts[0]
         if key == Role.CAM and (monthly := rents.monthly(group, row, area)):
             found[key] = _file_value(table, monthly)

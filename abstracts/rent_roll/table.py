@@ -22,6 +22,8 @@ from reading.values import UnreadableValue
 
 T = TypeVar("T")
 
+MOST_PLACES = 500  # that one warning lists
+
 
 @dataclass
 class Table:
@@ -195,8 +197,12 @@ class Table:
 
 def places(names: list[str]) -> str:
     """Several rows or cells of one sheet, in words."""
-    runs = [(start, [name.rpartition(" ")[2] for name in run]) for start, run in groupby(names, _without_last_word)]
-    return "; ".join(f"{start}{'s' * (len(ends) > 1)} {', '.join(ends)}" for start, ends in runs)
+    more = f" and {len(names) - MOST_PLACES:,} more" if len(names) > MOST_PLACES else ""
+    runs = [
+        (start, [name.rpartition(" ")[2] for name in run])
+        for start, run in groupby(names[:MOST_PLACES], _without_last_word)
+    ]
+    return "; ".join(f"{start}{'s' * (len(ends) > 1)} {', '.join(ends)}" for start, ends in runs) + more
 
 
 def _without_last_word(name: str) -> str:

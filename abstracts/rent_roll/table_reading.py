@@ -1,6 +1,5 @@
 """One table, read from its titles down to its totals."""
 
-import re
 from dataclasses import dataclass, field, replace
 from datetime import date
 
@@ -9,15 +8,17 @@ from abstracts.questions import Question
 from abstracts.rent_roll import titles
 from abstracts.rent_roll.blocks import Block
 from abstracts.rent_roll.columns import Column, settle_columns
+from abstracts.rent_roll.currencies import currency_of_table
 from abstracts.rent_roll.header import IDENTITY, Header
 from abstracts.rent_roll.labels import Standing, standing_of_section
 from abstracts.rent_roll.leases import read_leases, vacant_areas
-from abstracts.rent_roll.meanings import PERIODIC, Role
+from abstracts.rent_roll.meanings import UNKNOWN, Role
 from abstracts.rent_roll.own_codes import BESIDE_RENT, BY_NAME
 from abstracts.rent_roll.records import Choices, ColumnReading, Notice, SourceKind, TableReading
 from abstracts.rent_roll.reshaping.mending import mend_rows
 from abstracts.rent_roll.shapes import is_figure
 from abstracts.rent_roll.sheets.grid import Row, Sheet
+from abstracts.rent_roll.signs import number_at
 from abstracts.rent_roll.skipped import warn_of_skipped_rows
 from abstracts.rent_roll.standing import blocks_in_force
 from abstracts.rent_roll.table import Table
@@ -28,8 +29,6 @@ from reading.catalogue import Catalogue
 
 SAMPLES_SHOWN = 3
 TITLE_ROWS = 15
-
-_OF_ALL_AMOUNTS = re.compile(r"\b(?:amounts|figures|rents|values|currency)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -56,7 +55,7 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
         return _report(table, setting.choices.kind or titles.kind_in(names) or SourceKind.RENT_ROLL)
     mend_rows(table, headers)
     table.as_of = setting.choices.as_of or _as_of(table, setting)
-    table.currency = _currency(table, setting)
+    table.currency = currency_of_table(table, [*sheet.rows[: min(header.rows.start, TITLE_ROWS)], *setting.covers])
     if not table.as_of and (printed := titles.unclear_date_in(lines)):
         table.warn(sheet.title, f'The as-of date, "{printed}", may have the day or the month first. It is not used.')
     name = setting.choices.property or titles.property_in_titles(above) or _property_at_the_top(sheet, header, headers)
@@ -137,23 +136,23 @@ def _as_of(table: Table, setting: Setting) -> date | None:
     return own or titles.as_of_in(elsewhere, day_first, labelled_only=True) or setting.as_of
 
 
-def _currency(table: Table, setting: Setting) -> str:
-    """That of the titles and notes, or else the only one that the headings of the amounts name."""
-    rows = table.sheet.rows
-    notes = [row for row in rows[-TITLE_ROWS:] if sum(map(bool, row)) == 1]
-    lines = titles.title_lines([*rows[: min(table.header.rows.start, TITLE_ROWS)], *setting.covers])
-    lines += [line for line in titles.title_lines(notes) if _OF_ALL_AMOUNTS.search(line)]
-    usual = {column.currency for column in table.columns.having(*PERIODIC)} - {""}
-    return titles.currency_in_titles(lines) or (usual.pop() if len(usual) == 1 else "")
-
-
 def _warn_of_missing_rent(table: Table, leases: tuple[LeaseFile, ...]) -> None:
-    passed_over = [c.heading for c in table.columns.having(Role.IGNORED) if "rent" in c.heading.casefold().split()]
+    passed_over = [c.heading for c in table.columns.having(Role.IGNORED) if _may_hold_rent(table, c)]
     if leases and passed_over and not table.columns.having(Role.RENT, Role.AMOUNT, Role.STEP_RENT):
         table.warn(table.sheet.title, f'No column is read as base rent: "{passed_over[0]}" may be something else.')
     charges = [question for key, question in table.questions.items() if ".charge." in key]
     if charges and not any(question.answer != "other" for question in charges):
         table.warn(table.sheet.title, "None of the charge codes is known to be base rent, so none is read as rent.")
+
+
+def _may_hold_rent(table: Table, column: Column) -> bool:
+    """It is headed as some rent, or by words that say nothing known above amounts."""
+    if "rent" in column.heading.casefold().split():
+        return True
+    is_unknown = column.meaning is UNKNOWN and bool(column.heading)
+    return (
+        is_unknown and sum(number_at(table, row, column) >= 100 for row in table.body[:50]) > len(table.body[:50]) / 3
+    )
 
 
 def _rests_on_signs(question: Question) -> bool:

@@ -10,9 +10,8 @@ from abstracts.rent_roll.notation import NUMERIC_DATE, Ambiguous
 from abstracts.rent_roll.records import SourceKind
 from abstracts.rent_roll.shapes import is_date, is_text
 from abstracts.rent_roll.sheets.grid import Row
-from abstracts.rent_roll.vocabulary import currency_named_in, is_known
+from abstracts.rent_roll.vocabulary import is_known
 from reading.names import plain_words
-from reading.values.currency import SOME_DOLLAR, currency_in
 from reading.values.figure import Shape
 from reading.values.figures import find_figures
 
@@ -28,6 +27,7 @@ _SUMMARY_OF_LEASES = re.compile(
     r"\bleases? (?:terms? )?(?:summar|digest|synops|brief|review|matrix|audit)|\b(?:summary|digest|review) of lease"
     r"|\b(?:key|major|material) lease terms"
 )
+_SOME_REPORT = re.compile(r"\b(?:report|export|listing)$", re.IGNORECASE)
 _SUPPLEMENT = re.compile(r"\b(?:steps?|escalations?|increases|bumps|rent schedules?|charges?|amendments)\b")
 
 
@@ -71,7 +71,8 @@ def property_in_titles(rows: list[Row]) -> str:
     free = [cell for before, cell in pairs if not labels_the_next_cell(before) or _REPORT.match(before)]
     free = [cell for cell in free if is_text(cell) and not is_known(cell) and not cell.endswith("=")]
     names = (property_in(_without_report_name(cell)) for cell in free)
-    return next((name for name in names if name and not is_date(name) and not standing_of_section(name)), "")
+    found = [name for name in names if name and not is_date(name) and not standing_of_section(name)]
+    return min(found, key=lambda name: bool(_SOME_REPORT.search(name)), default="")
 
 
 def _without_report_name(cell: str) -> str:
@@ -87,12 +88,6 @@ def kind_in(names: list[str], *, like_a_roll: bool = True) -> SourceKind | None:
             return SourceKind.RENT_ROLL
     is_summary = any(_SUMMARY_OF_LEASES.search(plain_words(name)) for name in names)
     return SourceKind.ABSTRACT if is_summary and not like_a_roll else None
-
-
-def currency_in_titles(lines: list[str]) -> str:
-    named = (currency_named_in(line) if "currency" in line.casefold() else currency_in(line) for line in lines)
-    codes = set(named) - {"", SOME_DOLLAR}
-    return codes.pop() if len(codes) == 1 else ""
 
 
 def names_a_supplement(names: list[str]) -> bool:

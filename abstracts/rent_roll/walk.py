@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 
 from abstracts.rent_roll import labels
-from abstracts.rent_roll.beneath import labelled_in
+from abstracts.rent_roll.beneath import Labelled, among_remarks, at_the_start
 from abstracts.rent_roll.blocks import Block, TotalRow, wants_future_leases
 from abstracts.rent_roll.header import Header
 from abstracts.rent_roll.labels import Standing
@@ -51,7 +51,7 @@ class Walk:
         if self._inner and self._continues_inner(facts, self._inner[0]):
             return self._inner[1].append(row)
         self._inner = None
-        if self._open and not facts.has_dates and (labelled := labelled_in(self.table, row)):
+        if self._open and (labelled := self._item_beneath(facts)):
             self._open.labelled[row] = labelled
             return self._continue(self._open, facts, repeats=False)
         if facts.total and not self._is_a_tenant_called_total(facts):
@@ -59,6 +59,14 @@ class Walk:
         if facts.label:
             return self._take_label(row, facts.label, facts.at_margin)
         return self._take_entry(facts) if facts.cells else None
+
+    def _item_beneath(self, facts: RowFacts) -> Labelled | None:
+        """A label may stand where a suite or a name would. A remark on a row that has either is another lease's."""
+        if facts.has_dates:
+            return None
+        return at_the_start(self.table, facts.row) or (
+            None if facts.suite or facts.tenant or facts.total else among_remarks(self.table, facts.row)
+        )
 
     def _take_header(self, row: int, header: Header) -> None:
         if row != header.rows.start:
@@ -240,6 +248,8 @@ class Walk:
         known_current = (facts.standing or self.section) is Standing.CURRENT
         self._open = Block(facts.row, self.property, facts.suite, facts.tenant, known_current)
         self.blocks.append(self._open)
+        if remark := among_remarks(self.table, facts.row):
+            self._open.labelled[facts.row] = remark
         self._listed.setdefault((self.property, suite_key(facts.suite)), []).append(self._open)
         self._by_tenant[self.property, tenant_key(facts.tenant)], self._after_skipped = self._open, False
         if facts.lease_id:

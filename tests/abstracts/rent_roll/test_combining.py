@@ -109,3 +109,9 @@ def test_a_tenant_that_only_an_undated_roll_lists_has_moved_out():
 def test_a_property_under_another_name_is_told_from_another_with_the_same_chain(name, rent, count):
     other = "other.csv", csv_of(f"Property|Suite|Tenant|Monthly Rent\n{name}|101|Pinch Bakery|{rent}")
     assert len({lease.property for lease in read_lease_files([ROLL, other], CATALOGUE)[0]}) == count
+
+
+@pytest.mark.parametrize(("name", "options"), [("Pinch Bakerry", "2"), ("Gone Inc", None)])
+def test_the_same_last_day_joins_a_misspelled_name_but_not_another_tenants(name, options):
+    [pinch, _], _ = read_lease_files([ROLL, abstract(f"101|{name}||2/28/2029|2")], CATALOGUE)
+    assert values_of(pinch).get("renewal-options") == options

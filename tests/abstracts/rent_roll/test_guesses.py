@@ -146,7 +146,7 @@ def test_the_value_of_a_reports_setting_is_no_property(title):
         ("Roll", "Monthly Rent (GBP)|Deposit", "900|900", ["GBP", "GBP"]),
         ("All amounts in CAD", "Annual Rent|Deposit", "$9000|$900", ["CAD", "CAD"]),
         ("Roll", "Monthly Rent|Deposit|Currency", "900|900|eur", ["EUR", "EUR"]),
-        ("Euro Plaza", "Monthly Rent|Deposit", "$900|900", ["", ""]),
+        ("450 Sterling Avenue", "Monthly Rent|Deposit", "$900|900", ["", ""]),
     ],
 )
 def test_money_keeps_the_currency_that_the_sheet_gives_it(title, columns, cells, currencies):

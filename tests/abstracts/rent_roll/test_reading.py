@@ -183,6 +183,17 @@ def test_rent_follows_its_steps(name):
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "rents"),
+    [
+        ("steps-under-the-tenant.xlsx", ["4000.00", "4120.00", "4243.60"]),
+        ("steps-and-options-in-the-notes.txt", ["2200.00", "2266.00", "2333.98"]),
+    ],
+)
+def test_rent_follows_steps_that_are_dated_by_month_on_rows_beneath(name, rents):
+    assert [rent_on(layout(name).leases[0], day) for day in ("2027-04-30", "2027-07-01", "2028-07-01")] == rents
+
+
 def test_the_size_of_an_increase_is_not_taken_for_the_new_rent():
     table = table_of("Suite|Tenant|Monthly Rent|Increase Date|Monthly Increase\n1|Pinch|2400|2027-03-01|72")
     assert rent_on(table.leases[0], "2027-04-01") == "2400.00"

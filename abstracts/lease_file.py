@@ -63,6 +63,7 @@ class LeaseFile:
     commenced: date | None = None
     unread: tuple[str, ...] = ()  # keys of items for which a source has an entry that gave no value
     property_in_column: bool = False  # a column names the property, which a title only suggests
+    property_code: str = ""  # the "B01" in that column, where a title gives the name
 
     def is_silent_on(self, key: str) -> bool:
         """Whether no source says anything of the item. A manager's stated value is no source."""

@@ -13,7 +13,7 @@ BALANCES = (Role.DEPOSIT, Role.PREPAID)
 
 @dataclass(frozen=True)
 class Balances:
-    held_as_credits: bool
+    held_negative: bool
 
     @classmethod
     def among(cls, key: str, numbers: Sequence[Decimal]) -> "Balances":
@@ -25,10 +25,10 @@ class Balances:
     def held(self, cell: str, number: Decimal) -> tuple[Value, str]:
         """The sum held, and the working."""
         cents = cents_of(number)
-        if cents < 0 and (self.held_as_credits or cell.casefold().endswith("cr")):
+        if cents < 0 and (self.held_negative or cell.casefold().endswith("cr")):
             return Value.of_cents(-cents), f"{dollars(cents)} is a credit on the tenant's ledger"
         if cents < 0:
             raise UnreadableValue(f'"{cell[:60]}" is negative, and the sheet does not show sums held as credits')
-        if cents and self.held_as_credits:
+        if cents and self.held_negative:
             raise UnreadableValue(f'"{cell[:60]}" is positive, and the sheet shows sums held as credits')
         return Value.of_cents(cents), "" if number * 100 == cents else f"{cell}, to the nearest cent"

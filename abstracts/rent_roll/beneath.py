@@ -12,6 +12,11 @@ from abstracts.rent_roll.vocabulary import is_known
 from reading.values import UnreadableValue, Value
 
 _ITEMS = (Role.OPTIONS, Role.DEPOSIT, Role.PREPAID)
+_ONLY_OPTIONS = re.compile(
+    r"(?:one|two|three|four|five|\d)\b[\w() x×,-]{0,25}(?:years?|yrs?)\.? (?:renewal |extension )?options?"
+    r"(?: to (?:renew|extend))?(?: (?:at|@) (?:\d+% of )?(?:fair )?(?:market|fmv)[\w ]{0,7})?\.?",
+    re.IGNORECASE,
+)
 _SPENT = re.compile(r"\bexercised|expired|lapsed", re.IGNORECASE)
 _OF_ALL_LEASES = re.compile(r"\b(?:total|deposits|prepaids|rents)\b", re.IGNORECASE)
 
@@ -27,6 +32,8 @@ class Labelled:
 
 def at_the_start(table: Table, row: int) -> Labelled | None:
     filled = [(n, cell) for n, cell in enumerate(table.sheet.rows[row]) if not is_nothing(cell)]
+    if len(filled) == 1 and _ONLY_OPTIONS.fullmatch(filled[0][1]):
+        return Labelled(row, Role.OPTIONS, "Options", filled[0][1], (filled[0][0], filled[0][0]))
     return _labelled(table, row, filled) if filled else None
 
 

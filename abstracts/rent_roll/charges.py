@@ -60,6 +60,11 @@ class Charges:
             return (self.table.answer(topic) or likely) == "base"
         return self.table.ask(topic, text, CHARGE_KINDS, likely, evidence) == "base"
 
+    def is_another_charge(self, group: RentColumns, row: int, block: Block) -> bool:
+        """Of a row that is not base rent. Where no code says what it is, an option's rent or free rent is no charge."""
+        names = self.names(group, row, block)
+        return bool(names) and bool(group.codes or not _NOT_OF_RENT.search(" ".join(names).casefold()))
+
     def open_question(self, group: RentColumns, row: int, block: Block) -> Question | None:
         """Whether the row's charge is base rent, while nobody has said."""
         names = self.names(group, row, block) if group.codes else []

@@ -85,7 +85,9 @@ _STATUSES = {
     ),
 }
 _NAMED_PROPERTY = _any(r"(?:property|properties|building|bldg|center|project|asset|site)(?: name)? ?[:=] ?(.+)")
-_PROSE = re.compile(r"^[(*]|^\d[.)]|[:=]|\b(?:is|are|was|has|have|will|includes?|excludes?)\b")
+_PROSE = re.compile(
+    r"^[(*]|^\d[.)]|[:=$]|\d/\d+/\d|(?i:\b(?:options?|increases?)\b)|\b(?:is|are|was|has|have|will|includes?|excludes?)\b"
+)
 _NOT_A_PROPERTY = _words(
     "^(?:notes?|source|page|printed|prepared|run|generated|report|date|time|as of|as at|period|month)",
     r"^(?:database|user|(?:db|server) \w+$)",
@@ -95,7 +97,7 @@ _NOT_A_PROPERTY = _words(
     "^(?:(?:retail|office|industrial|in line|inline|shops?|pads?|outparcels?|kiosks?|storage|other|majors?|junior"
     "|small|medical|warehouse|flex|space|suites|units|and)(?: |$))+$",
 )
-_REPORT_FIELD = _any("database|db|server|user(?: id| name)?", "(?:prepared|printed|run|generated) (?:by|for)")
+_REPORT_FIELD = _any("database|server|user(?: id| name)?", "(?:prepared|printed|run|generated) (?:by|for)")
 _MORE_SPACE = _any(
     r"[-–,( ]{0,3}\badd(?:itiona|'?)l\.? (?:space|suite|premises|unit|area)\b.*",
     r"(?:^|[-–,(] ?)(?:expansion(?: (?:space|premises|suite|area))?|continued|cont'd)\)?$",

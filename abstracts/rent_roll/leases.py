@@ -82,6 +82,7 @@ def _lease(
         listed_at=table.sheet.row_name(block.row),
         commenced=term_start(table, block.row),
         property_in_column=block.property in table.properties_in_column,
+        property_code=table.property_code if table.property_code != block.property else "",
     )
     _warn_of_oddities(table, block, lease)
     return lease

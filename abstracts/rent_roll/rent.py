@@ -73,7 +73,7 @@ class Rents:
                 if question := self.charges.open_question(group, row, block):
                     self.table.leave_until_answered(row, group.amounts[0], question)
                     is_unread |= not group.is_steps
-                self.table.used |= {row} if self.charges.names(group, row, block) else set()
+                self.table.used |= {row} if self.charges.is_another_charge(group, row, block) else set()
             elif line := self._line(group, row, block, area):
                 lines.setdefault(group, []).append(line)
                 self.table.used.add(row)
@@ -135,9 +135,9 @@ class Rents:
         return True
 
     def _line(self, group: RentColumns, row: int, block: Block, area: int | None) -> Line | None:
-        table, start = self.table, step_start(self.table, row, group, block)
+        table, start = self.table, step_start(self.table, row, group.start, block)
         if not start and group is self._plain and block.below:
-            start = table.day(row, table.columns.by_role.get(Role.COMMENCEMENT))
+            start = step_start(table, row, table.columns.by_role.get(Role.COMMENCEMENT), block)
         if not start and not self._is_current_line(group, row, block):
             return None
         if not (monthly := self.monthly(group, row, area)):
@@ -157,7 +157,7 @@ class Rents:
 
     def _explain_lost_step(self, group: RentColumns, row: int, block: Block) -> None:
         column = next((each for each in group.amounts if number_at(self.table, row, each)), None)
-        if column and not step_start(self.table, row, group, block):
+        if column and not step_start(self.table, row, group.start, block):
             self.table.warn(self.table.sheet.cell_name(row, column.index), "This step is left out: its day is unclear.")
 
     def _explain_gap(self, group: RentColumns, row: int, area: int | None) -> None:

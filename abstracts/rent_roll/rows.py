@@ -159,8 +159,9 @@ def _add_total_or_label(table: Table, facts: RowFacts) -> None:
     facts.total = next(filter(labels.is_total, words), "")
     if facts.total and table.cell(facts.row, Role.CHARGE) == facts.total:
         facts.total = "charge total"
-    wordy = not any(map(is_figure, facts.cells)) or facts.cells[0].endswith(":")
-    if wordy and facts.more_space is None and (not facts.is_named or facts.cells[0].endswith(":")):
+    is_labelled = facts.cells[0].endswith(":") or (labels.labels_the_next_cell(facts.cells[0]) and not facts.has_dates)
+    wordy = not any(map(is_figure, facts.cells)) or is_labelled
+    if wordy and facts.more_space is None and (not facts.is_named or is_labelled):
         facts.label = "" if facts.suite and re.fullmatch(SUITE, facts.suite) else " ".join(facts.cells)
         facts.at_margin = first <= min(column.index for column in table.columns.having(Role.SUITE, Role.TENANT))
 

@@ -5,7 +5,7 @@ import re
 from datetime import date
 
 from abstracts.rent_roll.blocks import Block
-from abstracts.rent_roll.rent_columns import RentColumns
+from abstracts.rent_roll.columns import Column
 from abstracts.rent_roll.standing import term_start
 from abstracts.rent_roll.table import Table
 
@@ -17,13 +17,13 @@ _MONTHS = [
 ]
 
 
-def step_start(table: Table, row: int, group: RentColumns, block: Block) -> date | None:
+def step_start(table: Table, row: int, column: Column | None, block: Block) -> date | None:
     """Rent falls due on the first, so a month alone is its first day, or the lease's anniversary if that is in it."""
-    if (day := table.day(row, group.start)) or group.start is None:
+    if (day := table.day(row, column)) or column is None:
         return day
-    cell = table.sheet.rows[row][group.start.index].casefold()
+    cell = table.sheet.rows[row][column.index].casefold()
     found = next(filter(None, (pattern.fullmatch(cell) for pattern in _MONTHS)), None)
-    if not found or table.sheet.doubt(row, group.start.index):
+    if not found or table.sheet.doubt(row, column.index):
         return None
     month = int(found["month"]) if found["month"].isdecimal() else _NAMES.index(found["month"]) + 1
     year, began = 2000 + int(found["year"]) % 100, term_start(table, block.row)

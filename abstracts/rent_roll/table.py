@@ -13,6 +13,7 @@ from abstracts.rent_roll.entries import Amount, amount_in, day_in
 from abstracts.rent_roll.header import Header
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.notation import Ambiguous, Evidence, day_first_in, day_order_in, decimal_comma_in
+from abstracts.rent_roll.properties import is_code
 from abstracts.rent_roll.records import Notice
 from abstracts.rent_roll.shapes import is_nothing
 from abstracts.rent_roll.sheets.grid import Sheet
@@ -158,6 +159,11 @@ class Table:
     @cached_property
     def properties_in_column(self) -> set[str]:
         return {without_system_code(self.cell(row, Role.PROPERTY)) for row in self.body} - {""}
+
+    @cached_property
+    def property_code(self) -> str:
+        codes = {self.cell(row, Role.PROPERTY) for row in self.body if self.cell(row, Role.SUITE)} - {""}
+        return next(filter(is_code, codes), "") if len(codes) == 1 else ""
 
     @cached_property
     def ditto_rows(self) -> set[int]:

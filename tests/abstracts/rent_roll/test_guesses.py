@@ -110,7 +110,15 @@ def test_a_step_dated_by_its_month_begins_on_the_first_or_on_the_leases_annivers
 
 
 @pytest.mark.parametrize(
-    "row", ["|||||Year 2|24.72", "|||||1/31/2037|", "|Rent rises to $2,500 in spring", "||||2500", "|Has one option"]
+    "row",
+    [
+        "|||||Year 2|24.72",
+        "|||||1/31/2037|",
+        "|Rent rises to $2,500 in spring",
+        "||||2500",
+        "|Has one option",
+        "|Free rent||||1/1/2037|0.01",
+    ],
 )
 def test_a_row_beneath_a_lease_that_gives_it_nothing_is_named(row):
     [warning] = table_of(STEPS + row).all_warnings
@@ -121,6 +129,7 @@ def test_a_row_beneath_a_lease_that_gives_it_nothing_is_named(row):
     ("rows", "key", "value"),
     [
         ("|Renewal Option:|Two 3-year options at 95% of market", "renewal-options", "2"),
+        ("Two 5-year renewal options at market", "renewal-options", "2"),
         ("Options: none", "renewal-options", "0"),
         ("|Option 1:|5 years, exercised\n|Option 2:|5 years at market", "renewal-options", "1"),
         ("|Security Deposit: $4,800.00", "security-deposit", "4800.00"),
@@ -132,6 +141,12 @@ def test_an_item_may_be_written_out_beneath_its_lease(rows, key, value):
     table = table_of(f"{STEPS}{rows}\n2|Slate|900|3/15/2024|1800")
     assert column_of(table, key) == [value, None]
     assert bool(table.warnings) == (value is None)
+
+
+@pytest.mark.parametrize("row", ["Database|PROD", "Rent increases to $950 in spring"])
+def test_a_line_between_leases_is_neither_a_lease_nor_a_property(row):
+    table = table_of(f"Alder Court\nSuite|Tenant|Monthly Rent\n1|Pinch|900\n{row}\n2|Slate|800")
+    assert [lease.property for lease in table.leases] == ["Alder Court"] * 2
 
 
 @pytest.mark.parametrize("title", ["Database:|PROD", "Database: PROD", "Database|PROD", "User:|Morgan|Server =|EAST"])

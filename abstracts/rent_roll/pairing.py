@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from abstracts.lease_file import LeaseFile
-from abstracts.rent_roll.properties import is_one_property
+from abstracts.rent_roll.properties import is_one_property, told_by_code
 from reading.catalogue import Catalogue
 from reading.likeness import names_agree
 from reading.names import plain_words, tenant_names
@@ -18,6 +18,7 @@ class LeaseRegister:
         self._by_suite: dict[tuple[str, str], list[int]] = {}
         self._by_tenant: dict[str, list[int]] = {}
         self._properties: dict[str, str] = {}
+        self._firsts: dict[str, LeaseFile] = {}  # a lease of each property
         self._keys: dict[str, set[str]] = {}
         self.extend(leases)
 
@@ -28,6 +29,7 @@ class LeaseRegister:
             for name in self._names(lease):
                 self._by_tenant.setdefault(name, []).append(len(self.leases))
             self._properties.setdefault(plain_words(lease.property), lease.property)
+            self._firsts.setdefault(lease.property, lease)
             self.leases.append(lease)
 
     def find(self, lease: LeaseFile) -> int | None:
@@ -72,12 +74,14 @@ class LeaseRegister:
 
     def _property_of(self, name: str, leases: list[LeaseFile], beside: set[str]) -> str:
         """Never another of those that its own source names beside it."""
-        if plain_words(name) in self._properties:
-            return self._properties[plain_words(name)]
         pairs: dict[str, list[tuple[LeaseFile, LeaseFile]]] = {}
         for lease in leases:
             for home, twin in self._homes(lease).items():
                 pairs.setdefault(home, []).append((lease, twin))
+        if coded := told_by_code(leases, self._firsts.values(), pairs):
+            return coded
+        if plain_words(name) in self._properties:
+            return self._properties[plain_words(name)]
         homes = [
             home for home in pairs if plain_words(home) not in beside and is_one_property(pairs[home], len(leases))
         ]

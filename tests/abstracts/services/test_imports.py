@@ -205,6 +205,20 @@ def test_a_third_building_with_the_same_chains_stays_apart(acquisition, manager)
     assert (version.lease_count, Property.objects.of(acquisition).count()) == (6, 3)
 
 
+def test_buildings_under_one_owners_title_are_told_apart_by_their_codes(acquisition, manager):
+    def send(code, rent, end):
+        text = f"Heron Holdings rent roll\nBldg|Suite|Tenant|Monthly Rent|Lease End\n{code}|1|Oak|{rent}|1/31/{end}"
+        import_files(acquisition, [("roll.csv", csv_of(text))], manager)
+
+    for building in (("B01", 900, 2039), ("B03", 700, 2041), ("B03", 750, 2041), ("B01", 950, 2039)):
+        send(*building)
+    leases = Lease.objects.of(acquisition).order_by("id")
+    assert [(each.property.name, each.monthly_rent) for each in leases] == [
+        ("Heron Holdings", 95000),
+        ("Heron Holdings (B03)", 75000),
+    ]
+
+
 @pytest.mark.parametrize("dated", [" as of 2026-10-01", ""])
 def test_a_move_out_is_seen_when_an_undated_roll_stays_for_another_building(acquisition, manager, dated):
     def rows(title, *leases):

@@ -17,6 +17,7 @@ from abstracts.models import Acquisition, Lease, Membership
 from certificates.models import BlankForm, Document
 from certificates.selectors import unmatched_tray
 from certificates.services import uploads, withdrawal
+from certificates.services.arrivals import is_joining_due
 from foundation.jobs.selectors import unserved_queues
 from reading.intake.refusal import MAX_FILE_BYTES, Refused
 from review.forms.fields import errors_in_words
@@ -46,6 +47,7 @@ def documents(request: HttpRequest, membership: Membership) -> HttpResponse:
         "page": page,
         "own_dispositions": own_dispositions(acquisition, [each for row in page for each in row.certificates.all()]),
         "counts": counts,
+        "is_changing": counts["reading"] > 0 or is_joining_due(acquisition),
         "no_worker": counts["reading"] > 0 and bool(unserved_queues()),
         "blank_form": naming.document if naming else None,
         "form": ReceiptForm(initial={"received_on": timezone.localdate()}),

@@ -82,6 +82,7 @@ def test_pages_in_one_upload_are_joined_and_those_sent_apart_are_not(acquisition
     assert in_view() == APART
     files = [SimpleUploadedFile(*each) for each in FILES.items()]
     client_of(manager).post(reverse("uploads", args=[acquisition.public_id]), {"files": files})
+    assert "every 2s" in client_of(manager).get(reverse("uploads", args=[acquisition.public_id])).text
     assert in_view() == WHOLE
 
 

@@ -2,6 +2,7 @@ from abstracts.models.acquisitions import Acquisition, Membership, Role
 from abstracts.models.drafts import DraftFile, ImportDraft
 from abstracts.models.files import CatalogueVersion, Extract, FileVersion, SourceFile
 from abstracts.models.leases import Lease, Property, Suite
+from abstracts.models.prints import PrintedRoll
 from foundation.records.scoped import Scoped
 
 __all__ = [
@@ -13,6 +14,7 @@ __all__ = [
     "ImportDraft",
     "Lease",
     "Membership",
+    "PrintedRoll",
     "Property",
     "Role",
     "Scoped",

@@ -13,7 +13,7 @@ from foundation.records.stored import load
 
 @dataclass(frozen=True)
 class DraftChoices:
-    files: tuple[Choices, ...]  # one for each file, in order
+    files: tuple[Choices, ...]  # one for each file, in order; none until a scan among them has been read
     kept: dict[str, bool] = field(default_factory=dict)  # whether each earlier source stays, where a person has said
     policy: Policy | None = None  # None: as in the version in force
 

@@ -2,12 +2,15 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from abstracts.rent_roll import reshaping
 from abstracts.rent_roll.header import IDENTITY, Header, find_headers, header_at
 from abstracts.rent_roll.meanings import Role
+from abstracts.rent_roll.printed.opening import printed_sheet
+from abstracts.rent_roll.printed.pages import is_printed, pages_of
 from abstracts.rent_roll.records import Choices, Notice, RollReading, RollRefused, TableReading
 from abstracts.rent_roll.shapes import is_text
 from abstracts.rent_roll.sheets import open_sheets
@@ -15,6 +18,7 @@ from abstracts.rent_roll.sheets.grid import Sheet, UnreadableSheet
 from abstracts.rent_roll.table_reading import Setting, read_table
 from abstracts.rent_roll.twins import without_twins
 from reading.catalogue import Catalogue
+from reading.intake.pages import Page
 from reading.names import plain_words, suite_key, tenant_key
 
 # Keys of answers. A sheet's use is "yes" or "no"; header rows are counted from 1, as "5" or "4-6".
@@ -30,9 +34,17 @@ _NOT_TODAYS_LEASES = re.compile(
 )
 
 
-def read_roll(name: str, data: bytes, catalogue: Catalogue, choices: Choices | None = None) -> RollReading:
-    """Raises RollRefused only for a file that cannot be opened. One whose headings are unknown has no leases yet."""
-    sheets = [sheet for sheet in open_sheets(name, data) if sheet.rows]
+def read_roll(
+    name: str, data: bytes, catalogue: Catalogue, choices: Choices | None = None, pages: Sequence[Page] = ()
+) -> RollReading:
+    """Raises RollRefused only for a file that cannot be opened. One whose headings are unknown has no leases yet.
+
+    `pages` are those of a PDF or a picture, where they have been read before.
+    """
+    if is_printed(data):
+        sheets = [printed_sheet(name, pages or pages_of(name, data), catalogue)]
+    else:
+        sheets = [sheet for sheet in open_sheets(name, data) if sheet.rows]
     setting = Setting(catalogue, choices or Choices())
     tables, skipped = list[TableReading](), list[Notice]()
     for sheet in sheets:

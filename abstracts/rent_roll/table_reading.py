@@ -14,6 +14,7 @@ from abstracts.rent_roll.labels import Standing, standing_of_section
 from abstracts.rent_roll.leases import read_leases, vacant_areas
 from abstracts.rent_roll.meanings import UNKNOWN, Role
 from abstracts.rent_roll.own_codes import BESIDE_RENT, BY_NAME
+from abstracts.rent_roll.printed.checking import checked_against_totals
 from abstracts.rent_roll.records import Choices, ColumnReading, Notice, SourceKind, TableReading
 from abstracts.rent_roll.reshaping.mending import mend_rows
 from abstracts.rent_roll.shapes import is_figure
@@ -65,6 +66,7 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     leases = tuple(read_leases(table, blocks))
     unread = walk.unread + sorted({block.row for block in walk.blocks} - {block.row for block in blocks})
     ties = tuple(tie_totals(table, blocks, walk.totals, unread))
+    leases = checked_against_totals(table, blocks, leases, walk.totals, ties)
     vacant = vacant_areas(table, walk.vacancies)
     _warn_of_missing_rent(table, leases)
     if leases and not table.is_supplement and not any(lease.suites for lease in leases):

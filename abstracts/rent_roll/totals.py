@@ -69,8 +69,10 @@ class _Tying:
         return self._matches([self.unread], (since,), total, printed)
 
     def _matches(self, sums: list[_Sums], starts: tuple[int, ...], total: TotalRow, printed: Decimal) -> bool:
-        # A total printed in whole dollars, or over unrounded formulas, is off by less than one.
-        return any(abs(each.between(start, total.row) - printed) < 1 for each in sums for start in starts)
+        # A total printed in whole dollars, or over unrounded formulas, is off by less than one. OCR can be too.
+        is_exact = self.table.sheet.is_scanned(total.row) and printed.as_tuple().exponent != 0
+        slack = Decimal("0.01" if is_exact else 1)
+        return any(abs(each.between(start, total.row) - printed) < slack for each in sums for start in starts)
 
     def _tie(self, total: TotalRow, starts: tuple[int, ...], printed: Decimal) -> Tie:
         agrees = self._matches(self.sums, starts, total, printed)

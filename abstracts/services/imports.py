@@ -15,6 +15,7 @@ from abstracts.rent_roll import Choices, RollRefused, require_leases
 from abstracts.services import remembering
 from abstracts.services.acquisitions import locked
 from abstracts.services.planning import Plan, plan_version, policy_in_force
+from abstracts.services.prints import StillReading, require_pages
 from abstracts.services.sources import Source, is_replaced, read_source, sources_in_force
 from abstracts.services.versions import store_version
 from foundation.accounts.models import User
@@ -50,12 +51,13 @@ def preview_of(
 def read_uploads(
     acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by: User | None, choices: Choices | None = None
 ) -> list[Source]:
-    """The files under what is remembered of their layouts. Raises RollRefused."""
+    """The files under what is remembered of their layouts. Raises RollRefused, and StillReading for a scan."""
+    require_pages(acquisition, files)
     given, usual = choices or Choices(), remembering.of_the_layouts(acquisition, by)
 
     def read(name: str, data: bytes, remembered: dict[str, str]) -> Source:
         said = replace(given, answers=remembering.overruled(remembered, given.answers))
-        return read_source(storable(name, LONGEST_FILE_NAME), data, said, acquisition.catalogue)
+        return read_source(acquisition.pk, storable(name, LONGEST_FILE_NAME), data, said, acquisition.catalogue)
 
     return [
         read(name, data, usual | remembering.of_the_same_leases(acquisition, read(name, data, usual)))
@@ -85,22 +87,31 @@ def _store(acquisition: Acquisition, preview: Preview, by: User | None) -> FileV
 
 def start_draft(acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by: User) -> ImportDraft:
     """Hold the files for a preview. Raises RollRefused for one that cannot even be opened."""
-    uploads = read_uploads(acquisition, files, by)
+    try:
+        uploads = read_uploads(acquisition, files, by)
+    except StillReading:
+        uploads = []  # what is remembered of their layouts is looked up once they are read
     with transaction.atomic():
         ImportDraft.objects.of(acquisition).filter(created_at__lt=timezone.now() - DRAFT_LIFE).delete()
         choices = DraftChoices(tuple(upload.choices for upload in uploads))
         draft = ImportDraft.objects.create(acquisition=acquisition, data=dump(choices), created_by=by)
-        for upload in uploads:
+        for name, data in files:
             DraftFile.objects.create(
-                acquisition=acquisition, draft=draft, name=upload.reading.name, content=upload.data
+                acquisition=acquisition, draft=draft, name=storable(name, LONGEST_FILE_NAME), content=data
             )
     return draft
 
 
 def preview_draft(acquisition: Acquisition, draft: ImportDraft) -> Preview:
+    """Raises StillReading while a worker has a scan, and RollRefused if it then proves to be no roll."""
+    if not draft.choices.files:
+        files = [(file.name, bytes(file.content)) for file in draft.files.order_by("id")]
+        revise_draft(
+            draft, DraftChoices(tuple(each.choices for each in read_uploads(acquisition, files, draft.created_by)))
+        )
     said = draft.choices
     uploads = [
-        read_source(file.name, bytes(file.content), choices, acquisition.catalogue)
+        read_source(acquisition.pk, file.name, bytes(file.content), choices, acquisition.catalogue)
         for file, choices in zip(draft.files.order_by("id"), said.files, strict=True)
     ]
     return preview_of(acquisition, uploads, said.kept, said.policy)

@@ -12,9 +12,11 @@ from abstracts.rent_roll import Choices, RollReading, SourceKind, read_roll
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.pairing import LeaseRegister
 from abstracts.rent_roll.reading import HEADER_OF_LAYOUT, HEADER_OF_SHEET
+from abstracts.services.prints import stored_pages
 from foundation.records.files import read_kept
 from foundation.records.stored import dump, load
 from reading.catalogue import Catalogue
+from reading.intake.pages import Page
 
 
 @dataclass(frozen=True)
@@ -50,15 +52,16 @@ class Source:
         )
 
 
-def read_source(name: str, data: bytes, choices: Choices, catalogue: Catalogue) -> Source:
-    """Raises RollRefused."""
-    return Source(data, choices, _reading(name, data, dump(choices), catalogue))
+def read_source(acquisition_id: int, name: str, data: bytes, choices: Choices, catalogue: Catalogue) -> Source:
+    """Raises RollRefused, and StillReading for a scan."""
+    pages = stored_pages(acquisition_id, name, data)
+    return Source(data, choices, _reading(name, data, pages, dump(choices), catalogue))
 
 
 @lru_cache(maxsize=4)
-def _reading(name: str, data: bytes, choices: str, catalogue: Catalogue) -> RollReading:
+def _reading(name: str, data: bytes, pages: str, choices: str, catalogue: Catalogue) -> RollReading:
     """A preview is drawn several times, and then imported."""
-    return read_roll(name, data, catalogue, load(choices, Choices))
+    return read_roll(name, data, catalogue, load(choices, Choices), load(pages, list[Page]) if pages else ())
 
 
 def sources_in_force(acquisition: Acquisition, catalogue: Catalogue) -> list[Source]:
@@ -72,7 +75,7 @@ def sources_in_force(acquisition: Acquisition, catalogue: Catalogue) -> list[Sou
 
 
 def _read_again(stored: SourceFile, imported_in: int, catalogue: Catalogue) -> Source:
-    source = read_source(stored.name, read_kept(str(stored.original)), stored.choices, catalogue)
+    source = read_source(stored.acquisition_id, stored.name, read_kept(str(stored.original)), stored.choices, catalogue)
     tables = tuple(replace(table, imported_in=imported_in) for table in source.reading.tables)
     return replace(source, reading=replace(source.reading, tables=tables), stored=stored)
 

@@ -14,6 +14,9 @@ from abstracts.models import ImportDraft, Membership, Role
 from abstracts.rent_roll import RollRefused
 from abstracts.rent_roll.template import blank_template
 from abstracts.services.imports import start_draft
+from abstracts.services.prints import StillReading
+
+SECONDS_BETWEEN_LOOKS = 3
 
 
 @member_required(Role.ANALYST)
@@ -34,6 +37,17 @@ def own_draft(membership: Membership, draft_id: UUID) -> ImportDraft:
     """A preview is its maker's alone: it may hold a manager's choices, which an analyst may not make."""
     drafts = ImportDraft.objects.of(membership.acquisition)
     return get_object_or_404(drafts, public_id=draft_id, created_by=membership.user)
+
+
+def without_preview(request: HttpRequest, draft: ImportDraft, reason: StillReading | RollRefused) -> HttpResponse:
+    """While a worker reads a scan, and once it has refused one."""
+    if isinstance(reason, StillReading):
+        response = render(request, "abstracts/reading.html", {"draft": draft, "progress": reason})
+        response["Refresh"] = str(SECONDS_BETWEEN_LOOKS)
+        return response
+    draft.delete()
+    messages.error(request, f"{reason} Nothing was imported.")
+    return redirect("import", draft.acquisition.public_id)
 
 
 @member_required(Role.ANALYST)

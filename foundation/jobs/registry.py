@@ -18,6 +18,9 @@ _CERTIFICATE_FAILED = "certificates.services.failures.certificate_failed"
 
 TASKS = {
     "abstracts.erase_files": Task("estoppel_site.upkeep.erasing.erase_deleted", Queue.QUICK, minutes=120),
+    "abstracts.scan_roll": Task(
+        "abstracts.services.prints.scan", Queue.OCR, "abstracts.services.prints.scan_failed", minutes=480
+    ),
     "certificates.read": Task("certificates.tasks.read", Queue.READING, _DOCUMENT_FAILED, minutes=120),
     "certificates.scan": Task("certificates.tasks.scan", Queue.OCR, _DOCUMENT_FAILED, minutes=480),
     "certificates.join": Task("certificates.services.joining.join_what_came_together", Queue.READING),

@@ -16,7 +16,9 @@ from abstracts.rent_roll import Choices
 from abstracts.rent_roll.records import Notice, SourceKind
 from abstracts.rent_roll.sheets.grid import MOST_BYTES
 from abstracts.services.imports import import_files
+from abstracts.services.prints import StillReading
 from review.api.base import MoneyField, Record, WithinAcquisition, id_of, valid
+from review.api.errors import ErrorSerializer, NotReady
 from review.api.shapes import FileValueSerializer
 
 
@@ -183,7 +185,7 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisitio
     def get_queryset(self) -> QuerySet[FileVersion]:
         return FileVersion.objects.of(self.acquisition).order_by("-number")
 
-    @extend_schema(request=NewImportSerializer, responses={201: ImportSerializer})
+    @extend_schema(request=NewImportSerializer, responses={201: ImportSerializer, 409: ErrorSerializer})
     def create(self, request: Request, **_route: Any) -> Response:
         """Import rent rolls or abstracts as a new version, all or nothing. What a sheet leaves open is a warning."""
         asked = valid(NewImportSerializer, request.data)
@@ -197,4 +199,6 @@ class Imports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisitio
             version = import_files(self.acquisition, files, self.membership.user, choices)
         except BadAnswer as error:
             raise serializers.ValidationError({"answers": [str(error)]}) from error
+        except StillReading as still:
+            raise NotReady(f"{still} Nothing is imported yet: send the same request again shortly.") from still
         return Response(self.get_serializer(version).data, 201)

@@ -10,9 +10,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from abstracts.access import member_required
 from abstracts.forms.preview import PreviewForms
 from abstracts.models import ImportDraft, Lease, Membership, Role
+from abstracts.rent_roll import RollRefused
 from abstracts.selectors import extract_context, item_values
 from abstracts.services.imports import OutOfDate, basis_of, import_draft, preview_draft, revise_draft
-from abstracts.views.imports import own_draft
+from abstracts.services.prints import StillReading
+from abstracts.views.imports import own_draft, without_preview
 from review.selectors.file_changes import consequences_of, history_of
 
 LEASES_PREVIEWED = 100
@@ -22,7 +24,10 @@ LEASES_PREVIEWED = 100
 @require_http_methods(["GET", "HEAD", "POST"])
 def import_preview(request: HttpRequest, membership: Membership, draft_id: UUID) -> HttpResponse:
     acquisition, draft = membership.acquisition, own_draft(membership, draft_id)
-    preview = preview_draft(acquisition, draft)
+    try:
+        preview = preview_draft(acquisition, draft)
+    except (StillReading, RollRefused) as reason:
+        return without_preview(request, draft, reason)
     forms = PreviewForms(request.POST if request.method == "POST" else None, preview, membership)
     if request.method == "POST" and not forms.has_errors:
         return _revise_or_import(request, membership, draft, forms)

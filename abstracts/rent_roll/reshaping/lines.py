@@ -25,7 +25,7 @@ _VALUE = re.compile(r"(?:field |file |abstract |abstracted )?(?:value|answer|ent
 def unfolded(sheet: Sheet, header: Header, catalogue: Catalogue) -> Sheet | None:
     """Under a header of two lines, each lease has two lines too: "Lease Start" above "Lease End"."""
     levels = [[meaning_of(cell, catalogue) or UNUSED for cell in sheet.rows[row]] for row in header.rows]
-    if len(levels) < 2 or not any(_are_separate(*pair) for pair in zip(*levels[-2:], strict=True)):
+    if len(levels) < 2 or not any(are_separate(*pair) for pair in zip(*levels[-2:], strict=True)):
         return None
     top, width = header.rows[-2], len(sheet.rows[0])
     name = next((n for n, meaning in enumerate(levels[-2]) if meaning.role in IDENTITY), None)
@@ -39,7 +39,7 @@ def unfolded(sheet: Sheet, header: Header, catalogue: Catalogue) -> Sheet | None
     return rebuilt(sheet, top, table) if table and _lines_alternate(table, levels[-2] + levels[-1]) else None
 
 
-def _are_separate(upper: Meaning, lower: Meaning) -> bool:
+def are_separate(upper: Meaning, lower: Meaning) -> bool:
     two_periods = upper.role == lower.role == Role.RENT and len({upper.period, lower.period} - {None}) == 2
     return two_periods or ({upper.role, lower.role} in _SEPARATE and min(upper.rank, lower.rank) > VAGUE)
 

@@ -65,6 +65,10 @@ class Sheet:
     def doubt(self, row: int, column: int) -> str:
         return self.doubts.get(self.origin(row, column), "") if self.doubts else ""
 
+    def is_scanned(self, row: int) -> bool:
+        row = self.origin(row, 0)[0]
+        return row < len(self.printed_at) and self.printed_at[row][0] in self.scanned_pages
+
     def cell_name(self, row: int, column: int) -> str:
         row, column = self.origin(row, column)
         if self.printed_at:

@@ -32,7 +32,7 @@ class Package:
         """By name. Raises UnreadableSheet at the first cell beyond the limits."""
         parts = {link.get("Id"): part for link, part in self._links("xl/workbook.xml")}
         return {
-            sheet.get("name", ""): self._sheet(parts[link])
+            sheet.get("name", ""): self._sheet(parts[str(link)])
             for sheet in self.workbook.iter("{*}sheet")
             for key, link in sheet.items()
             if str(key).endswith("}id") and link in parts

@@ -99,7 +99,7 @@ def test_a_hidden_sheet_is_skipped_and_said_to_be():
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b"%PDF-1.7 ...", "a PDF"),
+        (b"%PDF-1.7 ...", "PDF is damaged"),
         (b"\xd0\xcf\x11\xe0" + "WordDocument".encode("utf-16-le"), "a word processor's document"),
         (text_file(ROWS, ",", "utf-16")[:-1], "damaged"),
         (bytes(range(256)) * 8, "not a spreadsheet"),

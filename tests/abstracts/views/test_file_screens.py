@@ -87,7 +87,7 @@ def test_a_discarded_preview_leaves_nothing(anil, acquisition):
 
 
 def test_a_file_that_cannot_be_opened_is_refused_with_the_cause(anil):
-    assert "roll.pdf: this is a PDF" in anil.upload(roll(PINCH), ("roll.pdf", b"%PDF-1.7"))
+    assert "roll.pdf: The PDF is damaged" in anil.upload(roll(PINCH), ("roll.pdf", b"%PDF-1.7"))
 
 
 def test_an_open_question_must_be_answered_before_the_import(anil, acquisition):

@@ -12,6 +12,7 @@ from abstracts.rent_roll.signs import SAMPLE_ROWS, Sample, Scales, Sign, stated_
 from abstracts.rent_roll.table import Table
 from abstracts.rent_roll.vocabulary import heading_words
 
+DEAREST_RATE = 300  # dollars a square foot a year: above it, "Monthly Rate" is what a parking lot pays
 UNITS = {"rate": "A rate for each square foot", "whole": "The whole amount"}
 
 
@@ -34,8 +35,9 @@ def _settle_unit(table: Table, column: Column, scales: Scales, peers: list[Colum
     as_headed, column.meaning = column.meaning, replace(column.meaning, per_area=True)
     if all(each.per_area for each in scales.cells):
         return
+    a_year = max(scales.amounts.values()) * 12 / (as_headed.period or Period.ANNUAL).months
     others = {
-        "its heading calls it a rate": "rate" in heading_words(column.heading).split(),
+        "its heading calls it a rate": "rate" in heading_words(column.heading).split() and a_year < DEAREST_RATE,
         "it is then in proportion to the leases' other figures": scales.by_peers(peers) or scales.by_sums_held(),
     }
     second = next((reason for reason, holds in others.items() if holds), "")

@@ -25,8 +25,9 @@ KIOSK_AREA = 500
 # How far a column may be from another that gives the same rent. Steps rise, and a total adds other charges.
 SAME_RENT, LATER_RENT, PART_OF_A_TOTAL = (0.75, 1.35), (0.6, 2.2), (0.45, 1.25)
 
+# Of every rent: "Kiosk rents are monthly" and "Rents are subject to annual increases" are no such statement.
 _STATED = re.compile(
-    r"\b(?:rents?|amounts|figures|charges|rates)\b"
+    r"(?:^|[-–.:;,()*] ?|\ball )(?:(?:the|base|minimum|dollar) )*(?:rents?|amounts|figures|charges|rates)\b"
     r"(?: (?:are|is|all|shown|stated|quoted|given|listed|expressed|above|below|herein|as|in|on|an?|us|usd|dollars))*"
     r":? \(?(monthly|per month|annual(?:ized)?|per year|per annum)\b"
     r"(?! (?:\w+ ){0,2}(?:increas|escalat|step|bump|adjust|review|reconcil|cpi|in advance|instal))",

@@ -18,6 +18,7 @@ def open_questions(table):
         ("Suite|Tenant|Deposit|Base Rent\n1|Pinch|2400|2400", "D2"),
         ("Suite|Tenant|Area|Deposit|Rent\n1|Pinch|1200|200|2400", "E2"),
         ("Rents are subject to annual increases\nSuite|Tenant|Rent\n1|Pinch|2400", "C3"),
+        ("Kiosk rents are annual\nSuite|Tenant|Rent\n1|Pinch|2400", "C3"),
     ],
 )
 def test_a_period_that_rests_on_one_sign_or_on_two_that_differ_waits_for_an_answer(text, cell):
@@ -45,7 +46,7 @@ def test_two_signs_that_agree_or_the_sheets_own_word_settle_a_period(text):
 
 
 def test_small_amounts_are_not_multiplied_by_the_area_on_their_size_alone():
-    text = "Suite|Tenant|Area|Monthly Rent\nLot 1|Pinch|4000|125"
+    text = "Suite|Tenant|Area|Monthly Rate\nLot 1|Pinch|4000|125"
     [question] = open_questions(table := table_of(text))
     assert column_of(table, "base-rent") == [None]
     assert column_of(table_of(text, answers={question.key: "whole"}), "base-rent") == ["125.00"]

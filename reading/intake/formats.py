@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 import zlib
+from itertools import takewhile
 
 import puremagic
 
@@ -150,5 +151,5 @@ def _package_type(data: bytes) -> str:
 def _is_mail(data: bytes) -> bool:
     if not _FIRST_HEADER.match(data):
         return False
-    headers = re.split(rb"\r?\n\r?\n", data[:65536].lstrip(), maxsplit=1)[0]
+    headers = b"\n".join(takewhile(bytes.strip, data[:65536].lstrip().splitlines()))
     return bool(_MAIL_HEADER.search(headers))

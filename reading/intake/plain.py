@@ -1,6 +1,7 @@
 """Plain text, in whatever encoding it was saved."""
 
 import re
+import unicodedata
 from dataclasses import replace
 
 from foundation.text import NotText, decode
@@ -24,7 +25,8 @@ def is_text(data: bytes) -> bool:
 
 
 def read_plain(data: bytes) -> list[Page]:
-    texts = _CONTROL.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", decode(data)))).split("\f")
+    whole = unicodedata.normalize("NFC", decode(data))
+    texts = _CONTROL.sub("", _LINE_END.sub("\n", _COLOUR_CODE.sub("", whole))).split("\f")
     while len(texts) > 1 and not texts[-1].strip():
         texts.pop()
     check_page_count(len(texts))

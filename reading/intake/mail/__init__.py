@@ -11,7 +11,7 @@ from reading.intake.mail.letter import HEADERS, Attachment, Body, Letter
 from reading.intake.mail.mime import DATA_URI, from_mime
 from reading.intake.members import Member
 from reading.intake.opener import opened_apart
-from reading.intake.refusal import MAX_NESTING, Refused
+from reading.intake.refusal import MAX_MEMBERS, MAX_NESTING, Refused
 
 BODY_NAME = "message.txt"
 _LOGO_BYTES, _LOGO_PIXELS = 30_000, 500
@@ -36,6 +36,8 @@ def _from_outlook(kind: str, data: bytes) -> Letter:
 
 
 def _members(letter: Letter, depth: int) -> Iterator[Member]:
+    if len(letter.bodies) + len(letter.attachments) > MAX_MEMBERS:
+        raise Refused(f"The mail holds more than the limit of {MAX_MEMBERS:,} parts. Save its attachments.")
     letter = _with_data_pictures(_unwrapped(letter))
     files = [each for each in letter.attachments if isinstance(each, Letter) or not _is_logo(each)]
     try:

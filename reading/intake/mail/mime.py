@@ -17,7 +17,7 @@ _SHOWN_WORD = re.compile(r"(?:^|>)[^<>]*\w")
 
 def from_mime(data: bytes) -> Letter:
     try:
-        message = email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=email.policy.default)
+        message = email.message_from_bytes(_as_sent(data), policy=email.policy.default)
         leaves = [leaf for leaf in _leaves(message) if not leaf.get_content_subtype().endswith(_NOT_DOCUMENTS)]
         return Letter(
             headers_of(message),
@@ -26,6 +26,12 @@ def from_mime(data: bytes) -> Letter:
         )
     except (ValueError, LookupError, AttributeError, TypeError, RecursionError) as error:
         raise Refused("The mail is damaged. Save its attachments and upload those.") from error
+
+
+def _as_sent(data: bytes) -> bytes:
+    """A mail with no empty line has had its line ends changed or padded, and would be taken for headers alone."""
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    return data if re.search(rb"\n\r?\n", data) else b"\n".join(line.rstrip() for line in data.splitlines())
 
 
 def headers_of(message: Message) -> dict[str, str]:

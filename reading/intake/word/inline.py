@@ -1,6 +1,7 @@
 """The contents of one Word paragraph: runs, tracked changes, fields, controls, comments and text boxes."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
@@ -106,7 +107,7 @@ class Inline:
         is_ruled_tab = child.tag == "tab" and self.paragraph.find("pPr/tabs/tab[@leader='underscore']") is not None
         if is_ruled_tab or (look.underlined and text.isspace() and (text == "\t" or len(text) > 2)):
             return "___"
-        return text if text == "\t" else spell_all(text, look.font)
+        return text if text == "\t" else spell_all(unicodedata.normalize("NFC", text), look.font)
 
     def _field_character(self, character: Element, marks: Marks) -> None:
         if character.get("fldCharType") == "begin":

@@ -94,6 +94,23 @@ def test_a_forwarded_mail_gives_up_its_attachment():
     assert unpack("a", outer.as_bytes())[-1] == Member("attachment-1/return.txt", b"Rent")
 
 
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r", b"  \n"])
+def test_a_mail_reads_alike_whatever_its_lines_end_in(line_end):
+    data = mail(attachments=[("return.txt", b"Rent")]).as_bytes()
+    assert unpack("a", data.replace(b"\n", line_end)) == unpack("a", data)
+
+
+def test_a_mail_of_too_many_parts_is_refused():
+    parts = b"--x\nContent-Type: text/html\n\nRent\n" * (refusal.MAX_MEMBERS + 1)
+    assert "2,000 parts" in unpack("a", b"Content-Type: multipart/mixed; boundary=x\n\n" + parts)[0].refusal
+
+
+def test_a_figure_that_is_changed_in_a_mail_gives_the_old_one_and_the_new(marked):
+    page = page_of(html_mail("Rent is <del>$900</del><ins>$800</ins>, and $3,<s>6</s><ins>2</ins>40 is held."))
+    assert page.text.endswith("Rent is $900 $800, and $3,640 $3,240 is held.\n")
+    assert marked(page, MarkKind.STRUCK) == ["$900", "$3,640"]
+
+
 def page_of(member):
     return read_pages("a", member.data)[0]
 

@@ -347,3 +347,7 @@ def test_a_document_set_inside_a_word_file_is_read_in_its_place(marked, data):
 def test_a_word_file_that_holds_a_format_which_is_not_read_is_refused():
     with pytest.raises(Refused, match="format that is not read"):
         pages_of(with_chunk(b"Rar!\x1a\x07\x00"))
+
+
+def test_an_accent_that_is_stored_apart_joins_its_letter():
+    assert page_of(run("Pen\u0303a")).text == read_pages("a", "Pen\u0303a".encode())[0].text == "Pe\xf1a"

@@ -5,11 +5,14 @@ from dataclasses import asdict
 from typing import Any
 
 from abstracts.lease_file import LeaseFile
-from certificates.pipeline import Compared, Refusal
+from certificates.compared import Compared, Refusal, Said
+from certificates.rows import said_by
 from certificates.rulebook.records import Finding
+from certificates.standing import Standing
 from reading.intake.pages import Pin
 from reading.readers.records import ItemReading
 from reading.statements.records import ChangeKind, Note, Notice
+from reading.topics import OTHER
 from reading.values.typed import Value, cents_text
 
 FORMAT = 1
@@ -42,12 +45,15 @@ def _identity(compared: Compared) -> Json:
         "tenant": (file and file.tenant) or header.tenant or None,
         "tenant_as_written": header.tenant or None,
         "kind": header.kind.value,
+        "paper": header.paper,
+        "reaffirms": header.reaffirms.isoformat() if header.reaffirms else None,
         "signed": header.signed,
         "signer": header.signer or None,
         "dated": header.dated.isoformat() if header.dated else None,
         "superseded": compared.superseded,
         "standing": compared.placing.standing.value,
         "counts": compared.placing.counts,
+        "order_unclear": compared.placing.order_unclear,
         "match": {"reason": compared.match_reason, "suggestions": [_lease(each) for each in compared.suggestions]},
     }
 
@@ -55,15 +61,17 @@ def _identity(compared: Compared) -> Json:
 def _outcome(compared: Compared) -> Json:
     check = compared.check
     changes = [change for change in compared.statements.redline if change.kind is not ChangeKind.KEPT]
+    notes, notices = said_by(compared.facts(), check)
     return {
         "disposition": check.disposition.value,
         "exception_items": check.exception_items,
         "monthly_rent_at_issue": cents_text(check.monthly_rent_at_issue),
         "balances_at_issue": cents_text(check.balances_at_issue),
-        "needs_reading": check.needs_reading,
+        "needs_reading": compared.needs_reading,
         "items": [_item(finding, compared) for finding in check.findings],
-        "notes": [_note(note) for note in check.notes],
-        "notices": [_notice(notice) for notice in check.notices],
+        "notes": [*map(_note, notes), *(_note_beside(each) for each in compared.beside if _is_a_note(each))],
+        "notices": [_notice(notice) for notice in notices],
+        "from_other_papers": [_row_beside(each) for each in compared.beside if not _is_a_note(each)],
         "changes": [{"kind": c.kind.value, "text": c.text.strip(), "citation": _citation(c.pin)} for c in changes],
     }
 
@@ -116,6 +124,40 @@ def _note(note: Note) -> Json:
         "amount": _text(note.amount),
         "file_value": _text(note.filed),
     }
+
+
+def _is_a_note(said: Said) -> bool:
+    """The words of a return's cover letter, rider or bring-down are among its own notes."""
+    placing = said.paper.placing
+    belongs = placing.accompanies or (said.paper.file is None and placing.standing is Standing.COVER_LETTER)
+    return belongs and said.row.citation is not None
+
+
+def _note_beside(said: Said) -> Json:
+    row = said.row
+    assert row.citation
+    note = Note(row.citation, True, row.topic.key if row.topic else OTHER, row.amount, row.continued, filed=row.filed)
+    return _note(note) | {"paper": _paper(said.paper)}
+
+
+def _row_beside(said: Said) -> Json:
+    row = said.row
+    return {
+        "paper": _paper(said.paper),
+        "key": row.key,
+        "reason": row.reason,
+        "not_repeated": row.not_repeated,
+        "quote": row.quote or None,
+        "parts": [_quoted(pin) for pin in row.pins],
+        "topic": row.topic.key if row.topic else None,
+        "amount": _text(row.amount),
+    }
+
+
+def _paper(compared: Compared) -> Json:
+    """The paper whose pages a quote's pins point into."""
+    identity = _identity(compared)
+    return {key: identity[key] for key in ("source", "part", "kind", "dated")}
 
 
 def _notice(notice: Notice) -> Json:

@@ -2,90 +2,32 @@
 
 import hashlib
 import logging
-import os
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
 from abstracts.lease_file import LeaseFile
+from certificates.alignment import beside_both
+from certificates.companions import CAME_WITH, company_of, follows, lease_among
+from certificates.compared import Compared, File, Found, Refusal, name_of, placed
 from certificates.matching import LeaseIndex
 from certificates.packets import OWN_EXTRACT, packet_file
 from certificates.rulebook import recheck
-from certificates.rulebook.records import Check
 from certificates.rulebook.shared_wording import Paper, doubted_wording, shared_wording
-from certificates.standing import Placing, Standing, Version, latest_draft, standings, without_lease
+from certificates.standing import CERTIFYING, latest_draft
 from reading import readers
 from reading.catalogue import Catalogue, default_catalogue
 from reading.intake import Member, Refused, read_pages, unpack
-from reading.intake.pages import Mark, Origin, Page, Pin
+from reading.intake.pages import Origin, Page
 from reading.intake.refusal import check_size
-from reading.quotes import strikes_within, struck_words
-from reading.readers.records import Basis, Reading
 from reading.statements import find_statements
-from reading.statements.records import CertificateKind, Statements, pages_of
+from reading.statements.records import Statements, pages_of
 from reading.threads import in_order, thread_count
 
+__all__ = ["Compared", "File", "Refusal", "compare", "read_file"]
+
 logger = logging.getLogger(__name__)
-
-File = Path | tuple[str, bytes]
-_UNPLACED = Placing(Standing.PENDING)
-
-
-@dataclass(frozen=True)
-class _Found:
-    """A certificate that has its lease and is not yet read."""
-
-    given: File
-    part: str  # the member of a ZIP or mail, or empty
-    fingerprint: tuple[str, int]  # its document's hash, and its place there
-    pages: Sequence[Page]
-    statements: Statements
-    file: LeaseFile | None  # what it is compared with
-    match_reason: str
-    suggestions: tuple[LeaseFile, ...]  # where it matched no lease
-
-    @property
-    def version(self) -> Version:
-        header = self.statements.header
-        return Version(header.kind, header.signed, header.dated, self.fingerprint)
-
-
-@dataclass(frozen=True)
-class Compared(_Found):
-    reading: Reading
-    check: Check
-    placing: Placing = _UNPLACED  # among the batch's certificates for the same lease
-    shared: tuple[str, ...] = ()  # its doubted sentences that another tenant's paper in the batch has too
-
-    @property
-    def superseded(self) -> bool:
-        return self.placing.standing is Standing.SUPERSEDED and not self.placing.is_rival
-
-    @property
-    def version(self) -> Version:
-        exceptions = [finding for finding in self.check.findings if finding.is_exception]
-        asserts = any(finding.basis is Basis.ASSERTS for finding in exceptions)
-        return replace(super().version, has_assertion=asserts, exception_count=len(exceptions))
-
-    @property
-    def source(self) -> str:
-        return _name(self.given)
-
-    def strikes_in(self, pin: Pin | None) -> tuple[Mark, ...]:
-        marks = (mark for page in self.pages if pin and page.number == pin.page for mark in page.marks)
-        return strikes_within(pin, marks)
-
-    def struck_in(self, pin: Pin | None) -> list[str]:
-        return struck_words(pin, self.strikes_in(pin))
-
-
-@dataclass(frozen=True)
-class Refusal:
-    source: str
-    part: str
-    reason: str
 
 
 @dataclass(frozen=True)
@@ -105,43 +47,73 @@ def compare(
 ) -> Iterator[Compared | Refusal]:
     """Every certificate and every refusal, in the order of the files, with only a few files in memory at a time.
 
-    Results come as they are made, until a certificate matches a lease. Its draft, a later version or another tenant's
+    Results come file by file, until a certificate matches a lease. Its draft, a later version or another tenant's
     return on the same form may be in any file still to come, so from there on only the pages are kept, and they are
     compared after the last file.
     """
-    batch = _Batch(leases, catalogue or default_catalogue(), reader, form)
+    catalogue = catalogue or default_catalogue()
+    batch = _Batch(leases, catalogue, reader, form)
     # Only the local models gain by threads: they run outside Python's lock.
     threads = thread_count() if reader == "local" else 1
     opened = (document for file in files for document in batch.open(file))
-    found = chain.from_iterable(in_order(batch.find, opened, threads))
-    held: list[_Found | Refusal] = []
+    found = (group for upload in _by_upload(in_order(batch.find, opened, threads)) for group in _in_groups(upload))
+    held: list[Found | Refusal] = []
 
-    def until_first_match() -> Iterator[_Found | Refusal]:
-        for each in found:
-            if isinstance(each, _Found) and id(each.file) in batch.versions:
-                held.extend([each, *found])
+    def until_first_match() -> Iterator[list[Found | Refusal]]:
+        for group in found:
+            if any(isinstance(each, Found) and id(each.file) in batch.versions for each in group):
+                held.extend(chain(group, *found))
             else:
-                yield each
+                yield group
 
-    for result in in_order(batch.finish, until_first_match(), threads):
-        yield from placed([result])
-    yield from placed(batch.less_the_form(list(in_order(batch.finish, held, threads))))
+    for results in in_order(lambda group: [*map(batch.finish, group)], until_first_match(), threads):
+        yield from placed(results, catalogue)
+    yield from placed(batch.less_the_form(list(in_order(batch.finish, held, threads))), catalogue)
 
 
-def placed(results: Sequence[Compared | Refusal]) -> Iterator[Compared | Refusal]:
-    """Each certificate with its standing among those of its lease. The same one given twice is one."""
-    leases: dict[int, dict[tuple[str, int], Version]] = defaultdict(dict)
-    for result in results:
-        if isinstance(result, Compared) and result.file:
-            leases[id(result.file)][result.fingerprint] = result.version
-    placings = {key: dict(zip(own, standings([*own.values()]), strict=True)) for key, own in leases.items()}
-    for result in results:
-        if isinstance(result, Refusal):
-            yield result
-        elif result.file:
-            yield replace(result, placing=placings[id(result.file)][result.fingerprint])
+def _by_upload(documents: Iterable[Sequence[Found | Refusal]]) -> Iterator[list[Found | Refusal]]:
+    """The papers of each file given. Only a ZIP's or a mail's must wait for the next file to show that they are all."""
+    members: list[Found | Refusal] = []
+    for papers in filter(None, documents):
+        if members and not (papers[0].part and papers[0].source == members[0].source):
+            yield members
+            members = []
+        if papers[0].part:
+            members += papers
         else:
-            yield replace(result, placing=without_lease(result.version))
+            yield list(papers)
+    if members:
+        yield members
+
+
+def _in_groups(upload: Sequence[Found | Refusal]) -> list[list[Found | Refusal]]:
+    """Each paper alone, unless some came with others."""
+    papers = list(_with_company(upload))
+    is_together = any(isinstance(each, Found) and each.came_with for each in papers)
+    return [papers] if is_together else [[each] for each in papers]
+
+
+def _with_company(results: Sequence[Found | Refusal]) -> Iterator[Found | Refusal]:
+    """The same, with each cover letter or rider on the lease of the return that it came with."""
+    found = [each for each in results if isinstance(each, Found)]
+    for each in results:
+        if isinstance(each, Refusal) or not _follows(each):
+            yield each
+            continue
+        upload = [other for other in found if other.given is each.given]
+        company = company_of(each.part, [(other.part, _follows(other)) for other in upload])
+        theirs = [upload[at] for at in company.positions]
+        files = {id(paper.file): paper.file for paper in (each, *theirs) if paper.file}
+        own, *others = (id(paper.file) if paper.file else None for paper in (each, *theirs))
+        lease = lease_among(own, others, is_one_sending=company.is_one_sending)
+        if lease and lease != own:
+            each = replace(each, file=files[lease], match_reason=CAME_WITH, suggestions=())
+        yield replace(each, came_with=frozenset(paper.fingerprint for paper in theirs))
+
+
+def _follows(found: Found) -> bool:
+    header = found.statements.header
+    return follows(header.kind, header.is_kind_unsure, header.tenant)
 
 
 def read_file(path: Path) -> bytes:
@@ -159,7 +131,7 @@ class _Batch:
         self, leases: Sequence[LeaseFile], catalogue: Catalogue, reader: str, form: Sequence[Page] | None
     ) -> None:
         self._leases, self._catalogue, self._reader, self._form = leases, catalogue, reader, form
-        self.versions: dict[int, list[_Found]] = {id(lease): [] for lease in leases}
+        self.versions: dict[int, list[Found]] = {id(lease): [] for lease in leases}
         self._scans: dict[str, list[Page]] = {}
         self._index = LeaseIndex(leases, catalogue)
 
@@ -175,7 +147,7 @@ class _Batch:
             except Exception as error:
                 yield _refusal(file, member.path, error)
 
-    def find(self, document: _Opened | Refusal) -> Sequence[_Found | Refusal]:
+    def find(self, document: _Opened | Refusal) -> Sequence[Found | Refusal]:
         if isinstance(document, Refusal):
             return [document]
         try:
@@ -187,7 +159,7 @@ class _Batch:
             self.versions.get(id(each.file), []).append(each)
         return found
 
-    def finish(self, found: _Found | Refusal) -> Compared | Refusal:
+    def finish(self, found: Found | Refusal) -> Compared | Refusal:
         if isinstance(found, Refusal):
             return found
         try:
@@ -209,52 +181,46 @@ class _Batch:
                 rechecked[n] = replace(each, check=check, shared=shared)
         return rechecked
 
-    def _paper(self, found: _Found) -> Paper:
+    def _paper(self, found: Found) -> Paper:
         tenant = found.file.tenant if found.file and id(found.file) in self.versions else ""
         return Paper(tenant, found.statements.wording, doubted_wording(found.statements))
 
-    def _with_file(self, document: _Opened, statements: Statements, place: int) -> _Found:
+    def _with_file(self, document: _Opened, statements: Statements, place: int) -> Found:
         own = pages_of(statements, document.pages)
         carried, match = packet_file(own, self._catalogue), self._index.match(statements, own)
         file = carried if match.index is None else self._leases[match.index]
         reason = OWN_EXTRACT if carried and file is carried else match.reason
         likely = () if file else tuple(self._leases[index] for index in match.suggestions)
-        return _Found(document.given, document.part, (document.sha256, place), own, statements, file, reason, likely)
+        return Found(document.given, document.part, (document.sha256, place), own, statements, file, reason, likely)
 
     def _opened(self, given: File, member: Member) -> _Opened:
         """A scan that comes twice, loose and in a mail, goes through OCR once."""
         if member.refusal:
             raise Refused(member.refusal)
         digest = hashlib.sha256(member.data).hexdigest()
-        pages = self._scans.get(digest) or read_pages(member.path or _name(given), member.data)
+        pages = self._scans.get(digest) or read_pages(member.path or name_of(given), member.data)
         if any(page.origin is Origin.OCR for page in pages):
             self._scans[digest] = pages
         return _Opened(given, member.path, digest, pages)
 
-    def _beside_draft(self, found: _Found) -> Statements:
+    def _beside_draft(self, found: Found) -> Statements:
         """Its statements, found again beside its lease's draft where the batch has one."""
-        header = found.statements.header
         versions = self.versions.get(id(found.file), [])
         latest = latest_draft([each.version for each in versions])
-        if latest is None or header.kind in (CertificateKind.DRAFT, CertificateKind.COVER_LETTER):
+        if latest is None or found.statements.header.kind not in CERTIFYING:
             return found.statements
         again = find_statements(found.pages, self._catalogue, versions[latest].pages)
         if len(again) != 1:  # it shares a page with another certificate
             return found.statements
-        return replace(again[0], header=replace(again[0].header, kind=header.kind))
-
-
-def _name(file: File) -> str:
-    """A name that is not UTF-8 must still print."""
-    return os.fsencode(file.name).decode(errors="replace") if isinstance(file, Path) else file[0]
+        return beside_both(found.statements, again[0])
 
 
 def _members(file: File) -> list[Member]:
-    return unpack(_name(file), read_file(file) if isinstance(file, Path) else file[1])
+    return unpack(name_of(file), read_file(file) if isinstance(file, Path) else file[1])
 
 
 def _refusal(file: File, part: str, error: Exception) -> Refusal:
-    source = _name(file)
+    source = name_of(file)
     if isinstance(error, Refused):
         return Refusal(source, part, error.reason)
     # A fault of ours costs one file and not the batch.

@@ -7,18 +7,21 @@ from datetime import date
 from enum import StrEnum
 
 from certificates.rulebook.records import Check, Finding
-from certificates.standing import Standing
+from certificates.standing import BESIDE, Fingerprint, Standing
 from certificates.topic_order import topic_of, weight_of
 from foundation.records.stored import dump
 from reading.catalogue import Catalogue, default_catalogue
 from reading.intake.pages import Mark, Pin
 from reading.quotes import strikes_within, struck_words
-from reading.statements.records import BoxState, Note, Notice, Statements
-from reading.topics import OTHER, Topic
+from reading.statements.records import BoxState, CertificateKind, Note, Notice, OtherPaper, Statements
+from reading.topics import AMENDMENT, OTHER, Topic
 from reading.values import Kind, Value
 
-# A cover letter certifies nothing, but what it says may need reading. No tenant has said a draft.
-ON_THE_LIST = (Standing.RETURNED, Standing.SELLER, Standing.UNSIGNED, Standing.UNMATCHED, Standing.COVER_LETTER)
+# No tenant has said a draft. An earlier return is listed too, for the claims that were not repeated.
+ON_THE_LIST = (Standing.RETURNED, Standing.SELLER, Standing.UNSIGNED, Standing.UNMATCHED, *BESIDE)
+MOVED_OUT, ORDER_UNCLEAR = "Moved out", "Version, order unclear"
+# Their own terms are not a tenant's statements to the buyer.
+_INSTRUMENTS = (OtherPaper.LEASE, OtherPaper.AMENDMENT, OtherPaper.SNDA, OtherPaper.INSURANCE, OtherPaper.GUARANTY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,7 @@ class Place:
     tenant: str
     lease_id: str = ""
     is_major: bool = False
+    has_moved_out: bool = False  # the file no longer has the lease
 
     def __str__(self) -> str:
         return f"{self.tenant or 'No tenant named'} ({self.suite})" if self.suite else self.tenant or "No tenant named"
@@ -47,15 +51,45 @@ class CertificateFacts:
     by_ocr: bool = False
     received_on: date | None = None
     review_by: date | None = None
+    kind: CertificateKind = CertificateKind.RETURN
+    paper: OtherPaper | None = None
+    accompanies: bool = False  # as in `Placing`
+    reaffirms: date | None = None
+    closing: date | None = None
+    uploaded_on: date | None = None
+    fingerprint: Fingerprint = ("", 0)
+
+    @property
+    def label(self) -> str:
+        return standing_label(self.standing, self.paper, self.order_unclear, self.place.has_moved_out)
+
+    @property
+    def is_plain_return(self) -> bool:
+        """Any other is shown with its label."""
+        return self.standing is Standing.RETURNED and not self.place.has_moved_out
 
     @property
     def is_listed(self) -> bool:
-        return self.standing in ON_THE_LIST
+        is_earlier_return = self.standing is Standing.SUPERSEDED and self.kind is CertificateKind.RETURN
+        return is_earlier_return or self.standing in ON_THE_LIST
 
     @property
     def in_totals(self) -> bool:
         """A lease's amounts count once, and only where a tenant or the seller has stated them."""
-        return self.counts and self.is_listed
+        return self.counts and self.is_listed and not self.place.has_moved_out
+
+    @property
+    def order(self) -> tuple[bool, int, Fingerprint]:
+        """Among its lease's papers: the one that counts, and then the latest first."""
+        return not self.counts, -(self.dated or date.min).toordinal(), self.fingerprint
+
+
+def standing_label(standing: Standing, paper: OtherPaper | None, order_unclear: bool, has_moved_out: bool) -> str:
+    if has_moved_out and standing is not Standing.WITHDRAWN:
+        return MOVED_OUT
+    if standing is Standing.OTHER_PAPER and paper and paper is not OtherPaper.OTHER:
+        return paper[0].upper() + paper[1:]
+    return ORDER_UNCLEAR if standing is Standing.SUPERSEDED and order_unclear else standing.label
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +97,7 @@ class TeamNote:
     text: str
     author: str
     written_on: date
+    made_on: str = ""  # names the version that it was written on, where the row has changed since
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +109,7 @@ class TeamNotes:
     reading_reason: str = ""
     waiting_on: str = ""
     follow_up_on: date | None = None
+    follow_up_made_on: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +134,11 @@ class Row:
     continued: tuple[Pin, ...] = ()  # where the citation runs on across a page break
     continued_strikes: tuple[tuple[Mark, ...], ...] = ()  # within each of those
 
+    # Beside its lease's other papers.
+    not_repeated: bool = False  # a claim that the return which counts does not repeat
+    carries_on: bool = False  # it is the lease's only listed row with its key, though its certificate does not count
+    repeats: tuple[str, ...] = ()  # the keys of other versions' rows that say the same
+
     # What people have added.
     own: Finding | None = None  # the recheck of the latest reading that an analyst recorded
     own_by: str = ""
@@ -108,6 +149,11 @@ class Row:
     @property
     def fingerprint(self) -> str:
         """Of what a person reads in it: "I have read this" holds while it is unchanged."""
+        return _digest([self.said, "not repeated"]) if self.not_repeated else self.said
+
+    @property
+    def said(self) -> str:
+        """The same for the same row on any version."""
         return fingerprint_of(self.finding) if self.finding else self.digest
 
     @property
@@ -130,12 +176,14 @@ class Row:
 
     @property
     def is_exception(self) -> bool:
-        return self.joined or (self.finding is not None and self.finding.is_exception)
+        if self.not_repeated:
+            return False
+        differs = self.finding is not None and self.finding.is_exception
+        return self.joined or (differs and not self.certificate.standing.is_beside)
 
     @property
     def is_listed(self) -> bool:
-        if self.never_mentioned and self.certificate.standing is Standing.COVER_LETTER:
-            return self.joined
+        """On its own certificate's list. `lease_rows.on_the_list` says whether it is on the deal's."""
         return self.needs_reading or self.is_exception
 
     @property
@@ -152,7 +200,19 @@ class Row:
         return "exception" if self.is_exception else "to read"
 
     @property
+    def said_on(self) -> str:
+        """Empty unless it is a claim that was not repeated."""
+        if not self.not_repeated:
+            return ""
+        dated = self.certificate.dated
+        return f"Said {f'on {_in_words(dated)}' if dated else 'in an undated version'}, not repeated"
+
+    @property
     def reason(self) -> str:
+        return f"{self.said_on}. {self._reason}" if self.not_repeated else self._reason
+
+    @property
+    def _reason(self) -> str:
         if self.finding:
             return self.finding.reason
         if self.filed:
@@ -166,7 +226,8 @@ class Row:
     def identity(self) -> str:
         """The same from one export to the next, though a later version of the certificate has come."""
         certificate = self.certificate
-        return f"{certificate.place.lease_id if certificate.in_totals else certificate.id}/{self.key}"
+        is_the_leases = self.carries_on or (certificate.counts and certificate.is_listed)
+        return f"{certificate.place.lease_id if is_the_leases else certificate.id}/{self.key}"
 
     def finding_by(self, *, analysts: bool) -> Finding | None:
         return self.own if analysts and self.own else self.finding
@@ -193,7 +254,26 @@ def rows_of(
         )
         for finding in check.findings
     ]
-    return [*items, *_once_each(passages_of(certificate, check, catalogue or default_catalogue()))]
+    passages = list(_once_each(passages_of(certificate, check, catalogue or default_catalogue())))
+    if certificate.standing.is_beside:
+        items = [_said_beside(row, passages) for row in items]
+    return [*items, *passages]
+
+
+def _said_beside(row: Row, passages: Sequence[Row]) -> Row:
+    """An item on a paper that certifies none. It is to be read only where its words are at odds with the file."""
+    certificate, pin = row.certificate, row.citation
+    assert row.finding
+    is_at_odds = pin is not None and (row.finding.is_exception or row.needs_reading) and not _is_instrument(certificate)
+    if not is_at_odds or certificate.standing in (Standing.BRING_DOWN, Standing.KIND_UNSURE):
+        return replace(row, needs_reading=is_at_odds, never_mentioned=row.never_mentioned and not is_at_odds)
+    is_quoted = any(pin and pin.overlaps(each) for other in passages if other.needs_reading for each in other.pins)
+    message = "These words bear on this item. Only a certificate gives it a value."
+    return Row(certificate, row.key, row.label, pin, not is_quoted, message=message, digest=row.said)
+
+
+def _is_instrument(certificate: CertificateFacts) -> bool:
+    return certificate.standing is Standing.OTHER_PAPER and certificate.paper in _INSTRUMENTS
 
 
 def passages_of(certificate: CertificateFacts, check: Check, catalogue: Catalogue) -> list[Row]:
@@ -201,9 +281,43 @@ def passages_of(certificate: CertificateFacts, check: Check, catalogue: Catalogu
 
     Each is keyed by its words, so that what the team wrote of it outlives a recheck and a change makes it unread.
     """
-    rows = [_disclosure(certificate, note, catalogue) for note in check.notes]
-    rows += [_notice(certificate, notice, catalogue) for notice in check.notices]
+    notes, notices = said_by(certificate, check)
+    rows = [_disclosure(certificate, note, catalogue) for note in notes]
+    rows += [_notice(certificate, notice, catalogue) for notice in notices]
     return sorted(rows, key=lambda row: (row.topic is None, weight_of(row.topic.key if row.topic else OTHER)))
+
+
+def said_by(certificate: CertificateFacts, check: Check) -> tuple[Sequence[Note], Sequence[Notice]]:
+    """The check's notes and notices as its paper's standing leaves them, and the notices that the standing raises."""
+    notes, notices = check.notes, check.notices
+    if _is_instrument(certificate):
+        is_amendment = certificate.paper is OtherPaper.AMENDMENT
+        notes = tuple(note for note in notes if is_amendment and note.topic == AMENDMENT)
+        notices = tuple(notice for notice in notices if notice.code == "read-otherwise")
+    return notes, (*notices, *_standing_notices(certificate))
+
+
+def _standing_notices(certificate: CertificateFacts) -> Iterator[Notice]:
+    standing, dated = certificate.standing, certificate.dated
+    if standing is Standing.KIND_UNSURE:
+        message = "The reader is unsure what kind of paper this is. It counts for nothing until a person says."
+        yield Notice("kind-unsure", message, needs_reading=True)
+    if standing is Standing.BRING_DOWN and not certificate.accompanies:
+        named = f" It names one of {_in_words(certificate.reaffirms)}." if certificate.reaffirms else ""
+        message = "It renews no date: a bring-down must be signed and dated, and reaffirm the certificate that counts."
+        yield Notice("renews-nothing", message + named, needs_reading=True)
+    if dated is None or (standing.is_beside and standing is not Standing.BRING_DOWN):
+        return
+    is_dated = f"It is dated {_in_words(dated)}"
+    # The tenant may be a day ahead, in another time zone.
+    if certificate.uploaded_on and (dated - certificate.uploaded_on).days > 1:
+        yield Notice("post-dated", f"{is_dated}, which was in the future when it came in.", needs_reading=True)
+    elif certificate.closing and dated > certificate.closing:
+        yield Notice("after-closing", f"{is_dated}, which is after closing.", needs_reading=True)
+
+
+def _in_words(day: date) -> str:
+    return f"{day:%b} {day.day}, {day.year}"
 
 
 def _disclosure(certificate: CertificateFacts, note: Note, catalogue: Catalogue) -> Row:

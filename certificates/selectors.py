@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from abstracts.models import Acquisition
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus, Finding, ReaderStatus, Standing
-from certificates.standing import latest_draft
+from certificates.standing import CERTIFYING, latest_draft
 from reading.statements.records import CertificateKind
 
 # What the exception list is made of. Drafts are compared with the file too, but no tenant has said them.
@@ -21,7 +21,7 @@ def current_findings(acquisition: Acquisition) -> QuerySet[Finding]:
 
 
 def unmatched_tray(acquisition: Acquisition) -> QuerySet[Certificate]:
-    """What waits for a person to name its lease. A cover letter may stay there: it need belong to none."""
+    """What waits for a person to name its lease. A cover letter or an other paper may stay there."""
     waiting = Certificate.objects.of(acquisition).filter(lease=None, withdrawn=False).exclude(standing=Standing.PENDING)
     return waiting.select_related("document").order_by("id")
 
@@ -35,7 +35,7 @@ def blank_form(acquisition: Acquisition | int) -> Document | None:
 
 def draft_for(certificate: Certificate) -> Certificate | None:
     """The seller's latest prefilled draft of this certificate."""
-    if certificate.lease_id is None or certificate.kind not in (CertificateKind.RETURN, CertificateKind.SELLER):
+    if certificate.lease_id is None or certificate.kind not in CERTIFYING:
         return None
     of_lease = Certificate.unscoped.filter(lease=certificate.lease_id, withdrawn=False)
     drafts = list(of_lease.filter(kind=CertificateKind.DRAFT).select_related("document"))

@@ -1,11 +1,15 @@
-"""Which of a lease's certificates counts, and what each of the others is. The order of upload plays no part."""
+"""Which of a lease's papers counts, and what each of the others is. The order of upload plays no part."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
 from reading.statements.records import CertificateKind
+
+Fingerprint = tuple[str, int]  # a paper's document's hash, and its place there
+# Those that certify the items. A paper of any other kind stands beside them, and displaces none.
+CERTIFYING = (CertificateKind.RETURN, CertificateKind.SELLER)
 
 
 class Standing(StrEnum):
@@ -18,6 +22,9 @@ class Standing(StrEnum):
     DRAFT = "draft"
     SUPERSEDED = "superseded"
     COVER_LETTER = "cover-letter"
+    BRING_DOWN = "bring-down"
+    OTHER_PAPER = "other-paper"
+    KIND_UNSURE = "kind-unsure"  # it waits for a person to say what it is
     UNMATCHED = "unmatched"
     WITHDRAWN = "withdrawn"
 
@@ -29,7 +36,13 @@ class Standing(StrEnum):
     def is_delivered(self) -> bool:
         return self in (Standing.RETURNED, Standing.SELLER)
 
+    @property
+    def is_beside(self) -> bool:
+        """It certifies no item, but what it says may need reading."""
+        return self in BESIDE
 
+
+BESIDE = (Standing.COVER_LETTER, Standing.BRING_DOWN, Standing.OTHER_PAPER, Standing.KIND_UNSURE)
 STANDING_LABELS = {
     "pending": "Being read",
     "returned": "Returned",
@@ -37,7 +50,10 @@ STANDING_LABELS = {
     "unsigned": "Unsigned",
     "draft": "Draft",
     "superseded": "Earlier version",
-    "cover-letter": "Cover letter",
+    "cover-letter": "Cover letter or rider",
+    "bring-down": "Bring-down",
+    "other-paper": "Other paper",
+    "kind-unsure": "Kind unclear",
     "unmatched": "Unmatched",
     "withdrawn": "Withdrawn",
 }
@@ -49,57 +65,66 @@ class Version:
     kind: CertificateKind
     signed: bool
     dated: date | None
-    fingerprint: tuple[str, int] = ("", 0)  # its document's hash and its place there, to settle a tie in any order
+    fingerprint: Fingerprint = ("", 0)  # it settles a tie in any order
     received_on: date = date.min
     added_at: datetime | None = None
     chosen_at: datetime | None = None  # when a person named it the latest
     has_assertion: bool = False
     exception_count: int = 0
+    is_kind_unsure: bool = False
+    reaffirms: date | None = None  # the date of the certificate that a bring-down names
+    came_with: frozenset[Fingerprint] = frozenset()  # a cover letter's papers
 
 
 @dataclass(frozen=True)
 class Placing:
     standing: Standing
     counts: bool = False  # it is the one that the tracker shows and, unless a draft, that the totals count
-    order_unclear: bool = False  # it is signed and counts, but has a rival: a person is to choose
+    order_unclear: bool = False  # it is a signed one that counts but has a rival, or is that rival: a person chooses
     is_rival: bool = False  # it may be as late as the one that counts: the dates do not say, and no person has
+    accompanies: bool = False  # a bring-down that renews the one that counts, or a cover letter or rider of either
 
 
 def standings(versions: Sequence[Version]) -> list[Placing]:
     """One for each of a lease's versions, in their order."""
     placings = [Placing(_class_of(version)) for version in versions]
-    ranks = {n: _rank(each) for n, each in enumerate(versions) if each.kind is not CertificateKind.COVER_LETTER}
+    ranks = {n: _rank(each) for n, each in enumerate(versions) if not placings[n].standing.is_beside}
     if not ranks:
         return placings
     best = min(ranks.values())
     possible = _possibly_latest({n: versions[n] for n, rank in ranks.items() if rank == best})
     leader = max(possible, key=lambda n: _says(versions[n]))
+    is_unclear = placings[leader].standing.is_delivered and len(possible) > 1
     for n in ranks:
-        standing = placings[n].standing
         if n == leader:
-            placings[n] = Placing(standing, counts=True, order_unclear=standing.is_delivered and len(possible) > 1)
+            placings[n] = Placing(placings[n].standing, counts=True, order_unclear=is_unclear)
         elif not _stays_listed(versions[n], versions[leader]):
-            placings[n] = Placing(Standing.SUPERSEDED, is_rival=n in possible)
+            is_rival = n in possible
+            placings[n] = Placing(Standing.SUPERSEDED, order_unclear=is_unclear and is_rival, is_rival=is_rival)
+    for n in _accompanying(dict(enumerate(versions)), versions[leader]):
+        placings[n] = replace(placings[n], accompanies=True)
     return placings
 
 
 def without_lease(version: Version) -> Placing:
-    is_said = version.kind in (CertificateKind.RETURN, CertificateKind.SELLER)
+    is_said = version.kind in CERTIFYING and not version.is_kind_unsure
     return Placing(Standing.UNMATCHED if is_said else _class_of(version))
 
 
 def latest_draft(versions: Sequence[Version]) -> int | None:
     """The position of the draft that a lease's returns are read beside."""
-    drafts = {n: each for n, each in enumerate(versions) if each.kind is CertificateKind.DRAFT}
+    drafts = {n: each for n, each in enumerate(versions) if _class_of(each) is Standing.DRAFT}
     return max(drafts, key=lambda n: _lateness(drafts[n]), default=None)
 
 
-def _lateness(draft: Version) -> tuple[date, date, tuple[str, int]]:
+def _lateness(draft: Version) -> tuple[date, date, Fingerprint]:
     return draft.dated or date.min, draft.received_on, draft.fingerprint
 
 
 def _class_of(version: Version) -> Standing:
-    if version.kind in (CertificateKind.DRAFT, CertificateKind.COVER_LETTER):
+    if version.is_kind_unsure:
+        return Standing.KIND_UNSURE
+    if version.kind not in CERTIFYING:
         return Standing[version.kind.name]
     if not version.signed:
         return Standing.UNSIGNED
@@ -120,9 +145,32 @@ def _possibly_latest(peers: dict[int, Version]) -> list[int]:
     return [n for n, version in peers.items() if version.dated in (None, latest)]
 
 
-def _says(version: Version) -> tuple[bool, int, bool, tuple[str, int]]:
+def _says(version: Version) -> tuple[bool, int, bool, Fingerprint]:
     """Where dates do not decide, the one that says more leads until a person chooses, so that no claim is hidden."""
     return version.has_assertion, version.exception_count, version.dated is not None, version.fingerprint
+
+
+def _accompanying(versions: Mapping[int, Version], leader: Version) -> list[int]:
+    """A cover letter that came alone goes with whichever counts, and one that came with another version does not."""
+    renewing = _renewing(versions, leader)
+    held = {leader.fingerprint, *(versions[n].fingerprint for n in renewing)}
+    others = {each.fingerprint for each in versions.values()} - held
+    covers = {n: each for n, each in versions.items() if _class_of(each) is Standing.COVER_LETTER}
+    return [*renewing, *(n for n, each in covers.items() if each.came_with & held or not each.came_with & others)]
+
+
+def _renewing(versions: Mapping[int, Version], leader: Version) -> list[int]:
+    """The signed bring-downs that name the leader's date, or another such bring-down's, or none."""
+    if not (leader.dated and _class_of(leader).is_delivered):
+        return []
+    named: set[date | None] = {leader.dated, None} if leader.kind is CertificateKind.RETURN else {leader.dated}
+    signed = ((n, each) for n, each in versions.items() if _class_of(each) is Standing.BRING_DOWN and each.signed)
+    renewing = []
+    for dated, n in sorted((each.dated, n) for n, each in signed if each.dated and each.dated >= leader.dated):
+        if versions[n].reaffirms in named and (versions[n].reaffirms != dated or dated == leader.dated):
+            renewing.append(n)
+            named.add(dated)
+    return renewing
 
 
 def _stays_listed(version: Version, leader: Version) -> bool:

@@ -27,6 +27,7 @@ _certificate = [
     path("margins/", certificate.margins, name="margins"),
     path("annotations/", certificate.annotate, name="annotate"),
     path("particulars/", handling.particulars, name="particulars"),
+    path("kind/", certificate.say_kind, name="say-kind"),
     path("lease/", handling.move, name="move-match"),
     path("latest/", handling.choose_latest, name="choose-latest"),
     path("read-again/", handling.read_again, name="read-again"),

@@ -5,17 +5,20 @@ from django.utils import timezone
 from abstracts.models import Lease, Scoped
 from certificates.models.documents import Document
 from certificates.relying_parties import unnamed_party_notices
+from certificates.rows import standing_label
 from certificates.rulebook.records import Disposition
-from certificates.standing import STANDING_LABELS, Standing, Version
+from certificates.standing import CERTIFYING, STANDING_LABELS, Standing, Version
 from foundation.records.base import AppendOnly
 from reading.intake.pages import Page
-from reading.statements.records import CertificateKind
+from reading.statements.records import CertificateKind, OtherPaper
 
 KIND_LABELS = {
     CertificateKind.RETURN.value: "Tenant's return",
     CertificateKind.SELLER.value: "Seller's certificate",
     CertificateKind.DRAFT.value: "Draft",
-    CertificateKind.COVER_LETTER.value: "Cover letter",
+    CertificateKind.COVER_LETTER.value: "Cover letter or rider",
+    CertificateKind.BRING_DOWN.value: "Bring-down",
+    CertificateKind.OTHER_PAPER.value: "Other paper",
 }
 DISPOSITIONS = {disposition.value: disposition.value for disposition in Disposition}
 
@@ -31,6 +34,9 @@ class Certificate(Scoped, AppendOnly):
     # As read, unless a person has said otherwise.
     kind = models.CharField(max_length=20, choices=KIND_LABELS, default=CertificateKind.RETURN.value)
     kind_by_person = models.BooleanField(default=False)
+    read_as_unsure = models.BooleanField(default=False)  # the reader was unsure of the kind
+    paper = models.CharField(max_length=40, blank=True)  # what the reader takes an other paper for
+    reaffirms = models.DateField(null=True)  # the date of the certificate that a bring-down names
     tenant = models.TextField(blank=True)
     suite = models.TextField(blank=True)
     signer = models.TextField(blank=True)
@@ -51,6 +57,8 @@ class Certificate(Scoped, AppendOnly):
     current_for = models.OneToOneField(Lease, models.SET_NULL, null=True, related_name="current_certificate")
     order_unclear = models.BooleanField(default=False)  # dates do not say which version is latest: a person chooses
     chosen_at = models.DateTimeField(null=True)
+    came_with = models.JSONField(default=list)  # a cover letter's papers, each as its document's hash and its place
+    accompanies = models.BooleanField(default=False)  # a bring-down or cover letter of the one that counts
 
     current_reading = models.OneToOneField("certificates.Reading", models.SET_NULL, null=True, related_name="+")
     current_check = models.OneToOneField("certificates.Check", models.SET_NULL, null=True, related_name="current_of")
@@ -59,7 +67,7 @@ class Certificate(Scoped, AppendOnly):
     shared_wording = models.JSONField(default=list)  # its doubted sentences that another tenant's paper has too
     wording_counted_as = models.TextField(blank=True)  # its reading and tenant, as the deal's shared wording has them
     disposition = models.CharField(max_length=20, choices=DISPOSITIONS, blank=True)
-    needs_reading = models.BooleanField(default=False)
+    needs_reading = models.BooleanField(default=False)  # on the one that counts: or another of its lease's papers does
     has_assertion = models.BooleanField(default=False)
     exception_count = models.PositiveIntegerField(default=0)
     monthly_rent_at_issue = models.BigIntegerField(default=0)  # cents
@@ -71,7 +79,8 @@ class Certificate(Scoped, AppendOnly):
         | {"withdrawn", "standing", "current_for", "order_unclear", "chosen_at"}
         | {"current_reading", "current_check", "disposition", "needs_reading", "has_assertion"}
         | {"exception_count", "monthly_rent_at_issue", "balances_at_issue", "edition", "awaits_model"}
-        | {"shared_wording", "wording_counted_as"}
+        | {"shared_wording", "wording_counted_as", "read_as_unsure", "paper", "reaffirms", "came_with", "accompanies"}
+        | {"first_page", "last_page"}
     )
 
     class Meta:
@@ -93,12 +102,36 @@ class Certificate(Scoped, AppendOnly):
             chosen_at=self.chosen_at,
             has_assertion=self.has_assertion,
             exception_count=self.exception_count,
+            is_kind_unsure=self.is_kind_unsure,
+            reaffirms=self.reaffirms,
+            came_with=frozenset(map(tuple, self.came_with)),
         )
+
+    @property
+    def is_kind_unsure(self) -> bool:
+        return self.read_as_unsure and not self.kind_by_person
+
+    @property
+    def has_moved_out(self) -> bool:
+        return self.lease is not None and not self.lease.in_file
+
+    @property
+    def label(self) -> str:
+        paper = OtherPaper(self.paper) if self.paper else None
+        return standing_label(Standing(self.standing), paper, self.order_unclear, self.has_moved_out)
+
+    @property
+    def is_plain_return(self) -> bool:
+        return self.standing == Standing.RETURNED and not self.has_moved_out
+
+    @property
+    def is_beside(self) -> bool:
+        return Standing(self.standing).is_beside
 
     @property
     def party_notices(self) -> list[str]:
         buyer, lender = self.acquisition.buyer, self.acquisition.lender
-        is_asked = (buyer or lender) and self.kind != CertificateKind.COVER_LETTER
+        is_asked = (buyer or lender) and self.kind in (*CERTIFYING, CertificateKind.DRAFT)
         return unnamed_party_notices(self.load_pages(), buyer, lender) if is_asked else []
 
     def load_pages(self) -> list[Page]:

@@ -23,7 +23,7 @@ class Reading(Scoped, AppendOnly):
 
     certificate = models.ForeignKey(Certificate, models.CASCADE, related_name="readings")
     catalogue_version = models.ForeignKey(CatalogueVersion, models.CASCADE, related_name="+")
-    # What it was aligned to: the lease's own draft, else the blank form, else nothing.
+    # What it was aligned to: the lease's own draft and the blank form, where there were such.
     draft = models.ForeignKey(Certificate, models.CASCADE, null=True, related_name="+")
     form = models.ForeignKey(Document, models.CASCADE, null=True, related_name="+")
     reader = models.CharField(max_length=40)

@@ -8,7 +8,9 @@ from certificates import rulebook
 from certificates.models import Certificate, Check, Document, DocumentStatus, Reading
 from certificates.rulebook.records import RULEBOOK_VERSION
 from certificates.selectors import blank_form, draft_for
+from certificates.services.companions import followers_of
 from certificates.services.deal_wording import share_wording, wording_to_subtract
+from certificates.services.lease_matching import find_lease
 from certificates.services.storing import store_check
 from certificates.services.versions import settle
 from foundation.jobs.queue import enqueue
@@ -33,16 +35,30 @@ def bring_up_to_date(
     Other certificates whose shared wording it changes are rechecked with it. That changes no wording, so it ends there.
     The caller holds the acquisition's lock, and passes the lease that the certificate has just left.
     """
-    for other in share_wording(acquisition, certificate):
-        if other.current_check_id:  # or its own job is still to come
-            _recheck(acquisition, other)
-    _recheck(acquisition, certificate)
-    settle(certificate, former_lease_id)
+    _recheck_and_settle(acquisition, certificate, former_lease_id)
+    for follower in followers_of(certificate, former_lease_id):
+        _bring_along(acquisition, follower)
     for due in _readings_due(acquisition, certificate, {certificate.lease_id, former_lease_id}):
         ask_reading(acquisition, due)
     document = certificate.document
     if document.status == DocumentStatus.CHECKING and not document.certificates.filter(current_check=None).exists():
         document.point(status=DocumentStatus.READ)
+
+
+def _bring_along(acquisition: Acquisition, follower: Certificate) -> None:
+    """A cover letter or rider goes where its return goes. Nothing follows it in turn."""
+    former_lease_id = follower.lease_id
+    find_lease(acquisition, follower)
+    _recheck_and_settle(acquisition, follower, former_lease_id)
+
+
+def _recheck_and_settle(acquisition: Acquisition, certificate: Certificate, former_lease_id: int | None) -> None:
+    for other in share_wording(acquisition, certificate):
+        if other.current_check_id:  # or its own job is still to come
+            _recheck(acquisition, other)
+            settle(acquisition, other)
+    _recheck(acquisition, certificate)
+    settle(acquisition, certificate, former_lease_id)
 
 
 def _recheck(acquisition: Acquisition, certificate: Certificate) -> None:
@@ -84,7 +100,6 @@ def _follow(certificate: Certificate, check: Check) -> None:
     certificate.point(
         current_check=check,
         disposition=record.disposition.value,
-        needs_reading=record.needs_reading,
         has_assertion=any(finding.is_exception and finding.basis is Basis.ASSERTS for finding in findings),
         exception_count=sum(finding.is_exception for finding in findings),
         monthly_rent_at_issue=record.monthly_rent_at_issue,
@@ -106,6 +121,6 @@ def is_reading_due(acquisition: Acquisition, certificate: Certificate, form: Doc
     """Whether its draft, the blank form or the catalogue is no longer the one that it was read beside."""
     reading, draft = certificate.current_reading, draft_for(certificate)
     assert reading
-    wanted = (draft.pk, None) if draft else (None, form and form.pk)
+    wanted = (draft and draft.pk, form and form.pk)
     misaligned = (reading.draft_id, reading.form_id) != wanted and not certificate.withdrawn
     return misaligned or not _covers(reading.catalogue_version.catalogue, acquisition.catalogue)

@@ -10,6 +10,7 @@ from abstracts.services.leases import provisional_lease
 from certificates.matching.history import FileHistory, Found, Listing
 from certificates.models import Certificate, CertificateEvent, EventKind
 from certificates.packets import OWN_EXTRACT
+from certificates.services.companions import Companions
 from foundation.records.logs import stage
 from foundation.records.stored import load, storable
 
@@ -18,10 +19,14 @@ NO_FILE = "No rent roll has been imported yet."
 
 def find_lease(acquisition: Acquisition, certificate: Certificate) -> None:
     """The caller holds the acquisition's lock."""
-    if match_stands(certificate, has_roll=acquisition.file_version_id is not None):
-        return
-    with stage("match", certificate=certificate.public_id):
-        found = own_match(acquisition, certificate)
+    companions = Companions(certificate)
+    if not match_stands(certificate, has_roll=acquisition.file_version_id is not None):
+        with stage("match", certificate=certificate.public_id):
+            _follow(acquisition, certificate, companions.matched(own_match(acquisition, certificate)))
+    certificate.point(came_with=companions.on(certificate.lease_id))
+
+
+def _follow(acquisition: Acquisition, certificate: Certificate, found: Found) -> None:
     reason = storable(found.reason)
     if found.lease_id != certificate.lease_id or not certificate.match_reason:
         CertificateEvent.objects.create(

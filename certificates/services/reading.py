@@ -7,6 +7,7 @@ from django.conf import settings
 
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked, request_refresh
+from certificates.alignment import beside_both
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus
 from certificates.packets import packet_file
 from certificates.selectors import blank_form, draft_for
@@ -14,6 +15,7 @@ from certificates.services.checking import covers_items
 from certificates.services.hosted import is_hosted, read_hosted
 from certificates.services.pages import open_document
 from certificates.services.storing import Read, await_model, store_certificate, store_reading
+from certificates.standing import CERTIFYING
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue, enqueue_each
 from foundation.records.logs import stage
@@ -48,7 +50,8 @@ def read_document(attempt: Attempt, document: Document) -> None:
 
 def read_again(attempt: Attempt, certificate: Certificate) -> None:
     """A new reading of stored pages, under a changed catalogue or beside a form or draft that has since arrived."""
-    read = read_stored_pages(certificate, _reader_for_again(certificate))
+    pages = certificate.first_page, certificate.last_page
+    read, beside = read_stored_pages(certificate, _reader_for_again(certificate))
     with attempt.finishing():
         acquisition = locked(certificate.acquisition_id)
         certificate.refresh_from_db()
@@ -56,6 +59,8 @@ def read_again(attempt: Attempt, certificate: Certificate) -> None:
         if read.model_fault and not certificate.current_reading.lacked_model:
             await_model(certificate, read.model_fault)  # the reading that it has is the better one
         else:
+            if pages == (certificate.first_page, certificate.last_page):  # or another job has split them meanwhile
+                store_found_beside(acquisition, certificate, beside)
             store_reading(certificate, read)
             enqueue("certificates.recheck", certificate.pk, acquisition.public_id)
 
@@ -75,14 +80,29 @@ def _reader_for_again(certificate: Certificate) -> Reader:
     return read_here
 
 
-def read_stored_pages(certificate: Certificate, reader: Reader) -> Read:
-    draft = draft_for(certificate)
-    form = None if draft else blank_form(certificate.acquisition)
+def read_stored_pages(certificate: Certificate, reader: Reader) -> tuple[Read, list[Read]]:
+    """Its new reading, and any other papers that are now found on its pages or on those set aside behind them."""
+    document, own = certificate.document, (certificate.first_page, certificate.place)
+    others = document.certificates.exclude(pk=certificate.pk).values_list("first_page", "place", "last_page")
+    later = [first for first, place, _ in others if (first, place) > own]
+    pages = document.pages.filter(number__gte=certificate.first_page).order_by("number")
+    if later:
+        pages = pages.filter(number__lte=max(min(later) - 1, certificate.last_page))
+    acquisition = certificate.acquisition
+    found = _read(acquisition, [row.page for row in pages], blank_form(acquisition), draft_for(certificate), reader)
     # A page may hold the end of one certificate and the start of the next.
-    on_same_page = certificate.document.certificates.filter(last_page__gte=certificate.first_page)
-    earlier = on_same_page.filter(place__lt=certificate.place).count()
-    found = _read(certificate.acquisition, certificate.load_pages(), form, draft, reader)
-    return found[min(earlier, len(found) - 1)]
+    before = sum((first, place) < own and last >= certificate.first_page for first, place, last in others)
+    after = sum(first <= certificate.last_page for first in later)
+    found = found[before : max(len(found) - after, 0)] or [found[min(before, len(found) - 1)]]
+    main = next((each for each in found if each.statements.header.kind in CERTIFYING), found[0])
+    return main, [each for each in found if each is not main]
+
+
+def store_found_beside(acquisition: Acquisition, certificate: Certificate, found: Sequence[Read]) -> None:
+    """The other papers from `read_stored_pages`. The caller holds the acquisition's lock."""
+    document = certificate.document
+    stored = [store_certificate(document, document.certificates.count(), read) for read in found]
+    enqueue_each("certificates.recheck", [each.pk for each in stored], acquisition.public_id)
 
 
 def read_statements(
@@ -99,9 +119,10 @@ def _read(
 ) -> list[Read]:
     version = acquisition.catalogue_version
     assert version
-    guide = draft or form
     with stage("statements", pages=len(pages)), watching_the_model() as in_finding:
-        found = find_statements(pages, version.catalogue, guide.load_pages() if guide else None)
+        found = find_statements(pages, version.catalogue, form.load_pages() if form else None)
+        if draft and len(again := find_statements(pages, version.catalogue, draft.load_pages())) == len(found):
+            found = list(map(beside_both, found, again))
     reads = []
     for statements in found:
         own = pages_of(statements, pages)

@@ -12,13 +12,14 @@ from certificates.selectors import blank_form, reader_status
 from certificates.services.checking import bring_up_to_date, is_reading_due
 from certificates.services.editions import record_model_fault, record_model_found, this_edition
 from certificates.services.lease_matching import find_lease
-from certificates.services.reading import read_stored_pages
+from certificates.services.reading import read_stored_pages, store_found_beside
 from certificates.services.storing import Read, await_model, store_reading
 from foundation.jobs.attempt import Attempt
 from reading import readers
 from reading.encoder.base_files import ModelUnavailable, base_files
 from reading.readers import columns, local, succession
 from reading.readers.identity import reader_identity
+from reading.statements.records import Statements
 
 
 def renew(attempt: Attempt, certificate: Certificate) -> None:
@@ -26,7 +27,7 @@ def renew(attempt: Attempt, certificate: Certificate) -> None:
         return  # a worker of another release, in the middle of an upgrade
     earlier = certificate.current_reading
     assert earlier
-    read = _read_after(certificate, earlier) if _is_to_be_read(certificate, earlier) else None
+    read, beside = _read_after(certificate, earlier) if _is_to_be_read(certificate, earlier) else (None, [])
     with attempt.finishing():
         acquisition = locked(certificate.acquisition_id)
         certificate.refresh_from_db()
@@ -36,6 +37,7 @@ def renew(attempt: Attempt, certificate: Certificate) -> None:
             await_model(certificate, read.model_fault)
         elif read:
             store_reading(certificate, read)
+            store_found_beside(acquisition, certificate, beside)
         certificate.point(edition=this_edition())
         former_lease_id = certificate.lease_id
         find_lease(acquisition, certificate)
@@ -63,17 +65,29 @@ def _is_to_be_read(certificate: Certificate, earlier: Reading) -> bool:
     )
 
 
-def _read_after(certificate: Certificate, earlier: Reading) -> Read:
+def _read_after(certificate: Certificate, earlier: Reading) -> tuple[Read, list[Read]]:
     # Turning to the boxes alone is for new uploads: it must not undo what a model has read.
     reader = columns.NAME if settings.READER == earlier.reader == columns.NAME else local.NAME
-    read = read_stored_pages(certificate, partial(readers.read, reader=reader))
+    read, beside = read_stored_pages(certificate, partial(readers.read, reader=reader))
     statements, reading = read.statements, succession.with_hosted_answers(read.reading, earlier.record)
     if not earlier.lacked_model:
         reading = succession.with_changes_flagged(reading, earlier.record)
         statements = succession.with_earlier_standing(statements, earlier.statements)
-        if (read.draft, read.form) == (earlier.draft, earlier.form):  # or an earlier note may be the form's own words
-            statements = succession.with_earlier_passages(statements, earlier.statements)
-    return replace(read, statements=statements, reading=reading)
+        if _has_the_same_guide(read, earlier):  # or an earlier note may be the form's own words
+            statements = succession.with_earlier_passages(statements, _on_the_pages_of(statements, earlier.statements))
+    return replace(read, statements=statements, reading=reading), beside
+
+
+def _has_the_same_guide(read: Read, earlier: Reading) -> bool:
+    return (read.draft or read.form) == (earlier.draft or earlier.form)
+
+
+def _on_the_pages_of(statements: Statements, earlier: Statements) -> Statements:
+    """The rest is another paper's now, and has been read there."""
+    own = range(statements.first_page, statements.last_page + 1)
+    notes = tuple(note for note in earlier.notes if all(pin.page in own for pin in (note.pin, *note.continued)))
+    notices = tuple(notice for notice in earlier.notices if notice.pin is None or notice.pin.page in own)
+    return replace(earlier, notes=notes, notices=notices)
 
 
 def _renew_too(_acquisition: Acquisition, certificate: Certificate) -> None:

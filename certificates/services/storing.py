@@ -70,13 +70,16 @@ def store_reading(certificate: Certificate, read: Read) -> Reading:
         doubted_wording=" ".join(sorted(doubted_wording(read.statements))),
     )
     header = read.statements.header
-    # The kind decides which draft a certificate is aligned to, so a reading beside a draft must not change it.
-    keeps_kind = certificate.kind_by_person or read.draft is not None
     certificate.point(
         current_reading=reading,
         edition=this_edition(),
         awaits_model=False,
-        kind=certificate.kind if keeps_kind else header.kind.value,
+        first_page=read.statements.first_page,
+        last_page=read.statements.last_page,
+        kind=certificate.kind if certificate.kind_by_person else header.kind.value,
+        read_as_unsure=header.is_kind_unsure,
+        paper=header.paper or "",
+        reaffirms=header.reaffirms,
         tenant=storable(header.tenant),
         suite=storable(next(iter(header.suites), "")),
         signer=storable(header.signer),

@@ -7,8 +7,10 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from certificates.pipeline import Compared, Refusal
-from certificates.rulebook.records import Check, Finding, Verdict
+from certificates.compared import Compared, Refusal, Said
+from certificates.rows import said_by
+from certificates.rulebook.records import Finding, Verdict
+from certificates.standing import Standing
 from certificates.topic_order import topic_of, weight_of
 from estoppel_site.cli.terminal import aligned, printable
 from reading.catalogue import Catalogue
@@ -36,21 +38,33 @@ def print_comparison(results: Sequence[Compared | Refusal], catalogue: Catalogue
 
 
 def _certificate(compared: Compared, catalogue: Catalogue) -> Iterator[str]:
-    check = compared.check
+    is_beside, (notes, notices) = compared.placing.standing.is_beside, said_by(compared.facts(), compared.check)
     yield click.style(printable(f"{_source(compared)}: {_identity(compared)}"), bold=True)
-    yield _wrapped(_outcome(check), indent=2)
+    yield _wrapped("It certifies no item." if is_beside else _outcome(compared), indent=2)
     if compared.file is None:
         likely = "; ".join(f"{lease.suite} {lease.tenant}" for lease in compared.suggestions)
         yield _wrapped(f"{compared.match_reason} It may be: {likely}." if likely else compared.match_reason, indent=2)
-    yield from _table(compared)
-    for note in sorted(check.notes, key=lambda note: weight_of(note.topic)):
+    if is_beside:
+        items = (row for row in compared.rows() if row.needs_reading and row.key in catalogue.keys)
+        yield from (_wrapped(f'To read: {row.label}: "{row.quote}" {row.reason}', indent=2) for row in items)
+    else:
+        yield from _table(compared)
+    for note in sorted(notes, key=lambda note: weight_of(note.topic)):
         yield from _disclosure(note, compared, catalogue)
-    for notice in check.notices:
+    for notice in notices:
         topic = f"{topic_of(notice.topic, catalogue).label}: " if notice.topic else ""
         yield _wrapped(f"{'To read' if notice.needs_reading else 'Notice'}: {topic}{notice.message}", indent=2)
+    yield from map(_from_another_paper, compared.beside)
     for change in compared.statements.redline:
         if change.kind in _SHOWN_CHANGES:
             yield _wrapped(f'Redline, {change.kind}: "{change.text.strip()}"', indent=2)
+
+
+def _from_another_paper(said: Said) -> str:
+    row = said.row
+    about = ", ".join(filter(None, [row.label, row.said_on and row.said_on[0].lower() + row.said_on[1:]]))
+    words = f'"{row.quote}"' if row.citation else row.reason
+    return _wrapped(f"To read, in {_source(said.paper)}: {about}: {words}", indent=2)
 
 
 def _disclosure(note: Note, compared: Compared, catalogue: Catalogue) -> Iterator[str]:
@@ -71,13 +85,16 @@ def _source(result: Compared | Refusal) -> str:
 def _identity(compared: Compared) -> str:
     header, file = compared.statements.header, compared.file
     names = [file.property, file.suite, file.tenant] if file else ["no lease matched", header.tenant]
-    states = [header.kind.value] * (header.kind is not CertificateKind.RETURN) + ["superseded"] * compared.superseded
+    states = [header.paper or header.kind.value] * (header.kind is not CertificateKind.RETURN)
+    states += ["kind unclear"] * (compared.placing.standing is Standing.KIND_UNSURE)
+    states += ["superseded"] * compared.superseded + ["order unclear"] * compared.placing.order_unclear
     return ", ".join(filter(None, names)) + "".join(f" ({state})" for state in states)
 
 
-def _outcome(check: Check) -> str:
+def _outcome(compared: Compared) -> str:
+    check = compared.check
     if not check.exception_items:
-        return "CLEAR, with something to read" if check.needs_reading else "CLEAR"
+        return "CLEAR, with something to read" if compared.needs_reading else "CLEAR"
     totals = {"Monthly rent": check.monthly_rent_at_issue, "Balances": check.balances_at_issue}
     amounts = "".join(f" {name} at issue {dollars(cents, signed=True)}." for name, cents in totals.items() if cents)
     return f"EXCEPTIONS: {', '.join(map(str, check.exception_items))}.{amounts}"
@@ -109,12 +126,15 @@ def _cells(finding: Finding) -> tuple[str, ...]:
 
 
 def _summary(compared: Sequence[Compared], refused: int) -> Iterator[str]:
-    clear = [each.check for each in compared if not each.check.exception_items]
+    certifying = [each for each in compared if not each.placing.standing.is_beside]
+    clear = [each.needs_reading for each in certifying if not each.check.exception_items]
     counts = {
-        "with exceptions": len(compared) - len(clear),
-        "clear with something to read": sum(check.needs_reading for check in clear),
-        "clear": sum(not check.needs_reading for check in clear),
+        "with exceptions": len(certifying) - len(clear),
+        "clear with something to read": clear.count(True),
+        "clear": clear.count(False),
     }
+    if others := len(compared) - len(certifying):
+        counts["of other kinds"] = others
     tally = ", ".join(f"{count:,} {name}" for name, count in counts.items())
     unmatched = sum(each.file is None for each in compared)
     yield f"{len(compared):,} read: {tally}. {unmatched:,} unmatched, {refused:,} refused."

@@ -47,6 +47,10 @@ class ExceptionRowSerializer(serializers.Serializer[Row]):
     listed_as = serializers.ChoiceField(["exception", "to read"], source="kind")
     item_label = serializers.CharField(source="label")
     in_totals = serializers.BooleanField(source="certificate.in_totals")
+    standing = serializers.CharField(source="certificate.standing", help_text="Of the paper that the row is on.")
+    dated = serializers.DateField(source="certificate.dated", allow_null=True, help_text="That paper's date.")
+    not_repeated = serializers.BooleanField(help_text="A claim that the return which counts does not repeat.")
+    moved_out = serializers.BooleanField(source="certificate.place.has_moved_out")
     reason = serializers.CharField()
     citation = CitationSerializer(allow_null=True)
     struck_out = serializers.SerializerMethodField(
@@ -64,7 +68,10 @@ class ExceptionRowSerializer(serializers.Serializer[Row]):
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))
     def get_notes(self, row: Row) -> list[str]:
-        return [note.text for note in (*row.team.notes, *row.team.on_certificate)]
+        return [
+            f"On {note.made_on}: {note.text}" if note.made_on else note.text
+            for note in (*row.team.notes, *row.team.on_certificate)
+        ]
 
 
 class SplitSerializer(serializers.Serializer[Any]):

@@ -32,6 +32,7 @@ class FileValueSerializer(serializers.Serializer[Any]):
     value = serializers.CharField(source="value.text")
     file_source = serializers.CharField(source="source")
     as_of = serializers.DateField(allow_null=True)
+    currency = TextOrNull(help_text="An ISO code, where it is not the US dollar.")
     stated = serializers.BooleanField(help_text="A manager's one value for all suites.")
 
 

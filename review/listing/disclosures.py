@@ -42,19 +42,28 @@ class TenantLine:
 
 
 class Disclosures:
-    """Of the exception list's rows. Drafts and earlier versions say nothing here."""
+    """Of the exception list's rows. Drafts say nothing here, nor does a tenant who has moved out."""
 
     def __init__(self, rows: Iterable[Row]) -> None:
-        said = [(row, row.topic) for row in rows if row.topic and row.is_listed and row.certificate.is_listed]
-        said.sort(key=lambda pair: (weight_of(pair[1].key), not pair[0].certificate.counts))
+        present = (row for row in rows if row.certificate.is_listed and not row.certificate.place.has_moved_out)
+        said = [(row, row.topic) for row in present if row.topic and row.is_listed]
+        said.sort(key=lambda pair: (weight_of(pair[1].key), pair[0].not_repeated, not pair[0].certificate.counts))
         self._by_topic: dict[Topic, list[Disclosed]] = defaultdict(list)
         seen = set()
+        stated_by: dict[tuple[str, Topic], str] = {}  # the first paper to state a sum, by lease and topic
         for row, topic in said:
             lease_id = row.certificate.place.lease_id
             # A claim that happens to equal a letter of credit is still a claim.
             which = (lease_id, row.amount, topic.stands_apart)
-            self._by_topic[topic].append(Disclosed(row, bool(row.amount and lease_id) and which not in seen))
-            seen.add(which)
+            paper = row.certificate.id
+            # Another version's figure under the same topic is taken for the one that was corrected.
+            was_replaced = row.not_repeated and stated_by.get((lease_id, topic), paper) != paper
+            is_counted = bool(row.amount and lease_id) and which not in seen and not was_replaced
+            self._by_topic[topic].append(Disclosed(row, is_counted))
+            if is_counted:
+                seen.add(which)
+            if row.amount:
+                stated_by.setdefault((lease_id, topic), paper)
 
     @cached_property
     def topics(self) -> list[TopicLine]:

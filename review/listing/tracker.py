@@ -25,6 +25,7 @@ class LeaseRow:
     # What `tracked` works out.
     share: Decimal | None = None  # percent of its property's leased area
     certificate: CertificateFacts | None = None  # the one that counts, which may be a draft or unsigned
+    bring_downs: tuple[CertificateFacts, ...] = ()  # those that renew its date
     outcome: Outcome | None = None
     own_outcome: Outcome | None = None  # with analysts' readings
     unread: int = 0  # rows that nobody has read, on any of the lease's certificates in view
@@ -60,6 +61,11 @@ class LeaseRow:
         return self.certificate.dated if self.certificate and self.certificate.standing.is_delivered else None
 
     @property
+    def renewed_on(self) -> date | None:
+        """For freshness only."""
+        return max((each.dated for each in self.bring_downs if each.dated), default=None)
+
+    @property
     def days_outstanding(self) -> int | None:
         return max((self.today - self.requested_on).days, 0) if self.requested_on and not self.is_returned else None
 
@@ -87,13 +93,14 @@ def tracked(
         current = next((each for each in papers if each.counts), None)
         rows = listed[current.id] if current else ()
         is_unclear = any(each.order_unclear for each in papers)
-        # A cover letter, or a later and unsigned version, may have something to say.
+        # A cover letter, a bring-down or another version may have something to say.
         says_more = is_unclear or any(listed[each.id] for each in papers if not each.counts)
         unread = [row for each in papers for row in listed[each.id] if row.is_unread]
         yield replace(
             lease,
             share=None if lease.area is None else percent_of(lease.area, areas[lease.place.building]),
             certificate=current,
+            bring_downs=tuple(each for each in papers if each.accompanies and each.standing is Standing.BRING_DOWN),
             outcome=outcome_of(rows, says_more=says_more) if current else None,
             own_outcome=outcome_of(rows, with_analysts=True, says_more=says_more) if current else None,
             unread=len(unread),

@@ -21,8 +21,14 @@ class WaitingOn(models.TextChoices):
     US = "us"
 
 
+OF_ITS_PAPER = {"lease_id": models.F("certificate__lease"), "certificate_kind": models.F("certificate__kind")}
+
+
 class Annotation(Scoped, AppendOnly):
-    """What a person adds beside a finding. It is keyed to the certificate and item, so it outlives a recheck."""
+    """What a person adds beside a finding. It is keyed to the certificate and item, so it outlives a recheck.
+
+    It is shown beside the same row of its lease's other versions too.
+    """
 
     certificate = models.ForeignKey(Certificate, models.CASCADE, related_name="annotations", db_index=False)
     item_key = models.CharField(max_length=100, blank=True)  # or a quoted note's key; blank for the whole certificate
@@ -35,6 +41,10 @@ class Annotation(Scoped, AppendOnly):
     basis = models.CharField(max_length=20, choices={basis.value: basis.value for basis in Basis}, blank=True)
     waiting_on = models.CharField(max_length=20, choices=WaitingOn, blank=True)
     follow_up_on = models.DateField(null=True, blank=True)
+
+    # Where a query has annotated OF_ITS_PAPER.
+    lease_id: int | None
+    certificate_kind: str
 
     class Meta:
         indexes = [models.Index(fields=["certificate", "item_key"]), models.Index(fields=["acquisition", "kind"])]

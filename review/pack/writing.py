@@ -128,7 +128,7 @@ class _Packer:
             property=facts.place.building,
             suite=facts.place.suite,
             tenant=facts.place.tenant,
-            standing=facts.standing.label,
+            standing=facts.label,
             in_totals=facts.in_totals,
             text=text,
             catalogue=catalogue,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from certificates.rows import Place, Row
+from certificates.rows import MOVED_OUT, Place, Row
 from reading.catalogue import Total
 from review.reports.cells import in_words
 from review.reports.exception_table import amount_cell, certified_cell, file_cell, struck_out, verdict_cell
@@ -27,7 +27,7 @@ class Snapshot:
 
 
 def snapshot_of(report: Report) -> Snapshot:
-    rows = {row.identity: Said(row.certificate.place, row.label, _words(row)) for row in report.rows}
+    rows = {row.identity: Said(row.certificate.place, row.label, _standing(row) + _words(row)) for row in report.rows}
     leases = {
         lease.place.lease_id: Said(lease.place, "Certificate", ", ".join(filter(None, said)))
         for lease in report.leases
@@ -50,6 +50,11 @@ def _differences(earlier: dict[str, Said], now: dict[str, Said]) -> Iterator[Cha
     for identity, said in earlier.items():
         if identity not in now:
             yield Change("No longer listed", identity, said.place, said.item, said.words, "")
+
+
+def _standing(row: Row) -> str:
+    said = [MOVED_OUT if row.certificate.place.has_moved_out else "", row.said_on if row.citation else ""]
+    return "".join(f"{words}. " for words in said if words)
 
 
 def _words(row: Row) -> str:

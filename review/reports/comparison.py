@@ -1,21 +1,19 @@
 """The report of one run of `estoppel compare`, which has no ledger: the rows are the checks' own."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
+from itertools import groupby
 from pathlib import Path
 
 from abstracts.lease_file import LeaseFile
-from certificates.pipeline import Compared, Refusal
-from certificates.rows import CertificateFacts, Place, Row, never_mentioned, rows_of
-from certificates.standing import Standing
-from foundation.records.stored import storable
+from certificates.compared import Compared, Refusal, path_of
+from certificates.lease_rows import on_the_list, side_by_side
+from certificates.rows import CertificateFacts, Place, Row
 from reading.catalogue import Catalogue
 from reading.intake import unpack
-from reading.intake.pages import Origin
 from reading.names import suite_order
 from review.listing.totals import totals_of
 from review.listing.tracker import LeaseRow, tracked
@@ -37,9 +35,10 @@ class Comparison:
         self, results: Sequence[Compared | Refusal], leases: Sequence[LeaseFile], catalogue: Catalogue
     ) -> None:
         self._catalogue = catalogue
-        self._refused = [f"{_name(each)}: {each.reason}" for each in results if isinstance(each, Refusal)]
-        # The same certificate given twice is one.
-        self._compared = list({_id(each): each for each in results if isinstance(each, Compared)}.values())
+        self._refused = [f"{path_of(each)}: {each.reason}" for each in results if isinstance(each, Refusal)]
+        # The same certificate given twice is one. A rider has its lease where it came with its return.
+        read = sorted((each for each in results if isinstance(each, Compared)), key=lambda each: bool(each.came_with))
+        self._compared = sorted({each.fingerprint: each for each in read}.values(), key=lambda c: c.facts().order)
         versions = defaultdict(list)
         for compared in self._compared:
             versions[id(compared.file)].append(compared)
@@ -50,8 +49,8 @@ class Comparison:
         ]
 
     def report(self, made_at: datetime, sources: Sequence[Source] = (), *, for_team: bool = False) -> Report:
-        in_view = [pair for pair in self._certificates if pair[0].standing is not Standing.SUPERSEDED]
-        listed = {facts.id: _listed_rows(facts, compared, self._catalogue) for facts, compared in in_view}
+        in_view = [pair for pair in self._certificates if pair[0].is_listed or pair[0].counts]
+        listed = dict(self._listed(in_view))
         every = (row for facts, _ in in_view if facts.is_listed for row in listed[facts.id])
         rows = list(every if for_team else map(outsiders_row, every))
         in_file = [_lease_row(number, lease, made_at) for number, lease in enumerate(self._leases)]
@@ -76,7 +75,7 @@ class Comparison:
     def originals(self) -> Iterator[Original]:
         """File by file, so that a ZIP of many is unpacked once."""
         files: dict[int, dict[str, list[tuple[CertificateFacts, Compared]]]] = defaultdict(lambda: defaultdict(list))
-        for facts, compared in self._certificates:
+        for facts, compared in sorted(self._certificates, key=lambda pair: pair[1].fingerprint[1]):
             files[id(compared.given)][compared.part].append((facts, compared))
         for parts in files.values():
             contents: dict[str, bytes] = {}
@@ -85,12 +84,19 @@ class Comparison:
                 contents = contents or _contents(first)
                 cases = [Case(facts, c.statements, c.reading, c.file, self._catalogue, c.check) for facts, c in held]
                 pages = list({page.number: page for _, each in held for page in each.pages}.values())
-                yield Original(_name(first), partial(bytes, contents.get(part, b"")), pages.copy, cases, len(held) > 1)
+                yield Original(path_of(first), partial(bytes, contents.get(part, b"")), pages.copy, cases)
+
+    def _listed(self, papers: Sequence[tuple[CertificateFacts, Compared]]) -> Iterator[tuple[str, list[Row]]]:
+        for _, group in groupby(papers, lambda pair: pair[0].place.lease_id):
+            of_lease = list(group)
+            every = side_by_side(compared.rows(facts.place, self._catalogue) for facts, compared in of_lease)
+            for (facts, compared), rows in zip(of_lease, every, strict=True):
+                yield facts.id, [row.with_strikes(compared.strikes_in) for row in on_the_list(rows)]
 
     @cached_property
     def _certificates(self) -> list[tuple[CertificateFacts, Compared]]:
         """By property and suite, with the unmatched last."""
-        matched = [(_facts(each, lease.place), each) for lease in self._leases for each in lease.versions]
+        matched = [(each.facts(lease.place), each) for lease in self._leases for each in lease.versions]
         return [*matched, *((_unmatched(each), each) for each in self._compared if each.file is None)]
 
 
@@ -101,34 +107,7 @@ def _lease_row(key: int, lease: _Lease, made_at: datetime) -> LeaseRow:
 
 def _unmatched(compared: Compared) -> CertificateFacts:
     header = compared.statements.header
-    place = Place("", next(iter(header.suites), ""), header.tenant or _name(compared))
-    return _facts(compared, place)
-
-
-def _facts(compared: Compared, place: Place) -> CertificateFacts:
-    return CertificateFacts(
-        id=_id(compared),
-        place=place,
-        document=_name(compared),
-        standing=compared.placing.standing,
-        counts=compared.placing.counts,
-        dated=compared.statements.header.dated,
-        by_ocr=any(page.origin is Origin.OCR for page in compared.pages),
-        order_unclear=compared.placing.order_unclear,
-    )
-
-
-def _listed_rows(facts: CertificateFacts, compared: Compared, catalogue: Catalogue) -> list[Row]:
-    rows = rows_of(facts, compared.check, never_mentioned(compared.check, compared.statements), catalogue)
-    return [row.with_strikes(compared.strikes_in) for row in rows if row.is_listed]
-
-
-def _id(compared: Compared) -> str:
-    return "c" + hashlib.sha256(str(compared.fingerprint).encode()).hexdigest()[:15]
-
-
-def _name(result: Compared | Refusal) -> str:
-    return storable(f"{result.source}/{result.part}" if result.part else result.source)
+    return compared.facts(Place("", next(iter(header.suites), ""), header.tenant or path_of(compared)))
 
 
 def _contents(compared: Compared) -> dict[str, bytes]:

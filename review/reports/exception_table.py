@@ -92,7 +92,8 @@ def team_notes(row: Row) -> list[str]:
 
 
 def _signed(note: TeamNote) -> str:
-    return f"{note.text} ({note.author}, {in_words(note.written_on)})"
+    made_on = f", on {note.made_on}" if note.made_on else ""
+    return f"{note.text} ({note.author}, {in_words(note.written_on)}{made_on})"
 
 
 def _needs_reading(row: Row) -> Cell:
@@ -146,7 +147,7 @@ _TEAM: list[Column[Row]] = [
 _PROVENANCE: list[Column[Row]] = [
     Column("Property", 20, lambda row: row.certificate.place.building),
     Column("Document", 24, lambda row: row.certificate.document),
-    Column("Standing", 13, lambda row: row.certificate.standing.label),
+    Column("Standing", 13, lambda row: row.certificate.label),
     Column("Dated", 13, lambda row: row.certificate.dated or UNKNOWN, is_figure=True),
     Column("Item number", 11, _machine(lambda finding: finding.number), is_figure=True),
     Column("Item key", 18, lambda row: row.key),
@@ -169,6 +170,7 @@ def _disclosure_columns(report: Report) -> list[Column[Row]]:
 
 def exception_table(report: Report) -> Table[Row]:
     columns = [*_FINDING, *(_TEAM if report.with_notes else ()), *_PROVENANCE, *_disclosure_columns(report)]
+    columns.append(Column("Not repeated", 12, lambda row: "yes" if row.not_repeated else None))
     if report.changes:
         changed = {change.identity: change.what.lower() for change in report.changes.rows}
         columns.append(Column("Since the earlier export", 14, lambda row: changed.get(row.identity, "unchanged")))

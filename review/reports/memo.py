@@ -9,7 +9,6 @@ from typing import Any
 
 from certificates.rows import CertificateFacts, Row
 from certificates.rulebook.records import Finding, Verdict
-from certificates.standing import Standing
 from reading.catalogue import Total
 from review.listing.disclosures import SUMS_ARE_THE_TENANTS
 from review.listing.tracker import counts_of
@@ -129,7 +128,7 @@ def _grouping(row: Row) -> str:
 def _about(certificate: CertificateFacts) -> str:
     parts = [
         "Major tenant" if certificate.place.is_major else "",
-        "" if certificate.standing is Standing.RETURNED else certificate.standing.label,
+        "" if certificate.is_plain_return else certificate.label,
         f"Dated {in_words(certificate.dated)}" if certificate.dated else "Undated",
         certificate.document + (", read by OCR" if certificate.by_ocr else ""),
         "" if certificate.in_totals else "Not counted in the totals",
@@ -185,6 +184,7 @@ def _additions(row: Row) -> Iterator[tuple[str, str]]:
     yield from (("Note", note) for note in team_notes(row))
     if team.waiting_on or team.follow_up_on:
         parts = [team.waiting_on and f"waiting on {team.waiting_on}", in_words(team.follow_up_on)]
+        parts += [f"set on {team.follow_up_made_on}"] if team.follow_up_made_on else []
         yield "Follow-up", ", ".join(filter(None, parts))
 
 

@@ -17,6 +17,15 @@ from reading.statements.records import Statements, pages_of
 _SUFFIXES = {
     "application/pdf": ".pdf",
     DOCX: ".docx",
+    "application/msword": ".doc",
+    "application/rtf": ".rtf",
+    "application/vnd.oasis.opendocument.text": ".odt",
+    "text/html": ".html",
+    "image/avif": ".avif",
+    "image/bmp": ".bmp",
+    "image/gif": ".gif",
+    "image/heic": ".heic",
+    "image/webp": ".webp",
     "image/jpeg": ".jpg",
     "image/png": ".png",
     "image/tiff": ".tif",
@@ -44,8 +53,7 @@ class Original:
     content: Callable[[], bytes]
     pages: Callable[[], Sequence[Page]] = tuple
     cases: Sequence[Case] = ()
-    is_shared: bool = False  # it holds several certificates, whether or not the report covers them all
-    holds_others: bool = False  # some are not the report's: another property's, unmatched or withdrawn
+    holds_others: bool = False  # it holds papers that are not the report's: another property's, or withdrawn
 
     def pages_of(self, cases: Sequence[Case]) -> list[Page]:
         pages = self.pages()

@@ -6,7 +6,7 @@ Records of the file are built anew here, so that a field added to one stays out 
 from dataclasses import replace
 
 from abstracts.lease_file import FileValue, LeaseFile
-from certificates.rows import Row
+from certificates.rows import Row, said_by
 from certificates.rulebook.records import Finding
 from reading.values import Value
 from review.reports.cells import LEFT_OUT
@@ -31,8 +31,9 @@ def outsiders_case(case: Case) -> Case:
     if (file := case.file) is None:
         return replace(case, catalogue=catalogue)
     values = {finding.key: _compared(finding.file) for finding in case.check.findings if finding.file}
-    # A draft or an earlier version has no rows, so nothing shows the figures that it differs from.
-    notes = tuple(note if case.facts.is_listed else replace(note, filed=None) for note in case.check.notes)
+    # A draft, or a lease's own terms, give no rows, so nothing shows the figures that they differ from.
+    listed = said_by(case.facts, case.check)[0] if case.facts.is_listed else ()
+    notes = tuple(note if note in listed else replace(note, filed=None) for note in case.check.notes)
     shown = {note.filed for note in notes if note.filed}
     extract = LeaseFile(
         file.property,
@@ -56,4 +57,5 @@ def outsiders_changes(changes: Changes, report: Report) -> Changes:
 
 def _compared(value: FileValue) -> FileValue:
     """A working shows other cells, and `others` are values that were not compared."""
-    return FileValue(value.value, value.source, value.as_of, value.working and COMPUTED, value.stated)
+    working = value.working and COMPUTED
+    return FileValue(value.value, value.source, value.as_of, working, value.stated, currency=value.currency)

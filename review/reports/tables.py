@@ -42,6 +42,7 @@ def tracker_table(report: Report) -> Table[LeaseRow]:
         Column("Review by", 13, lambda lease: lease.review_by, is_figure=True),
         Column("Assignee", 14, lambda lease: lease.assignee),
         Column("Property", 20, lambda lease: lease.place.building),
+        Column("Brought down", 13, lambda lease: lease.renewed_on, is_figure=True),
     ]
     return Table("Tracker", _as_shown(columns, report), report.leases)
 

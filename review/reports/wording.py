@@ -10,8 +10,8 @@ CLOSING_STATEMENT = (
 )
 TOTALS_APART = (
     "Monthly rent is a rate and balances are sums held, so the two are never added. Amounts are certified minus file, "
-    "and are not projected over a term. A row that is unmatched, or is on a second certificate for its lease, "
-    "is listed but not counted."
+    "and are not projected over a term. A row that is unmatched, is on a second paper for its lease, "
+    "or is of a tenant who has moved out, is listed but not counted."
 )
 COVERAGE_IS_A_COUNT = "These are counts under the terms that a manager entered. They decide no condition of closing."
 NO_TERMS = "No delivery terms are entered for what this report covers, so there is no coverage to count."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from certificates import rulebook
 from certificates.models import Certificate, Check
@@ -15,8 +15,8 @@ from reading.readers.records import ItemReading
 from reading.statements.records import ItemStatement
 from review.highlights import Cited, ShownPage
 from review.models import Annotation
-from review.selectors.ledger import facts_of
-from review.selectors.margins import Margins
+from review.selectors.lease_papers import LeasePapers
+from review.selectors.margins import Written
 from review.selectors.own_readings import with_own
 
 PAGES_AT_FIRST = 8
@@ -27,7 +27,7 @@ class Point:
     """A row, with the words and readings behind it and what people have added beside it."""
 
     row: Row
-    annotations: list[Annotation]
+    annotations: list[Written]
     marks: list[Annotation]
     statement: ItemStatement | None
     reading: ItemReading | None
@@ -58,12 +58,17 @@ class Point:
 class CertificateSheet:
     def __init__(self, certificate: Certificate, check: Check, *, with_notes: bool) -> None:
         self.certificate, self.check = certificate, check
-        self._margins = Margins(certificate.acquisition, certificate, with_notes=with_notes)
+        self._papers = LeasePapers(certificate, check, with_notes=with_notes)
+        self._margins = self._papers.margins
 
     @cached_property
     def rows(self) -> list[Row]:
-        certificate = self.certificate
-        return self._margins.rows(certificate, facts_of(certificate, certificate.acquisition), self.check)
+        return self._papers.rows[self.certificate.pk]
+
+    @cached_property
+    def from_other_papers(self) -> list[Row]:
+        """What the lease's other papers have on the list. The one that counts speaks for them all."""
+        return self._papers.listed_beside(self.certificate) if self.certificate.current_for_id else []
 
     @cached_property
     def points(self) -> list[Point]:
@@ -71,15 +76,25 @@ class CertificateSheet:
 
     @property
     def items(self) -> list[Point]:
-        return [point for point in self.points if point.row.finding]
+        """Of a paper that certifies none, only those that there is something to read beside."""
+        items = [point for point in self.points if point.row.finding]
+        return [p for p in items if p.row.is_listed or p.annotations] if self.certificate.is_beside else items
 
     @property
     def passages(self) -> list[Point]:
         return sorted((point for point in self.points if not point.row.finding), key=lambda p: not p.row.is_listed)
 
     @property
+    def shown(self) -> list[Point]:
+        return [*self.items, *self.passages]
+
+    @property
     def unread(self) -> int:
         return sum(row.is_unread for row in self.rows)
+
+    @property
+    def unread_elsewhere(self) -> int:
+        return sum(row.is_unread for row in self.from_other_papers)
 
     @property
     def unread_never_mentioned(self) -> int:
@@ -87,7 +102,7 @@ class CertificateSheet:
 
     @property
     def outcome(self) -> Outcome:
-        return outcome_of(self.rows)
+        return outcome_of(self.rows, says_more=bool(self.from_other_papers))
 
     @cached_property
     def with_analysts(self) -> CheckRecord | None:
@@ -96,19 +111,19 @@ class CertificateSheet:
         return with_own(self.check.record, own) if own else None
 
     @property
-    def certificate_notes(self) -> list[Annotation]:
-        return self._margins.of(self.certificate).get("", [])
+    def certificate_notes(self) -> list[Written]:
+        return self._margins.on_the_whole(self.certificate)
 
     @property
     def orphaned(self) -> list[Annotation]:
         """What was written beside rows that a later reading no longer finds. It must stay reachable."""
-        written = self._margins.of(self.certificate)
-        keys = sorted(written.keys() - {"", *(row.key for row in self.rows)})
-        return [each for key in keys for each in written[key]]
+        shown = {"", *(row.key for row in self.rows)}
+        own = (each for each in self._margins.every if each.certificate_id == self.certificate.pk)
+        return sorted((each for each in own if each.item_key not in shown), key=lambda each: each.item_key)
 
     def pages(self, *, every: bool = False) -> list[ShownPage]:
         """A lease attached to a certificate can run to hundreds of pages, so at first: the opening and the cited."""
-        cited = [Cited(point.row.key, pin, point.row.is_listed) for point in self.points for pin in point.pins]
+        cited = [Cited(point.row.key, pin, point.row.is_listed) for point in self.shown for pin in point.pins]
         numbers = range(self.certificate.first_page, self.certificate.last_page + 1)
         wanted = numbers if every else {*numbers[:PAGES_AT_FIRST], *(each.pin.page for each in cited)}
         rows = self.certificate.document.pages.filter(number__in=wanted).order_by("number")
@@ -118,7 +133,7 @@ class CertificateSheet:
         stored, margins = self.check.reading, self._margins
         statement, reading = stored.statements.items.get(row.key), stored.record.items.get(row.key)
         second = self._recheck(statement, reading.second) if statement and reading and reading.second else None
-        beside = margins.of(self.certificate).get(row.key, [])
+        beside = margins.beside(self.certificate, row)
         return Point(row, beside, margins.marks(self.certificate, row), statement, reading, second)
 
     def _recheck(self, statement: ItemStatement, reading: ItemReading) -> Finding:
@@ -132,9 +147,10 @@ def versions_of(certificate: Certificate) -> QuerySet[Certificate]:
     if certificate.lease_id is None:
         return Certificate.objects.none()
     others = Certificate.objects.of(certificate.acquisition_id).filter(lease=certificate.lease_id)
-    return others.exclude(pk=certificate.pk).select_related("document").order_by("-received_on", "-id")
+    return others.exclude(pk=certificate.pk).select_related("document", "lease").order_by("-received_on", "-id")
 
 
 def annotation_stamp(certificate: Certificate) -> str:
-    """Changes whenever anybody adds to the certificate, since nothing is ever taken away."""
-    return str(certificate.annotations.count())
+    """Changes whenever anybody adds to its lease's papers, since nothing is ever taken away."""
+    near = Q(certificate=certificate) | Q(certificate__lease__in=[certificate.lease_id])
+    return str(Annotation.objects.of(certificate.acquisition_id).filter(near).count())

@@ -1,13 +1,18 @@
 """What has changed since a moment: for the overview's "since my last visit", and for the weekly call."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
 from django.db.models import Max, Q, QuerySet
 
+from certificates.lease_rows import on_the_list, side_by_side
+from certificates.list_values import stored_facts
 from certificates.models import Certificate, Check, Standing
 from certificates.rows import CertificateFacts, Place, Row, rows_of
+from certificates.standing import standings
 from foundation.activity.log import activity_of
 from foundation.activity.models import Activity
 from reading.statements.records import CertificateKind
@@ -30,20 +35,22 @@ class Changes:
     def new_among(self, rows: Sequence[Row]) -> list[Row]:
         """Rows that the list did not have, or that now say something else."""
         known = {(place, row.fingerprint) for place, before in self._before.items() for row in before}
-        changed = [row for row in rows if self._is_checked_since(row.certificate)]
+        checked = {each.place for each in self._checked_since}
+        changed = [row for row in rows if row.certificate.place in checked]
         return [row for row in changed if not known or (row.certificate.place, row.fingerprint) not in known]
 
     @cached_property
     def now_agreeing(self) -> list[tuple[Place, str]]:
-        """Each lease and item that was an exception, and is none by a newer certificate or a newer file."""
+        """Each lease and item that was an exception, and has left the list by a newer certificate or a newer file."""
         labels = {item.key: item.label for item in self.ledger.acquisition.catalogue.items}
-        found = []
-        for each in self._checked_since:
-            if each.in_totals:
-                still = {row.key for row in self.ledger.listed[each.id] if row.finding and row.finding.is_exception}
-                were = [row.key for row in self._before.get(each.place, ()) if row.is_exception]
-                found += [(each.place, labels[key]) for key in were if key in labels.keys() - still]
-        return found
+        still = {(row.certificate.place, row.key) for row in self.ledger.rows(self.property_id)}
+        return [
+            (each.place, labels[row.key])
+            for each in self.ledger.certificates(self.property_id)
+            if each.in_totals
+            for row in self._before.get(each.place, ())
+            if row.is_exception and row.certificate.counts and row.key in labels and (each.place, row.key) not in still
+        ]
 
     @property
     def by_people(self) -> QuerySet[Activity]:
@@ -65,18 +72,23 @@ class Changes:
 
     @cached_property
     def _before(self) -> dict[Place, list[Row]]:
-        """For each lease that has been checked since, the listed rows of the last check that it had before."""
-        by_lease = {self.ledger.papers[each.id].lease_id: each for each in self._checked_since}
+        """For each lease that has been checked since, the rows that the last checks before then put on the list."""
+        places = {self.ledger.papers[each.id].lease_id: each.place for each in self._checked_since}
         checks = Check.objects.of(self.ledger.acquisition)
-        spoken = checks.filter(
-            id__lte=self._last_check_id,
-            certificate__lease__in=by_lease,
-            certificate__kind__in=[CertificateKind.RETURN, CertificateKind.SELLER],
-            certificate__withdrawn=False,
+        earlier = checks.filter(
+            id__lte=self._last_check_id, certificate__lease__in=places, certificate__withdrawn=False
         )
-        last = spoken.values("certificate__lease").annotate(last=Max("id")).values("last")
-        return {
-            facts.place: [row for row in rows_of(facts, check.record) if row.is_listed]
-            for check in checks.filter(id__in=last).select_related("certificate")
-            if (facts := by_lease.get(check.certificate.lease_id))
-        }
+        last = earlier.exclude(certificate__kind=CertificateKind.DRAFT).values("certificate").annotate(last=Max("id"))
+        by_lease: dict[Place, list[Check]] = defaultdict(list)
+        for check in checks.filter(id__in=last.values("last")).select_related("certificate__document"):
+            by_lease[places[check.certificate.lease_id]].append(check)
+        return {place: self._listed(place, checks) for place, checks in by_lease.items()}
+
+    def _listed(self, place: Place, checks: Sequence[Check]) -> list[Row]:
+        """As if the lease had only these papers."""
+        acquisition, papers = self.ledger.acquisition, []
+        for check, at in zip(checks, standings([check.certificate.version for check in checks]), strict=True):
+            facts = stored_facts(check.certificate, acquisition.closing_date, place)
+            then = replace(facts, standing=at.standing, counts=at.counts, accompanies=at.accompanies)
+            papers.append(rows_of(then, check.record, check.never_mentioned, acquisition.catalogue))
+        return [row for rows in side_by_side(papers) for row in on_the_list(rows)]

@@ -99,13 +99,15 @@ def _holding(row: LeaseRow, weight: int, is_major: bool) -> Holding:
     if row.standing is None or not row.standing.is_delivered:
         return Holding(row.key, weight, is_major)
     by_seller = row.standing is Standing.SELLER
-    return Holding(row.key, weight, is_major, True, by_seller, row.signed_on, _is_clear(row, row.own_outcome))
+    dated = row.renewed_on or row.signed_on
+    return Holding(row.key, weight, is_major, True, by_seller, dated, _is_clear(row, row.own_outcome))
 
 
 def _as_machine_read(holding: Holding, row: LeaseRow, dates: dict[str, date | None]) -> Holding:
     if not (row.certificate and holding.delivered):
         return holding
-    return holding._replace(dated=dates.get(row.certificate.id, holding.dated), clear=_is_clear(row, row.outcome))
+    as_read = (dates.get(each.id, each.dated) for each in (row.certificate, *row.bring_downs))
+    return holding._replace(dated=max(filter(None, as_read), default=None), clear=_is_clear(row, row.outcome))
 
 
 def _is_clear(row: LeaseRow, outcome: Outcome | None) -> bool:

@@ -5,16 +5,18 @@ from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
 
+from django.db.models import Q
 from django.utils import timezone
 
 from abstracts.models import Acquisition, Lease, Property
-from certificates.models import Certificate, Check, Reading
+from certificates.list_values import Letting, Paper, stored_facts
+from certificates.models import Certificate, Reading
 from certificates.rows import ON_THE_LIST, CertificateFacts, Place, Row
 from certificates.standing import Standing
+from reading.statements.records import CertificateKind
 from review.coverage.business_days import days_after
 from review.listing.tracker import LeaseRow, tracked
 from review.models import DeliveryTerms, Party
-from review.selectors.list_values import Letting, Paper
 from review.selectors.margins import Margins
 
 
@@ -42,15 +44,18 @@ class Ledger:
     @cached_property
     def places(self) -> dict[int, Place]:
         return {
-            pk: Place(building.name, lease.suite_label, lease.tenant, str(lease.public_id), pk in self.majors)
+            pk: Place(building.name, lease.suite_label, lease.tenant, str(lease.public_id), is_major, not lease.in_file)
             for pk, lease in self.leases.items()
-            for building in [self._every_property[lease.property_id]]
+            for building, is_major in [(self._every_property[lease.property_id], pk in self.majors)]
         }
 
     @cached_property
     def papers(self) -> dict[str, Paper]:
         """The stored certificates that are on the list, and the drafts in view, by `CertificateFacts.id`."""
-        in_view = Certificate.objects.of(self.acquisition).filter(standing__in=[*ON_THE_LIST, Standing.DRAFT])
+        earlier = Q(standing=Standing.SUPERSEDED, kind=CertificateKind.RETURN)
+        in_view = Certificate.objects.of(self.acquisition).filter(
+            Q(standing__in=[*ON_THE_LIST, Standing.DRAFT]) | earlier
+        )
         papers = map(Paper._make, in_view.order_by("id").values_list(*Paper._fields))
         return {str(each.public_id): each for each in papers}
 
@@ -76,11 +81,11 @@ class Ledger:
     def listed(self) -> Mapping[str, list[Row]]:
         """The listed rows of each certificate in view, by its id."""
         margins = Margins(self.acquisition, with_notes=self._with_notes)
-        to_recheck = [paper.current_check_id for paper in self.papers.values() if paper.pk in margins.with_readings]
-        stored = Check.objects.of(self.acquisition).filter(pk__in=to_recheck).select_related("reading", "extract")
-        checks = {check.certificate_id: check for check in stored.prefetch_related("catalogue_version")}
-        papers = ((self.papers[each.id], each) for each in self.certificates())
-        return {each.id: margins.listed(paper, each, checks.get(paper.pk)) for paper, each in papers}
+        listed = {}
+        for lease_id, facts in self._facts.items():
+            for together in [facts] if lease_id else ([each] for each in facts):
+                listed.update(margins.listed([(self.papers[each.id], each) for each in together]))
+        return listed
 
     @cached_property
     def dates_as_read(self) -> dict[str, date | None]:
@@ -110,7 +115,7 @@ class Ledger:
         by_lease = defaultdict(list)
         for paper in self.papers.values():
             by_lease[paper.lease_id].append(facts_of(paper, self.acquisition, self.places.get(paper.lease_id or 0)))
-        return by_lease
+        return {lease_id: sorted(facts, key=lambda each: each.order) for lease_id, facts in by_lease.items()}
 
     @cached_property
     def _tracker(self) -> list[LeaseRow]:
@@ -138,19 +143,5 @@ class Ledger:
 
 
 def facts_of(stored: Certificate | Paper, acquisition: Acquisition, place: Place | None = None) -> CertificateFacts:
-    if isinstance(stored, Paper):
-        document, by_ocr = stored.document__name, stored.document__used_ocr
-    else:
-        document, by_ocr = stored.document.name, stored.document.used_ocr
-    return CertificateFacts(
-        id=str(stored.public_id),
-        place=place or Place("", stored.suite, stored.tenant or document),
-        document=document,
-        standing=Standing(stored.standing),
-        counts=stored.current_for_id is not None,
-        order_unclear=stored.order_unclear,
-        dated=stored.dated,
-        by_ocr=by_ocr,
-        received_on=stored.received_on,
-        review_by=days_after(stored.received_on, acquisition.review_days, business=True),
-    )
+    review_by = days_after(stored.received_on, acquisition.review_days, business=True)
+    return stored_facts(stored, acquisition.closing_date, place, review_by)

@@ -1,51 +1,100 @@
 """What people have added beside the rows: marks of reading, analysts' own readings, and the team's notes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from django.db.models import F, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from abstracts.models import Acquisition
+from certificates.lease_rows import on_the_list, side_by_side
+from certificates.list_values import Paper
 from certificates.models import Certificate, Check
 from certificates.rows import CertificateFacts, Row, TeamNote, TeamNotes, rows_of
 from certificates.rulebook.records import Check as CheckRecord
+from certificates.standing import CERTIFYING
 from foundation.records.stored import load
 from reading.statements.records import CertificateKind
 from review.models import Annotation, AnnotationKind
-from review.selectors.list_values import Paper
-from review.selectors.own_readings import recheck_own
+from review.models.annotations import OF_ITS_PAPER
+from review.selectors.own_readings import OwnReadings
 
 SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING)
+Stored = Certificate | Paper
+
+
+class Written(NamedTuple):
+    annotation: Annotation
+    made_on: str = ""  # names the version that it was made on, where the row here is not the same
 
 
 class Margins:
-    """Of an acquisition, or of `only` one certificate and its lease. Without notes, no word that the team typed."""
+    """Of an acquisition, or of `only` one certificate and its lease. Without notes, no word that the team typed.
+
+    An annotation belongs to its lease's row, so it stands beside that row on every version.
+    """
 
     def __init__(self, acquisition: Acquisition, only: Certificate | None = None, *, with_notes: bool) -> None:
         annotations = Annotation.objects.of(acquisition).prefetch_related("author").order_by("id")
         if only:
             annotations = annotations.filter(Q(certificate=only) | Q(certificate__lease__in=[only.lease_id]))
         shown = annotations if with_notes else annotations.filter(kind__in=SHOWS_IT_WAS_READ)
-        self._catalogue = acquisition.catalogue
-        self.with_readings: set[int] = set()  # certificates
-        self._by_key: dict[int, dict[str, list[Annotation]]] = defaultdict(lambda: defaultdict(list))
-        self._marks: dict[int, list[Annotation]] = defaultdict(list)  # by scope
-        for each in shown.annotate(lease_id=F("certificate__lease"), certificate_kind=F("certificate__kind")):
+        self._catalogue, self._with_notes = acquisition.catalogue, with_notes
+        self.every = list(shown.annotate(**OF_ITS_PAPER))
+        self._by_key: dict[int, dict[str, list[Annotation]]] = defaultdict(lambda: defaultdict(list))  # by scope
+        self._marks: dict[int, list[Annotation]] = defaultdict(list)
+        for each in self.every:
             each.text = each.text if with_notes else ""
-            self._by_key[each.certificate_id][each.item_key].append(each)
+            scope = _scope(each.certificate_id, each.lease_id, each.certificate_kind)
+            self._by_key[scope][each.item_key].append(each)
             if each.kind in SHOWS_IT_WAS_READ:
-                scope = _scope(each.certificate_id, each.lease_id, each.certificate_kind)
                 self._marks[scope].append(each)
-            if each.kind == AnnotationKind.READING:
-                self.with_readings.add(each.certificate_id)
+        self._own = OwnReadings(acquisition, _of_kind(self.every, AnnotationKind.READING))
+        self._holding: set[tuple[int, int]] = set()  # a certificate, and a reading that holds for it
 
-    def of(self, certificate: Certificate | Paper) -> dict[str, list[Annotation]]:
-        """By the row's key, oldest first. The empty key has what was written of the certificate as a whole."""
-        return self._by_key.get(certificate.pk, {})
+    def listed(self, papers: Sequence[tuple[Paper, CertificateFacts]]) -> dict[str, list[Row]]:
+        """Of one lease's papers: the rows that each has on the exception list, by its id."""
+        every = side_by_side(
+            self._rows(paper, facts, load(paper.current_check__data, CheckRecord), paper.current_check__never_mentioned)
+            for paper, facts in papers
+        )
+        return {
+            facts.id: [self._annotated(paper, row) for row in on_the_list(rows)]
+            for (paper, facts), rows in zip(papers, every, strict=True)
+        }
 
-    def marks(self, certificate: Certificate | Paper, row: Row) -> list[Annotation]:
+    def rows(self, papers: Sequence[tuple[Certificate, CertificateFacts, Check]]) -> dict[int, list[Row]]:
+        """Of one lease's papers: every row of each, listed or not, by its primary key."""
+        every = side_by_side(
+            self._rows(paper, facts, check.record, check.never_mentioned, check) for paper, facts, check in papers
+        )
+        return {
+            paper.pk: [self._annotated(paper, row) for row in rows]
+            for (paper, _, _), rows in zip(papers, every, strict=True)
+        }
+
+    def beside(self, certificate: Stored, row: Row) -> list[Written]:
+        """Oldest first. The same words are one row on any paper, and an item is one row on every version."""
+        by_key = self._by_key.get(_scope(certificate.pk, certificate.lease_id, certificate.kind), {})
+        found = sorted({each for key in (row.key, *row.repeats) for each in by_key.get(key, ())}, key=lambda a: a.pk)
+        is_item = row.key in self._catalogue.keys
+        return [
+            Written(each, "" if self._is_same_row(certificate, row, each) else _other_version(certificate))
+            for each in found
+            if not is_item or _are_versions(certificate, each)
+        ]
+
+    def on_the_whole(self, certificate: Stored) -> list[Written]:
+        by_key = self._by_key.get(_scope(certificate.pk, certificate.lease_id, certificate.kind), {})
+        return [
+            Written(each, "" if each.certificate_id == certificate.pk else _other_version(certificate))
+            for each in by_key.get("", ())
+            if _are_versions(certificate, each)
+        ]
+
+    def marks(self, certificate: Stored, row: Row) -> list[Annotation]:
         """Each person's first mark of the row as it now stands."""
         in_scope = self._marks.get(_scope(certificate.pk, certificate.lease_id, certificate.kind), ())
         fingerprint = row.fingerprint if in_scope else ""
@@ -54,52 +103,81 @@ class Margins:
             first.setdefault(mark.author_id, mark)
         return list(first.values())
 
-    def rows(self, certificate: Certificate, facts: CertificateFacts, check: Check) -> list[Row]:
-        rows = rows_of(facts, check.record, check.never_mentioned, self._catalogue)
-        return [self._annotated(certificate, check, row) for row in rows]
+    def _rows(
+        self,
+        certificate: Stored,
+        facts: CertificateFacts,
+        record: CheckRecord,
+        unmentioned: Sequence[str],
+        check: Check | None = None,
+    ) -> list[Row]:
+        """With analysts' readings, which may put a row on the list."""
+        rows = rows_of(facts, record, unmentioned, self._catalogue)
+        for reading, own in self._own.of(certificate.pk, check):
+            self._holding.add((certificate.pk, reading.pk))
+            at = next(at for at, row in enumerate(rows) if row.key == own.key)
+            finding = record.findings[at]
+            rows[at] = replace(
+                rows[at],
+                citation=finding.citation or own.citation,
+                own=own,
+                own_by=str(reading.author),
+                joined=rows[at].joined or own.is_exception,
+                team=TeamNotes(reading_reason=reading.text),
+            )
+        return rows
 
-    def listed(self, paper: Paper, facts: CertificateFacts, check: Check | None) -> list[Row]:
-        """`check` is the paper's own, and is needed only where the paper is among `with_readings`."""
-        record = load(paper.current_check__data, CheckRecord)
-        rows = rows_of(facts, record, paper.current_check__never_mentioned, self._catalogue)
-        read = self.of(paper)
-        annotated = (self._annotated(paper, check, row) for row in rows if row.is_listed or row.key in read)
-        return [row for row in annotated if row.is_listed]
-
-    def _annotated(self, certificate: Certificate | Paper, check: Check | None, row: Row) -> Row:
-        written, marks = self.of(certificate), self.marks(certificate, row)
-        beside = written.get(row.key, [])
-        if not (beside or marks or "" in written):
+    def _annotated(self, certificate: Stored, row: Row) -> Row:
+        if _scope(certificate.pk, certificate.lease_id, certificate.kind) not in self._by_key:
             return row
-        readings, follow_ups = _of_kind(beside, AnnotationKind.READING), _of_kind(beside, AnnotationKind.FOLLOW_UP)
-        own = [finding for each in readings if check and (finding := recheck_own(check, each))]
-        team = TeamNotes(
+        read_by = tuple(dict.fromkeys(str(mark.author) for mark in self.marks(certificate, row)))
+        team = self._team_notes(certificate, row) if self._with_notes else row.team
+        return row if (read_by, team) == (row.read_by, row.team) else replace(row, read_by=read_by, team=team)
+
+    def _team_notes(self, certificate: Stored, row: Row) -> TeamNotes:
+        beside = self.beside(certificate, row)
+        follow_up = next((each for each in reversed(beside) if each.annotation.kind == AnnotationKind.FOLLOW_UP), None)
+        return TeamNotes(
             notes=_notes(beside),
-            on_certificate=_notes(written.get("", ())),
-            reading_reason=readings[-1].text if readings else "",
-            waiting_on=follow_ups[-1].waiting_on if follow_ups else "",
-            follow_up_on=follow_ups[-1].follow_up_on if follow_ups else None,
+            on_certificate=_notes(self.on_the_whole(certificate)),
+            reading_reason=row.team.reading_reason,
+            waiting_on=follow_up.annotation.waiting_on if follow_up else "",
+            follow_up_on=follow_up.annotation.follow_up_on if follow_up else None,
+            follow_up_made_on=follow_up.made_on if follow_up else "",
         )
-        return replace(
-            row,
-            citation=row.citation or (own[-1].citation if own else None),
-            own=own[-1] if own else None,
-            own_by=str(readings[-1].author) if own else "",
-            joined=any(finding.is_exception for finding in own),
-            read_by=tuple(dict.fromkeys(str(mark.author) for mark in marks)),
-            team=team,
-        )
+
+    def _is_same_row(self, certificate: Stored, row: Row, annotation: Annotation) -> bool:
+        if annotation.kind == AnnotationKind.READING:
+            return (certificate.pk, annotation.pk) in self._holding
+        return annotation.certificate_id == certificate.pk or annotation.fingerprint in (row.said, row.fingerprint)
 
 
 def _scope(certificate_id: int, lease_id: int | None, kind: str) -> int:
-    """What "I have read this" holds for: every version from the lease's tenant, so only what changed is unread."""
+    """What an annotation holds for: every paper from the lease's tenant, so only what changed is unread."""
     return -certificate_id if lease_id is None or kind == CertificateKind.DRAFT else lease_id
+
+
+def _are_versions(certificate: Stored, annotation: Annotation) -> bool:
+    is_its_own = annotation.certificate_id == certificate.pk
+    return is_its_own or (certificate.kind in CERTIFYING and annotation.certificate_kind in CERTIFYING)
+
+
+def _other_version(certificate: Stored) -> str:
+    return "an earlier version" if certificate.current_for_id else "another version"
 
 
 def _of_kind(annotations: Iterable[Annotation], kind: AnnotationKind) -> list[Annotation]:
     return [each for each in annotations if each.kind == kind]
 
 
-def _notes(annotations: Iterable[Annotation]) -> tuple[TeamNote, ...]:
-    notes = _of_kind(annotations, AnnotationKind.NOTE)
-    return tuple(TeamNote(note.text, str(note.author), timezone.localdate(note.created_at)) for note in notes)
+def _notes(written: Iterable[Written]) -> tuple[TeamNote, ...]:
+    """A reading of a row that has since changed is no reading of this one, so it is shown as a note."""
+    notes = []
+    for each, made_on in written:
+        text = each.text
+        if each.kind == AnnotationKind.READING and made_on:
+            text = f"Read it as {each.certified_value or 'nothing certified'}, basis {each.basis}. {text}"
+        elif each.kind != AnnotationKind.NOTE:
+            continue
+        notes.append(TeamNote(text, str(each.author), timezone.localdate(each.created_at), made_on))
+    return tuple(notes)

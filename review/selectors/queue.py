@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from certificates.rows import CertificateFacts, Outcome, Row, outcome_of
 from certificates.rulebook.records import Verdict
+from certificates.standing import Standing
 from reading.topics import OTHER
 from review.selectors.ledger import Ledger
 
@@ -25,6 +26,7 @@ class Queued(NamedTuple):
     urgency: Urgency
     certificate: CertificateFacts
     rows: Sequence[Row]
+    says_more: bool = False  # it counts, and another of its lease's papers has a row
 
     @property
     def unread_keys(self) -> list[str]:
@@ -32,11 +34,11 @@ class Queued(NamedTuple):
 
     @property
     def outcome(self) -> Outcome:
-        return outcome_of(self.rows)
+        return outcome_of(self.rows, says_more=self.says_more)
 
     @property
     def own_outcome(self) -> Outcome:
-        return outcome_of(self.rows, with_analysts=True)
+        return outcome_of(self.rows, with_analysts=True, says_more=self.says_more)
 
 
 def _called(row: Row) -> str:
@@ -48,13 +50,18 @@ def _called(row: Row) -> str:
 def queue_of(ledger: Ledger, property_id: int | None = None, *, drafts: bool = False) -> list[Queued]:
     """Within each urgency, major tenants and then the nearest deadline. The seller's drafts are a queue apart."""
     listed = [(each, ledger.listed[each.id]) for each in ledger.certificates(property_id) if each.is_listed != drafts]
-    queue = [Queued(_urgency(certificate, rows), certificate, rows) for certificate, rows in listed]
+    saying_more = {each.place.lease_id for each, rows in listed if rows and not each.counts}
+    queue = [
+        Queued(_urgency(each, rows), each, rows, each.counts and each.place.lease_id in saying_more)
+        for each, rows in listed
+        if not each.place.has_moved_out and (rows or each.standing not in (Standing.SUPERSEDED, Standing.OTHER_PAPER))
+    ]
     return sorted(queue, key=lambda q: (q.urgency, not q.certificate.place.is_major, q.certificate.review_by))
 
 
 def _urgency(certificate: CertificateFacts, rows: Sequence[Row]) -> Urgency:
     unread = [row for row in rows if row.is_unread]
-    if certificate.order_unclear or any(row.needs_reading for row in unread):
+    if (certificate.order_unclear and certificate.counts) or any(row.needs_reading for row in unread):
         return Urgency.NEEDS_READING
     if any(row.finding and row.finding.verdict is Verdict.TENANT_ASSERTED for row in unread):
         return Urgency.ASSERTION

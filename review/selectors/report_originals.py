@@ -27,7 +27,7 @@ def originals_of(reporter: Reporter) -> Iterator[Original]:
     for document, held in groupby(in_order, lambda check: check.certificate.document):
         cases = [_case(facts[check.pk], check) for check in held]
         number = shared.get(document.pk, 1)
-        yield Original(document.name, document.content, document.load_pages, cases, number > 1, number > len(cases))
+        yield Original(document.name, document.content, document.load_pages, cases, number > len(cases))
     version = reporter.acquisition.file_version
     for source in version.sources.order_by("id") if version else ():
         yield Original(source.name, partial(read_kept, source.original.name))

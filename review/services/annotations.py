@@ -7,14 +7,15 @@ from typing import Any
 from django.db import transaction
 
 from certificates.models import Certificate
-from certificates.rows import Row, rows_of
+from certificates.rows import Row
 from foundation.accounts.models import User
 from foundation.activity import log
 from foundation.records.stored import storable
 from reading.readers.records import Basis
 from reading.values import UnreadableValue, parse_value
 from review.models import Annotation, AnnotationKind
-from review.selectors.ledger import Ledger, facts_of
+from review.selectors.lease_papers import LeasePapers
+from review.selectors.ledger import Ledger
 
 LONGEST_NOTE = 10_000
 
@@ -98,8 +99,7 @@ def mark_never_mentioned_read(ledger: Ledger, rows: Sequence[Row], by: User) -> 
 
 
 def _row(certificate: Certificate, key: str) -> Row:
-    check, acquisition = certificate.current_check, certificate.acquisition
-    rows = rows_of(facts_of(certificate, acquisition), check.record, catalogue=acquisition.catalogue) if check else []
+    rows = LeasePapers(certificate, with_notes=False).rows.get(certificate.pk, [])
     if (row := next((each for each in rows if each.key == key), None)) is None:
         raise AnnotationRefused("This certificate has no such item. It may have been read again: reload the page.")
     return row

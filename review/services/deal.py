@@ -8,6 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from abstracts.models import Acquisition, Membership
+from abstracts.services.acquisitions import locked
+from certificates.services.versions import follow_closing
 from foundation.accounts.models import User
 from foundation.activity import log
 from review.models import DeliveryTerms
@@ -20,9 +22,12 @@ def change_particulars(acquisition: Acquisition, by: User, **entered: Any) -> No
     changed = {name: value for name, value in entered.items() if getattr(acquisition, name) != value}
     if not changed:
         return
+    former_closing = locked(acquisition.pk).closing_date
     for name, value in changed.items():
         setattr(acquisition, name, value)
     acquisition.save(update_fields=list(changed))
+    if "closing_date" in changed:
+        follow_closing(acquisition, former_closing)
     summary = "; ".join(
         f"{name.replace('_', ' ')} to {'none' if new in (None, '') else new}" for name, new in changed.items()
     )

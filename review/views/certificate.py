@@ -11,8 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from abstracts.access import member_required
 from abstracts.models import Membership
 from certificates.models import Certificate, Check
+from certificates.models.certificates import KIND_LABELS
+from certificates.services.handling import change_kind
 from certificates.standing import Standing
 from reading.intake.pages import MarkKind
+from reading.statements.records import CertificateKind
 from reading.statements.redline import is_same_form, redline
 from review.coverage.business_days import days_after
 from review.forms.annotations import AnnotationForm
@@ -62,6 +65,7 @@ def certificate_page(request: HttpRequest, membership: Membership, certificate_i
     queue = queue_of(ledger, drafts=certificate.standing == Standing.DRAFT)
     context |= {
         "checks": checks,
+        "kinds": KIND_LABELS,
         "strikes": {s.page.number: [m for m in s.page.marks if m.kind is MarkKind.STRUCK] for s in context["pages"]},
         "neighbours": neighbours_of(str(certificate.public_id), queue),
         "is_major": certificate.lease_id in ledger.majors,
@@ -108,6 +112,18 @@ def _live_parts(request: HttpRequest, membership: Membership, certificate: Certi
         return render(request, "review/certificate/changed.html")
     context = _sheet_context(membership, certificate, certificate.current_check)
     return render(request, "review/certificate/live.html", context | {"is_update": True})
+
+
+@require_POST
+@member_required()
+def say_kind(request: HttpRequest, membership: Membership, certificate_id: UUID) -> HttpResponse:
+    """For a paper of which the reader is unsure. Its own guess may be the answer."""
+    certificate, kind = certificate_of(membership, certificate_id), request.POST.get("kind", "")
+    if kind in KIND_LABELS:
+        change_kind(certificate, CertificateKind(kind), membership.user)
+    else:
+        messages.error(request, "That is not a kind of paper.")
+    return go_to("certificate", membership, certificate_id)
 
 
 @require_POST

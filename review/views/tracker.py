@@ -22,6 +22,7 @@ from review.models import Contact
 from review.selectors.filters import STATUSES, narrow_tracker, sort_tracker
 from review.selectors.ledger import Ledger
 from review.selectors.own_readings import own_dispositions
+from review.selectors.timeline import timeline_of
 from review.seller_sheet import read_seller_sheet
 from review.services.tracking import log_contact, track, track_from_sheet
 from review.views.asking import chosen_property, go_back, go_to, page_of, posted, property_context
@@ -97,11 +98,11 @@ def _lease_page(request: HttpRequest, membership: Membership, lease: Lease, **fo
     entered = model_to_dict(lease, ["requested_on", "due_on", "is_major"])
     entered["assignee"] = str(lease.assignee.public_id) if lease.assignee else ""
     carried = extract_context(lease.extract, membership.acquisition.catalogue) if lease.extract else {}
-    certificates = lease.certificates.select_related("document").order_by("-received_on", "-id")
+    timeline = timeline_of(lease, for_team=membership.is_team)
     context = carried | {
         "lease": lease,
-        "certificates": certificates,
-        "own_dispositions": own_dispositions(membership.acquisition, certificates),
+        "timeline": timeline,
+        "own_dispositions": own_dispositions(membership.acquisition, [entry.certificate for entry in timeline]),
         "contacts": lease.contacts.select_related("author").order_by("-contacted_on", "-id"),
         "form": TrackingForm(team_of(membership.acquisition), initial=entered),
         "contact_form": ContactForm(initial={"contacted_on": timezone.localdate()}),

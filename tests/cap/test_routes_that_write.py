@@ -86,6 +86,7 @@ ROUTES_THAT_WRITE = {
     "particulars": lambda world: {"kind": "draft", "dated": DAY, "received_on": DAY, "reason": "Page 1."},
     "move-match": lambda world: {"lease": "none"},
     "same-tenant": lambda world: {"new_name": "Marrow Health LLC"},
+    "say-kind": lambda world: {"kind": "bring-down"},
     "choose-latest": lambda world: {},
     "read-again": lambda world: {},
     "withdraw-certificate": lambda world: {},

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from certificates.standing import Placing, Standing, Version, latest_draft, standings, without_lease
+from certificates.standing import CERTIFYING, Placing, Standing, Version, latest_draft, standings, without_lease
 from reading.statements.records import CertificateKind as Kind
 
 EARLY = Version(Kind.RETURN, True, date(2026, 9, 1), ("a", 0))
@@ -17,7 +17,7 @@ DRAFT = Version(Kind.DRAFT, False, date(2026, 9, 22), ("f", 0))
 LETTER = Version(Kind.COVER_LETTER, True, None)
 
 COUNTS, OLD, LISTED = Placing(Standing.RETURNED, True), Placing(Standing.SUPERSEDED), Placing(Standing.UNSIGNED)
-LEADS, RIVAL = replace(COUNTS, order_unclear=True), replace(OLD, is_rival=True)
+LEADS, RIVAL = replace(COUNTS, order_unclear=True), replace(OLD, order_unclear=True, is_rival=True)
 
 
 def test_the_latest_signed_return_counts():
@@ -90,4 +90,51 @@ def test_one_version_counts_and_each_has_the_same_standing_in_any_order(versions
     shuffled = data.draw(st.permutations(versions))
     placings = dict(zip(versions, standings(versions), strict=True))
     assert placings == dict(zip(shuffled, standings(shuffled), strict=True))
-    assert sum(each.counts for each in placings.values()) == any(v.kind is not Kind.COVER_LETTER for v in versions)
+    assert sum(each.counts for each in placings.values()) == any(v.kind in (*CERTIFYING, Kind.DRAFT) for v in versions)
+
+
+DOWN = Version(Kind.BRING_DOWN, True, date(2026, 9, 25), ("g", 0), reaffirms=LATE.dated)
+
+
+@pytest.mark.parametrize(
+    ("paper", "standing"),
+    [
+        (replace(DOWN, kind=Kind.OTHER_PAPER), Standing.OTHER_PAPER),
+        (replace(DOWN, kind=Kind.RETURN, is_kind_unsure=True), Standing.KIND_UNSURE),
+        (replace(DOWN, reaffirms=date(2026, 8, 1)), Standing.BRING_DOWN),
+    ],
+)
+def test_a_later_signed_paper_that_is_no_return_displaces_nothing_and_never_counts(paper, standing):
+    assert standings([LATE, paper]) == [COUNTS, Placing(standing)]
+    assert standings([paper]) == [without_lease(paper)] == [Placing(standing)]
+
+
+@pytest.mark.parametrize(
+    ("changes", "renews"),
+    [
+        ({}, True),
+        ({"reaffirms": None}, True),
+        ({"reaffirms": EARLY.dated}, False),
+        ({"reaffirms": None, "dated": date(2026, 9, 5)}, False),
+        ({"signed": False}, False),
+        ({"dated": None}, False),
+    ],
+)
+def test_a_signed_bring_down_renews_only_the_return_that_it_names(changes, renews):
+    assert standings([EARLY, LATE, replace(DOWN, **changes)])[2].accompanies is renews
+
+
+def test_a_bring_down_may_name_an_earlier_bring_down():
+    second = replace(DOWN, dated=date(2026, 9, 30), reaffirms=DOWN.dated, fingerprint=("h", 0))
+    assert [each.accompanies for each in standings([second, DOWN, LATE])] == [True, True, False]
+    assert not standings([second, LATE])[0].accompanies
+
+
+def test_a_cover_letter_goes_with_the_one_that_counts_unless_it_came_with_another_version():
+    covers = [replace(LETTER, came_with=frozenset([each.fingerprint])) for each in (EARLY, LATE, DOWN)]
+    placings = standings([*covers, LETTER, EARLY, LATE, DOWN])
+    assert [each.accompanies for each in placings[:4]] == [False, True, True, True]
+
+
+def test_no_return_is_read_beside_a_paper_that_may_not_be_a_draft():
+    assert latest_draft([LATE, replace(DRAFT, is_kind_unsure=True)]) is None

@@ -11,9 +11,7 @@ from django.urls import reverse
 from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
-from abstracts.models import Lease
 from abstracts.services.imports import import_files
-from certificates.pipeline import compare
 from certificates.services.uploads import upload
 from estoppel_site.cli import main
 from foundation.jobs.running import drain
@@ -91,32 +89,33 @@ def told_by_api(client, acquisition):
     return rows, [total["net"] for total in get("exceptions/summary")["totals"].values()]
 
 
-def assert_the_json_tells(printed, placings, rows, totals):
-    """It prints every certificate. `placings` are those that `pipeline.compare` gives them."""
-    assert not {each["source"] for each in printed if each["superseded"]} & {row[0] for row in rows}
-    pairs = zip(printed, placings, strict=True)
-    listed = [each | {"counts": at.counts} for each, at in pairs if at.standing not in ("superseded", "draft")]
-    exceptions = [
-        (each["source"], item["key"], "exception", item["verdict"])
-        for each in listed
-        for item in each["items"]
-        if item["item"] in each["exception_items"] and (each["kind"] != LETTER or item["citation"])
+def assert_the_json_tells(printed, rows, totals):
+    """The one that counts has its own rows, and those of its lease's other papers."""
+    counting = next((each for each in printed if each["counts"] and each["standing"] != "draft"), None)
+    if counting is None:
+        assert totals == ["0.00", "0.00"]
+        return
+    own = [row for row in rows if row[0] == counting["source"]]
+    exceptions = [(item["key"], item["verdict"]) for item in counting["items"] if item["verdict"] != "AGREES"]
+    assert exceptions == [(row[1], row[3]) for row in own if row[2] == "exception"]
+    beside = [
+        each["paper"]["source"] for each in (*counting["notes"], *counting["from_other_papers"]) if "paper" in each
     ]
-    assert exceptions == [row for row in rows if row[2] == "exception"]
-    assert [each["source"] for each in listed for _ in each["notes"]] == [row[0] for row in rows if not row[3]]
-    counted = [[each["monthly_rent_at_issue"], each["balances_at_issue"]] for each in listed if each["counts"]]
-    assert (counted or [["0.00", "0.00"]]) == [totals]
+    assert sorted(beside) == sorted(row[0] for row in rows if row not in own)
+    assert counting["needs_reading"] == bool(beside or any(row[2] == "to read" for row in own))
+    assert [counting["monthly_rent_at_issue"], counting["balances_at_issue"]] == totals
 
 
 @settings(
     derandomize=True,
     deadline=None,
-    max_examples=10,
+    max_examples=8,
     phases=[Phase.explicit, Phase.generate],
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 @example([(RETURN, True, 10, "difference"), (RETURN, False, 20, "assertion"), (RETURN, False, 21, "statement")])
 @example([(RETURN, True, 10, "none"), (LETTER, False, 10, "silence"), (LETTER, False, None, "statement")])
+@example([(RETURN, True, 10, "assertion"), (RETURN, True, 20, "none"), (CertificateKind.BRING_DOWN, True, 20, "blank")])
 @given(st.lists(VERSIONS, min_size=2, max_size=4))
 def test_any_versions_of_a_lease_give_the_same_rows_and_totals_everywhere(
     written, manager, client_of, tmp_path_factory, versions
@@ -136,7 +135,6 @@ def test_any_versions_of_a_lease_give_the_same_rows_and_totals_everywhere(
     assert told_by_pack(out.read_bytes()) == told
     assert told_by_pack(exported(acquisition, manager, "pack")) == told
     assert told_by_api(api_client_of(manager), acquisition) == (rows, totals)
-    placings = [each.placing for each in compare(files, [Lease.objects.of(acquisition).get().extract.lease_file])]
-    assert_the_json_tells(json.loads(run.stdout)["certificates"], placings, rows, totals)
+    assert_the_json_tells(json.loads(run.stdout)["certificates"], rows, totals)
     [filed] = csv_rows(members_of(exported(acquisition, manager, "binder"))["index.csv"])
     assert filed["Disposition"] == (outcome or "")

@@ -28,6 +28,7 @@ from foundation.jobs.running import drain
 from foundation.records.stored import dump
 from reading.catalogue import Alias, AliasKind
 from reading.intake import read_pages
+from reading.statements.records import CertificateKind
 from reading.values import Value
 from reading.values.amendment import Amendment
 from review.models import DeliveryTerms, Export, Party
@@ -145,7 +146,7 @@ def test_the_files_area_and_commencement_go_out_only_where_a_row_shows_them(acqu
     disclosing(lease_of(71_113, date(1971, 3, 1)), figures=[area])
     disclosing(lease_of(72_223, date(1972, 3, 1)), figures=[began])
     superseded = lease_of(73_333, date(1973, 3, 1))
-    disclosing(superseded, figures=[area, began], dated=date(2026, 8, 1))
+    disclosing(superseded, figures=[area, began], kind=CertificateKind.DRAFT, signed=False)
     certificate_for(superseded)
     assert figures_in_the_copy(71_113, 1971, 72_223, 1972, 73_333, 1973) == [71_113, 1972]
 

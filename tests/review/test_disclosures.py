@@ -4,7 +4,6 @@ import io
 import json
 import re
 from dataclasses import replace
-from datetime import date
 
 import pypdfium2
 import pytest
@@ -67,10 +66,7 @@ def test_a_claim_that_equals_a_letter_of_credit_is_still_counted(acquisition):
     assert sums_of(acquisition) == [("dispute", 1, 50_000_00), ("deposit-form", 1, 50_000_00)]
 
 
-def test_no_sum_counts_from_a_draft_an_earlier_version_or_a_paper_of_no_lease(acquisition):
-    lease = lease_in(acquisition)
-    disclosing(lease, LETTER, dated=date(2026, 8, 1))
-    certificate_for(lease)
+def test_no_sum_counts_from_a_draft_or_a_paper_of_no_lease(acquisition):
     disclosing(lease_in(acquisition), OFFSET_OF_THE_SAME, kind=CertificateKind.DRAFT, signed=False)
     disclosing(None, ALLOWANCE, acquisition=acquisition)
     assert (sums_of(acquisition), sums_of(acquisition, drafts=True)) == ([("allowance", 1, None)], [])

@@ -125,7 +125,7 @@ def test_a_new_reading_on_request_keeps_the_earlier_findings(manager, returned):
     assert (certificate.readings.count(), certificate.findings.count()) == (2, 12)
 
 
-def test_a_return_is_read_again_beside_the_form_then_its_draft_then_the_form(acquisition, manager, send):
+def test_a_return_is_read_again_beside_the_form_then_its_draft_too_then_the_form(acquisition, manager, send):
     certificate = send((DEMO / "returns" / "return-01.pdf").read_bytes(), "return.pdf").certificates.get()
     lease = lease_in(acquisition)
     move_match(certificate, lease, manager)
@@ -137,7 +137,7 @@ def test_a_return_is_read_again_beside_the_form_then_its_draft_then_the_form(acq
     withdraw(draft, manager)
     drain()
     aligned = list(certificate.readings.order_by("id").values_list("form", "draft"))
-    assert aligned == [(None, None), (form.pk, None), (None, draft.pk), (form.pk, None)]
+    assert aligned == [(None, None), (form.pk, None), (form.pk, draft.pk), (form.pk, None)]
     assert not form.certificates.exists()
 
 

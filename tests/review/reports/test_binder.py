@@ -5,6 +5,7 @@ from dataclasses import replace
 import pypdf
 import pytest
 
+from certificates.rows import Place
 from reading.statements.records import CertificateKind
 from review.reports.binder import write_binder
 from review.reports.originals import safe_name
@@ -53,7 +54,8 @@ def test_a_pdf_of_many_certificates_gives_each_its_own_pages(acquisition):
     reporter = Reporter(acquisition)
     (original,) = originals_of(reporter)
     case = replace(original.cases[0], statements=replace(original.cases[0].statements, first_page=2, last_page=3))
-    shared = replace(original, content=bundle.getvalue, cases=[case], is_shared=True)
+    unmatched = replace(case, facts=replace(case.facts, place=Place("", "", "Elm"), counts=False))
+    shared = replace(original, content=bundle.getvalue, cases=[case, unmatched])
     write_binder(reporter.report(), [shared], binder)
     files = members_of(binder.getvalue())
     cut = pypdf.PdfReader(io.BytesIO(files["Alder Court/100 - Oak.pdf"]))

@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from certificates.pipeline import compare, placed
+from certificates.compared import placed
+from certificates.pipeline import compare
 from certificates.rulebook import recheck
 from certificates.standing import Standing
 from reading.catalogue import Total, default_catalogue
@@ -27,7 +28,9 @@ def version(packet, **header):
 
 
 def report_of(*results, leases=()):
-    report = Comparison(list(placed(results)), leases, default_catalogue()).report(datetime(2026, 10, 1, tzinfo=UTC))
+    report = Comparison(list(placed(results, default_catalogue())), leases, default_catalogue()).report(
+        datetime(2026, 10, 1, tzinfo=UTC)
+    )
     audit(report)
     return report
 

@@ -30,7 +30,7 @@ ROLES = {
     (ANALYST, None): "call file-source file-changes",
     (ANALYST, ANALYST): "seller-sheet particulars join-pages import import-preview",
     (ANALYST, MANAGER): "hosted-reader",
-    (None, ANALYST): "track-many contact read-never-mentioned annotate move-match choose-latest read-again "
+    (None, ANALYST): "say-kind track-many contact read-never-mentioned annotate move-match choose-latest read-again "
     "withdraw-certificate reinstate-certificate blank-form retry-document withdraw-document reinstate-document "
     "import-discard",
     (MANAGER, None): "activity",

@@ -21,14 +21,9 @@ def find_blackouts(sight: Sight) -> list[Box]:
             is_written_on = sight.ink_in(core).max(initial=0) >= _LEGIBLE_ON_DARK
             if is_written_on or not is_solid or any(box.meets(other) for other in found):
                 continue
-            if letters_under(box, sight).any() or (level == _BLACK and _is_bar(box, sight)):
+            if sight.letters_in(box).any() or (level == _BLACK and _is_bar(box, sight)):
                 found.append(box)
     return found
-
-
-def letters_under(box: Box, sight: Sight) -> NDArray[np.bool_]:
-    xs, ys = ((sight.boxes[:, :2] + sight.boxes[:, 2:]) / 2).T
-    return np.asarray((box.left < xs) & (xs < box.right) & (box.top < ys) & (ys < box.bottom))
 
 
 def _is_bar(box: Box, sight: Sight) -> bool:

@@ -1,6 +1,5 @@
 """The check of a page's text against its picture: text counts only where the drawn page shows it."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -15,16 +14,16 @@ from reading.intake.layout.sheet import Box, around
 from reading.intake.lettering import is_handwriting, is_symbols, is_white
 from reading.intake.pages import MarkKind
 from reading.intake.pdf.annotations import Markup
-from reading.intake.pdf.blackouts import find_blackouts, letters_under
+from reading.intake.pdf.blackouts import find_blackouts
 from reading.intake.pdf.drawing import Drawing
 from reading.intake.pdf.letters import Letter
 from reading.intake.pdf.opening import Frame
 from reading.intake.pdf.shapes import is_mislabelled
 from reading.intake.pdf.sight import FAINT, PLAIN, Sight, look_at
+from reading.intake.pdf.unseen import SMALLEST_LEGIBLE, unseen_and_cut
 
 _HIDDEN = frozenset({MarkKind.HIDDEN})
 _WRITTEN_ON = ("_", "[", "]", UNTICKED)
-_SMALLEST_LEGIBLE = 2.5
 _SPECIMENS = 8  # of each font, besides its digits
 
 
@@ -59,9 +58,8 @@ def check_page(page: pdfium.PdfPage, frame: Frame, letters: list[Letter], drawin
 
 def _is_hollow(box: Box, sight: Sight) -> bool:
     x, y = box.centre
-    return (
-        sight.window(sight.ground, Box(x, y, x, y).grown(1)).min(initial=255) > 200 and letters_under(box, sight).any()
-    )
+    middle = sight.window(sight.ground, Box(x, y, x, y).grown(1))
+    return bool(middle.min(initial=255) > 200 and sight.letters_in(box).any())
 
 
 def _is_rule(stroke: Stroke) -> bool:
@@ -71,10 +69,10 @@ def _is_rule(stroke: Stroke) -> bool:
 
 def _check_letters(letters: list[Letter], sight: Sight, pictures: list[Box], typed_on: list[Box]) -> Checked:
     """`typed_on` are the fields and typed-on boxes, whose words are known without reading the picture."""
-    unseen, cut = _unseen_and_cut(letters, sight)
+    unseen, cut = unseen_and_cut(letters, sight)
     blackouts, blacked = [], set[int]()
     for box in find_blackouts(sight):
-        under = _whole_figures(letters, np.flatnonzero(letters_under(box, sight)).tolist())
+        under = _whole_figures(letters, np.flatnonzero(sight.letters_in(box)).tolist())
         blackouts.append(around([box, *(letters[index].glyph.box for index in under)]))
         blacked |= under
     for index in unseen | blacked:
@@ -85,49 +83,18 @@ def _check_letters(letters: list[Letter], sight: Sight, pictures: list[Box], typ
     seen = [] if is_bare else [letter.glyph for letter in letters if not letter.glyph.marks]
     words = [word for word in weighty_words(seen) if not _lies_in(word[0], typed_on)]
     inked = [word for word in words if _is_drawn_through(word, sight)]
+    cut = {index for index in cut if not _lies_in(letters[index].glyph, typed_on)}
+    remnants = [letters[index].glyph for index in cut | _whole_figures(letters, lost)]  # of figures partly hidden
+    is_typed_over_scan = sum(_lies_in(word[0], pictures) for word in inked) > max(len(words) / 2, 2)
     disagrees = (
-        any(_is_replaced(letters[index], sight, pictures, typed_on) for index in lost)
-        or any(not letters[index].glyph.marks and not _lies_in(letters[index].glyph, typed_on) for index in cut)
-        or any(not letters[i].glyph.marks and letters[i].glyph.text.isdigit() for i in _whole_figures(letters, lost))
+        is_typed_over_scan
+        or any(glyph.text.isdigit() and not glyph.marks for glyph in remnants)
+        or any(_is_replaced(letters[index], sight, pictures, typed_on) for index in lost)
         or _has_unlisted_ink(letters, lost, sight)
-        or sum(_lies_in(word[0], pictures) for word in inked) > max(len(words) / 2, 2)
         or any(letter.unmapped and not letter.glyph.marks for letter in letters)
         or _has_false_font(letters, sight)
     )
     return Checked(disagrees, blackouts, inked)
-
-
-def _unseen_and_cut(letters: list[Letter], sight: Sight) -> tuple[set[int], set[int]]:
-    """The letters that leave no ink, and the digits that leave only a part. A few points settle most letters."""
-    is_on_page = letters_under(Box(0, 0, *sight.size), sight)
-    unseen, cut = set(np.flatnonzero(~is_on_page).tolist()), set()
-    unseen |= {index for index, letter in enumerate(letters) if letter.style.size < _SMALLEST_LEGIBLE}
-    unsure = np.arange(len(letters))
-    for steps in ([0.3, 0.7], [0.2, 0.35, 0.5, 0.65, 0.8]):
-        unsure = unsure[~sight.is_inked(unsure, steps).any(axis=(0, 1))]
-    digits = np.array([index for index, letter in enumerate(letters) if letter.glyph.text.isdigit()], np.intp)
-    grid = sight.is_inked(digits, [0.12, 0.3, 0.5, 0.7, 0.88])
-    is_whole = grid[[0, -1]].any(axis=1).all(axis=0) & grid[:, [0, -1]].any(axis=0).all(axis=0)
-    doubtful = set(digits[~is_whole].tolist())
-    for index in doubtful.union(unsure.tolist()) - unseen:
-        ink = sight.ink_of(index) >= FAINT
-        height, width = ink.shape
-        rows, columns = np.count_nonzero(ink.any(axis=1)), np.count_nonzero(ink.any(axis=0))
-        if height > 0.97 * letters[index].style.size * sight.scale + 2:  # some fonts give every letter one large box
-            unseen |= set() if ink[2:-2, width // 4 : width - width // 4].any() else {index}
-        elif rows <= height / 4 or columns <= width / 4:
-            unseen.add(index)
-        elif index in doubtful and (rows < 0.85 * height - 2 or columns < 0.85 * width - 2):
-            cut.add(index)
-    alone = (index for index in unseen if index - 1 not in unseen and index + 1 not in unseen)
-    return unseen - {index for index in alone if _is_hairline(letters[index], index, sight)}, cut
-
-
-def _is_hairline(letter: Letter, index: int, sight: Sight) -> bool:
-    """A thin letter among its visible neighbours may be drawn a pixel beside its box."""
-    if letter.style.size < _SMALLEST_LEGIBLE or not re.fullmatch(r"[a-zI.,:;!|'’-]", letter.glyph.text):
-        return False
-    return sight.ink_of(index, margin=1).max(initial=0) >= FAINT
 
 
 def _whole_figures(letters: list[Letter], indexes: Iterable[int]) -> set[int]:
@@ -162,7 +129,7 @@ def _is_written_on(glyph: Glyph, covers: list[Box]) -> bool:
 def _is_replaced(letter: Letter, sight: Sight, pictures: list[Box], typed_on: list[Box]) -> bool:
     """Whether a picture or a drawing stands in the place of a letter that was once to be seen."""
     glyph, style = letter.glyph, letter.style
-    if style.invisible or is_white(style.colour) or style.size < _SMALLEST_LEGIBLE or not glyph.text.isalnum():
+    if style.invisible or is_white(style.colour) or style.size < SMALLEST_LEGIBLE or not glyph.text.isalnum():
         return False
     return not _lies_in(glyph, typed_on) and (_lies_in(glyph, pictures) or sight.has_figure(glyph.box, PLAIN))
 
@@ -173,7 +140,7 @@ def _has_unlisted_ink(letters: list[Letter], lost: list[int], sight: Sight) -> b
         return False
     ink = sight.ink_in((0, 0, *sight.size))
     for letter, box in zip(letters, sight.boxes.tolist(), strict=True):
-        if letter.glyph.marks != _HIDDEN or letter.style.size < _SMALLEST_LEGIBLE:
+        if letter.glyph.marks != _HIDDEN or letter.style.size < SMALLEST_LEGIBLE:
             sight.window(ink, Box(*box).grown(1 / sight.scale))[:] = 0
     spots = (sight.window(ink, sight.boxes[index].tolist()) > PLAIN for index in lost)
     return any(spot.size and spot.mean() > 0.12 for spot in spots)
@@ -186,7 +153,7 @@ def _is_drawn_through(word: list[Glyph], sight: Sight) -> bool:
     middle = ground[len(ground) // 6 : -len(ground) // 4]
     if not middle.size or middle.min() > 255 - PLAIN:
         return False
-    return np.count_nonzero(ground.max(axis=0) - middle.min(axis=0) > PLAIN) >= 3
+    return int(np.count_nonzero(ground.max(axis=0) - middle.min(axis=0) > PLAIN)) >= 3
 
 
 def _has_false_font(letters: list[Letter], sight: Sight) -> bool:

@@ -50,7 +50,7 @@ def is_mislabelled(names: Sequence[tuple[int, str]], inks: Pixels) -> bool:
 def _shapes(inks: Pixels) -> NDArray[np.float32]:
     """Each letter stretched over a small grid, and scaled so that the product of two shapes is their correlation."""
     marked = inks > PLAIN
-    (middle, height), (centre, width) = _extent(marked.any(axis=2)), _extent(marked.any(axis=1))
+    (middle, height), (centre, width) = _extent(marked.max(axis=2)), _extent(marked.max(axis=1))
     down = _blend(middle, height, _ROWS, inks.shape[1])
     across = _blend(
         centre, np.maximum(width, height / 2), _COLUMNS, inks.shape[2]

@@ -44,6 +44,10 @@ class Sight:
         left, top, right, bottom = (edge * self.scale for edge in box)
         return pixels[..., max(int(top), 0) : max(math.ceil(bottom), 0), max(int(left), 0) : max(math.ceil(right), 0)]
 
+    def letters_in(self, box: Box) -> NDArray[np.bool_]:
+        xs, ys = ((self.boxes[:, :2] + self.boxes[:, 2:]) / 2).T
+        return np.asarray((box.left < xs) & (xs < box.right) & (box.top < ys) & (ys < box.bottom))
+
     def ink_in(self, box: Iterable[float]) -> Pixels:
         """By how much any text changes the picture there."""
         ink: Pixels = _difference(self.window(self.written, box), self.window(self.ground, box)).max(axis=0)
@@ -70,7 +74,7 @@ class Sight:
         left, top, right, bottom = self.boxes[letters].T * self.scale
         steps = np.arange(side)[:, None] * np.maximum((np.maximum(right - left, bottom - top) + 2) / side, 1)
         xs, ys = (np.floor(edge + steps).astype(np.intp) for edge in (left, top))
-        ink = self.ink_at(letters, xs, ys[:, None]) * ((xs < right) & (ys < bottom)[:, None])
+        ink: Pixels = self.ink_at(letters, xs, ys[:, None]) * ((xs < right) & (ys < bottom)[:, None])
         return ink.transpose(2, 0, 1)
 
     def has_figure(self, box: Box, contrast: int) -> bool:

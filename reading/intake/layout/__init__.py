@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from reading.intake.composing import TICKED, Piece, compose_page
 from reading.intake.layout.blanks import add_drawn_blanks, fill_blanks, merge_rules
+from reading.intake.layout.figures import close_up_amounts
 from reading.intake.layout.flow import read_blocks
 from reading.intake.layout.lines import gather_lines
 from reading.intake.layout.margins import set_furniture_apart
@@ -16,6 +17,8 @@ from reading.intake.pages import MarkKind, Origin, Page
 
 def lay_out(sheet: Sheet, number: int, origin: Origin, rotation: float = 0.0) -> Page:
     size = sheet.type_size()
+    for run in sheet.runs if origin is Origin.OCR else ():
+        close_up_amounts(run)
     sheet.rules = merge_rules(sheet.rules, size)
     set_furniture_apart(sheet, number, size)
     add_drawn_blanks(sheet, size)

@@ -88,15 +88,15 @@ def _letters(text: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
         if spelled in ("", " "):
             spaced = spaced or spelled == " "
             continue
-        if spelled in STRIKING:
-            if letters and not spaced:
-                letters[-1].struck = True
-            continue
         raw.FPDFText_GetLooseCharBox(handle, index, rect)
         raw.FPDFText_GetCharOrigin(handle, index, *origin)
         raw.FPDFText_GetCharBox(handle, index, *edges)
         left, baseline = frame.point(x.value, y.value)
         right = max(frame.point(rect.left, rect.bottom)[0], frame.point(rect.right, rect.top)[0], left)
+        if spelled in STRIKING:
+            if letters and not spaced:  # PDFium may share the letter's width out between it and its stroke
+                letters[-1].struck, letters[-1].glyph.right = True, max(letters[-1].glyph.right, right)
+            continue
         glyph = Glyph(spelled, left, right, baseline, style.size, spaced, bold=style.bold)
         letters.append(Letter(glyph, style, (x0.value, y0.value, x1.value, y1.value), unmapped))
         spaced = False

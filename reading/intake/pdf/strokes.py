@@ -27,7 +27,7 @@ def read_strokes(content: Content) -> Drawn:
     drawn, size, markup = Drawn(list(content.visible)), content.size, content.markup
     crossed = {glyph for box in markup.strikes for glyph in drawn.glyphs if box.holds(*glyph.box.centre)}
     crossed |= {letter.glyph for letter in content.letters if letter.struck}
-    choices = _choices(content, drawn.glyphs)
+    choices = _choices(content, drawn)
     loose = _sort_strokes(content, drawn, crossed, choices)
     strike_words(drawn.glyphs, crossed, redlined=True)
     _tick_boxes(drawn, loose, [fill.box for fill in content.drawing.fills])
@@ -43,17 +43,22 @@ def read_strokes(content: Content) -> Drawn:
     return drawn
 
 
-def _choices(content: Content, glyphs: list[Glyph]) -> list[Box]:
-    """The rings that choose an answer. Some pens draw a line as a thin filled shape."""
+def _choices(content: Content, drawn: Drawn) -> list[Box]:
+    """The rings that choose an answer. Their lines are put in reading order, which need not be the file's."""
     strokes = content.drawing.strokes + content.markup.strokes + content.checked.hollow
     rings = [stroke.box for stroke in strokes if pen.is_ring(stroke, content.size)]
-    rings += [box for box in content.markup.frames if box.height < 4 * content.size]
-    return [ring for ring in rings if _chooses(ring, glyphs, content.size)]
-
-
-def _chooses(ring: Box, glyphs: list[Glyph], size: float) -> bool:
-    near = [replace(glyph) for glyph in glyphs if ring.top - 2 * size < glyph.baseline < ring.bottom + 2 * size]
-    return len(with_rings(near, [ring])) > len(near)
+    choices = []
+    for ring in rings + [box for box in content.markup.frames if box.height < 4 * content.size]:
+        level = {g for g in drawn.glyphs if abs(g.baseline - 0.3 * g.size - ring.centre[1]) < 0.6 * content.size}
+        line = sorted((glyph for glyph in drawn.glyphs if glyph in level), key=lambda glyph: glyph.left)
+        place = next((index for index, glyph in enumerate(drawn.glyphs) if glyph in level), 0)
+        rest = [glyph for glyph in drawn.glyphs if glyph not in level]
+        above, below = rest[max(place - 30, 0) : place], rest[place : place + 30]  # a choice may wrap
+        near = [replace(glyph) for glyph in (*above, *line, *below)]
+        if len(with_rings(near, [ring])) > len(near):
+            choices.append(ring)
+            drawn.glyphs = [*rest[:place], *line, *rest[place:]]
+    return choices
 
 
 def _sort_strokes(content: Content, drawn: Drawn, crossed: set[Glyph], choices: list[Box]) -> list[Stroke]:

@@ -2,6 +2,8 @@ import pytest
 
 from reading.intake import read_pages
 from reading.intake.composing import Piece, compose_page, typed_page
+from reading.intake.layout import lay_out
+from reading.intake.layout.sheet import Box, Run, Sheet, Token
 from reading.intake.pages import MarkKind, Origin
 
 
@@ -77,3 +79,17 @@ def test_a_combining_stroke_strikes_its_word_or_its_whole_figure(marked, read, t
     page = read(typed)
     assert page.text.isascii()
     assert marked(page, MarkKind.STRUCK) == words
+
+
+@pytest.mark.parametrize(
+    ("seen", "reads", "doubted"),
+    [
+        ("It is $6, 120 . 00 in cash.", "It is $6,120.00 in cash.", []),
+        ("It is $500, 120 days later.", "It is $500, 120 days later.", ["$500, 120"]),
+        ("It is $ 500.00, 12 times.", "It is $ 500.00, 12 times.", []),
+    ],
+)
+def test_an_amount_that_ocr_spaced_apart_is_closed_up_or_doubted(marked, seen, reads, doubted):
+    run = Run([Token(word, Box(72, 300, 400, 311)) for word in seen.split()], 72, 400, 309, 11)
+    page = lay_out(Sheet(612, 792, [run]), 1, Origin.OCR)
+    assert (page.text, marked(page, MarkKind.UNREADABLE)) == (reads, doubted)

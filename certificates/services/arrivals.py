@@ -2,9 +2,7 @@
 
 from django.db.models import QuerySet
 
-from abstracts.models import Acquisition
 from certificates.models import Arrival, Document
-from foundation.jobs.models import Job, JobState
 from foundation.jobs.queue import enqueue, enqueue_each
 
 
@@ -20,11 +18,6 @@ def request_joining(document: Document) -> None:
         company = f"{document.acquisition_id} {container or batch}"
         if (container or batch) and arrivals_in(company).exclude(document=document).exists():
             enqueue("certificates.join", company, document.acquisition.public_id)
-
-
-def is_joining_due(acquisition: Acquisition) -> bool:
-    jobs = Job.objects.filter(name="certificates.join", scope=acquisition.public_id)
-    return jobs.filter(state__in=(JobState.QUEUED, JobState.RUNNING)).exists()
 
 
 def arrivals_in(company: str) -> QuerySet[Arrival]:

@@ -17,8 +17,7 @@ from abstracts.models import Acquisition, Lease, Membership
 from certificates.models import BlankForm, Document
 from certificates.selectors import unmatched_tray
 from certificates.services import uploads, withdrawal
-from certificates.services.arrivals import is_joining_due
-from foundation.jobs.selectors import unserved_queues
+from foundation.jobs.selectors import unfinished_jobs, unserved_queues
 from reading.intake.refusal import MAX_FILE_BYTES, Refused
 from review.forms.fields import errors_in_words
 from review.forms.handling import ReceiptForm
@@ -38,6 +37,8 @@ def documents(request: HttpRequest, membership: Membership) -> HttpResponse:
     shown = _in_view(membership).filter(DOCUMENT_STATES.get(request.GET.get("show", ""), DOCUMENT_STATES["all"]))
     if search := request.GET.get("q", "").replace("\0", ""):
         shown = shown.filter(name__icontains=search)
+    # Asked before the counts, since a join that ends leaves a new document to be read.
+    is_joining = unfinished_jobs(acquisition.public_id).filter(name="certificates.join").exists()
     counts = document_counts(acquisition)
     naming = BlankForm.objects.of(acquisition).select_related("document").order_by("-id").first()
     page: Page[Document] = page_of(
@@ -47,7 +48,7 @@ def documents(request: HttpRequest, membership: Membership) -> HttpResponse:
         "page": page,
         "own_dispositions": own_dispositions(acquisition, [each for row in page for each in row.certificates.all()]),
         "counts": counts,
-        "is_changing": counts["reading"] > 0 or is_joining_due(acquisition),
+        "is_changing": counts["reading"] > 0 or is_joining,
         "no_worker": counts["reading"] > 0 and bool(unserved_queues()),
         "blank_form": naming.document if naming else None,
         "form": ReceiptForm(initial={"received_on": timezone.localdate()}),

@@ -30,6 +30,14 @@ def name_of(file: File) -> str:
     return os.fsencode(file.name).decode(errors="replace") if isinstance(file, Path) else file[0]
 
 
+class Joined(NamedTuple):
+    """The PDF of a return that came as several files."""
+
+    name: str
+    content: bytes
+    parts: Sequence[tuple[str, str]]  # each one's source and part, in the order of the pages
+
+
 @dataclass(frozen=True)
 class Found:
     """A certificate that has its lease and is not yet read."""
@@ -43,6 +51,7 @@ class Found:
     match_reason: str
     suggestions: tuple[LeaseFile, ...]  # where it matched no lease
     came_with: frozenset[Fingerprint] = field(default=frozenset(), kw_only=True)
+    joined: Joined | None = field(default=None, kw_only=True)  # `given` and `part` are then of its first page
 
     @property
     def source(self) -> str:
@@ -129,6 +138,8 @@ class Refusal:
 
 
 def path_of(result: Compared | Refusal) -> str:
+    if isinstance(result, Compared) and result.joined:
+        return storable(f"{result.source}/{result.joined.name}" if result.part else result.joined.name)
     return storable(f"{result.source}/{result.part}" if result.part else result.source)
 
 

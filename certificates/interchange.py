@@ -36,9 +36,11 @@ def certificate_json(compared: Compared) -> Json:
 
 def _identity(compared: Compared) -> Json:
     header, file = compared.statements.header, compared.file
+    parts = compared.joined.parts if compared.joined else ()
     return {
         "source": compared.source,
         "part": compared.part or None,
+        "joined_from": [{"source": source, "part": part or None} for source, part in parts],
         "pages": [compared.statements.first_page, compared.statements.last_page],
         "property": (file.property if file else header.property) or None,
         "suite": file.suite if file else None,

@@ -3,7 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from abstracts.lease_file import LeaseFile
 from certificates.alignment import beside_both
 from certificates.companions import CAME_WITH, company_of, follows, lease_among
 from certificates.compared import Compared, File, Found, Refusal, name_of, placed
+from certificates.joining.batches import Opened, as_one, returns_in_parts
+from certificates.joining.signs import can_be_joined
 from certificates.matching import LeaseIndex
 from certificates.packets import OWN_EXTRACT, packet_file
 from certificates.rulebook import recheck
@@ -28,14 +30,7 @@ from reading.threads import in_order, thread_count
 __all__ = ["Compared", "File", "Refusal", "compare", "read_file"]
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class _Opened:
-    given: File
-    part: str
-    sha256: str
-    pages: Sequence[Page]
+_Papers = Sequence[Found | Refusal]  # of one document
 
 
 def compare(
@@ -47,16 +42,17 @@ def compare(
 ) -> Iterator[Compared | Refusal]:
     """Every certificate and every refusal, in the order of the files, with only a few files in memory at a time.
 
-    Results come file by file, until a certificate matches a lease. Its draft, a later version or another tenant's
-    return on the same form may be in any file still to come, so from there on only the pages are kept, and they are
-    compared after the last file.
+    Results come file by file, until one is a PDF or a picture, or matches a lease. Its other pages, its draft, a later
+    version or another tenant's return on the same form may be in any file still to come, so from there on only the
+    pages are kept, and they are compared after the last file.
     """
     catalogue = catalogue or default_catalogue()
     batch = _Batch(leases, catalogue, reader, form)
     # Only the local models gain by threads: they run outside Python's lock.
     threads = thread_count() if reader == "local" else 1
     opened = (document for file in files for document in batch.open(file))
-    found = (group for upload in _by_upload(in_order(batch.find, opened, threads)) for group in _in_groups(upload))
+    papers = batch.joined(in_order(lambda document: (document, batch.find(document)), opened, threads))
+    found = (group for upload in _by_upload(papers) for group in _in_groups(upload))
     held: list[Found | Refusal] = []
 
     def until_first_match() -> Iterator[list[Found | Refusal]]:
@@ -135,7 +131,7 @@ class _Batch:
         self._scans: dict[str, list[Page]] = {}
         self._index = LeaseIndex(leases, catalogue)
 
-    def open(self, file: File) -> Iterator[_Opened | Refusal]:
+    def open(self, file: File) -> Iterator[Opened | Refusal]:
         try:
             members = _members(file)
         except Exception as error:
@@ -147,7 +143,7 @@ class _Batch:
             except Exception as error:
                 yield _refusal(file, member.path, error)
 
-    def find(self, document: _Opened | Refusal) -> Sequence[Found | Refusal]:
+    def find(self, document: Opened | Refusal) -> Sequence[Found | Refusal]:
         if isinstance(document, Refusal):
             return [document]
         try:
@@ -158,6 +154,30 @@ class _Batch:
         for each in found:
             self.versions.get(id(each.file), []).append(each)
         return found
+
+    def joined(self, read: Iterator[tuple[Opened | Refusal, _Papers]]) -> Iterator[_Papers]:
+        """What was found in each document, with one return in the place of the files that are its pages."""
+        for document, found in read:
+            if isinstance(document, Opened) and can_be_joined(document.pages):
+                yield from self._with_returns_whole([(document, found), *read])
+            else:
+                yield found
+
+    def _with_returns_whole(self, read: Sequence[tuple[Opened | Refusal, _Papers]]) -> Iterator[_Papers]:
+        wholes, taken = dict[int, _Papers](), set[str]()
+        for parts in returns_in_parts([each for each, _ in read if isinstance(each, Opened)], self._catalogue):
+            try:
+                wholes[id(parts[0])] = whole = self.find(as_one(parts, _members))
+            except Exception as error:
+                wholes[id(parts[0])] = whole = [_refusal(parts[0].given, parts[0].part, error)]
+            if isinstance(whole[0], Found):  # or the parts speak for themselves
+                taken.update(part.sha256 for part in parts)
+        for versions in self.versions.values():
+            versions[:] = [each for each in versions if each.fingerprint[0] not in taken]
+        for document, found in read:
+            yield wholes.get(id(document), ())
+            if isinstance(document, Refusal) or document.sha256 not in taken:
+                yield found
 
     def finish(self, found: Found | Refusal) -> Compared | Refusal:
         if isinstance(found, Refusal):
@@ -185,15 +205,16 @@ class _Batch:
         tenant = found.file.tenant if found.file and id(found.file) in self.versions else ""
         return Paper(tenant, found.statements.wording, doubted_wording(found.statements))
 
-    def _with_file(self, document: _Opened, statements: Statements, place: int) -> Found:
+    def _with_file(self, document: Opened, statements: Statements, place: int) -> Found:
         own = pages_of(statements, document.pages)
         carried, match = packet_file(own, self._catalogue), self._index.match(statements, own)
         file = carried if match.index is None else self._leases[match.index]
         reason = OWN_EXTRACT if carried and file is carried else match.reason
         likely = () if file else tuple(self._leases[index] for index in match.suggestions)
-        return Found(document.given, document.part, (document.sha256, place), own, statements, file, reason, likely)
+        given, part, fingerprint = document.given, document.part, (document.sha256, place)
+        return Found(given, part, fingerprint, own, statements, file, reason, likely, joined=document.joined)
 
-    def _opened(self, given: File, member: Member) -> _Opened:
+    def _opened(self, given: File, member: Member) -> Opened:
         """A scan that comes twice, loose and in a mail, goes through OCR once."""
         if member.refusal:
             raise Refused(member.refusal)
@@ -201,7 +222,7 @@ class _Batch:
         pages = self._scans.get(digest) or read_pages(member.path or name_of(given), member.data)
         if any(page.origin is Origin.OCR for page in pages):
             self._scans[digest] = pages
-        return _Opened(given, member.path, digest, pages)
+        return Opened(given, member.path, digest, pages)
 
     def _beside_draft(self, found: Found) -> Statements:
         """Its statements, found again beside its lease's draft where the batch has one."""

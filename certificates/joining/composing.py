@@ -1,5 +1,6 @@
 """Several files as one PDF, which carries each of them unchanged as an attachment."""
 
+import hashlib
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +26,11 @@ class Part:
 def joined_name(names: Sequence[str]) -> str:
     own = [name.rpartition("/")[2] for name in names]
     return " + ".join(own) if len(own) <= 3 else f"{own[0]} + {len(own) - 1} more"
+
+
+def joined_hash(hashes: Sequence[str]) -> str:
+    """The same parts in the same order are the same return, however a release draws them."""
+    return hashlib.sha256(" ".join(hashes).encode()).hexdigest()
 
 
 def compose(parts: Sequence[Part]) -> tuple[bytes, list[Page]]:

@@ -17,9 +17,11 @@ LONGEST_SIGNATURE_PAGE = 500
 
 _FLAGS = re.IGNORECASE | re.MULTILINE
 _TITLE = re.compile(r"estoppel|certificat|statement|acknowledg|questionnaire|confirmation|agreement|amendment", _FLAGS)
-_ANNEX_WORD = r"\A\W*(?:rider|exhibit|schedule|addendum|attachment|annex|exceptions|continuation)\b"
+_OPENS = r"\A\W*(?:(?:tenant|lessee)(?:['’]s)? )?"
+_ANNEX_WORD = rf"{_OPENS}(?:rider|exhibit|schedule|addendum|attachment|annex|exceptions|continuation)\b"
 _ANNEX = re.compile(rf"{_ANNEX_WORD}.{{0,12}}?\s(?:to|of) (?:[\w'’]+ ){{0,3}}(?:estoppel|certificat)", _FLAGS)
-_BARE_ANNEX = re.compile(_ANNEX_WORD, _FLAGS)
+_BARE_ANNEX = re.compile(rf"{_ANNEX_WORD}(?!.*\blease\b)", _FLAGS)
+_BARE_RIDER = re.compile(rf"{_OPENS}(?:rider|exceptions)\b(?!.*\blease\b)", _FLAGS)
 _GOES_ON = re.compile(r"\bcontinued\b|signature page(?! follows)", _FLAGS)
 _ADDRESSED = re.compile(r"^(?:(?:to|re|subject):|dear |ladies and gentlemen|to whom it may)", _FLAGS)
 _FOLIO = re.compile(r"^[-–— ]*(\d{1,2})[-–— ]*$|^(\d{1,2}) (?:of|/) \d{1,2}$|\bpage (\d{1,2})(?: of \d{1,2})?$", _FLAGS)
@@ -80,7 +82,7 @@ def _place(text: str, found: Signs, *, is_scan: bool) -> Place:
         return Place.LATER
     if _TITLE.search(headings) or _ADDRESSED.search("\n".join(lines[:8])):
         return opening
-    if is_scan and _BARE_ANNEX.match(text):
+    if (_BARE_ANNEX if is_scan else _BARE_RIDER).match(text):  # an exhibit in a PDF of its own may be any paper's
         return Place.ANNEX
     is_signature_page = found.signs and len(text) < LONGEST_SIGNATURE_PAGE and found.items < 2
     if found.folio > 1 or found.paragraph > 2 or text[:1].islower() or is_signature_page:

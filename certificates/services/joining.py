@@ -1,6 +1,5 @@
 """Joining files into one return, and splitting it again. Every original stays a document of its own."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,7 +7,8 @@ from dataclasses import replace
 from django.db import transaction
 
 from abstracts.services.acquisitions import locked
-from certificates.joining.composing import joined_name
+from certificates.companions import folder_of
+from certificates.joining.composing import joined_hash, joined_name
 from certificates.joining.grouping import returns_among
 from certificates.models import Arrival, Document, DocumentStatus
 from certificates.services.arrivals import arrivals_in
@@ -103,7 +103,7 @@ def _is_free(document: Document) -> bool:
 def _returns_in(arrivals: Sequence[Arrival]) -> Iterator[list[Document]]:
     folders: dict[str, dict[Document, str]] = defaultdict(dict)
     for arrival in arrivals:
-        folders[arrival.path.rpartition("/")[0]].setdefault(arrival.document, arrival.path)
+        folders[folder_of(arrival.path)].setdefault(arrival.document, arrival.path)
     for paths in (each for each in folders.values() if len(each) > 1):
         documents = list(paths)
         # Where each word stands is most of a page's bulk.
@@ -113,9 +113,9 @@ def _returns_in(arrivals: Sequence[Arrival]) -> Iterator[list[Document]]:
 
 
 def _document_of(parts: Sequence[Document], by: User | None) -> Document:
-    """The same parts in the same order are the same document, with whatever was said of it before."""
+    """One that was joined so before comes back, with whatever was said of it."""
     acquisition = parts[0].acquisition
-    sha256 = hashlib.sha256(" ".join(part.sha256 for part in parts).encode()).hexdigest()
+    sha256 = joined_hash([part.sha256 for part in parts])
     if earlier := Document.objects.of(acquisition).filter(sha256=sha256, original="").first():
         return earlier
     joined = Document.objects.create(

@@ -82,9 +82,10 @@ class Comparison:
             for part, held in parts.items():
                 first = held[0][1]
                 contents = contents or _contents(first)
+                content = first.joined.content if first.joined else contents.get(part, b"")
                 cases = [Case(facts, c.statements, c.reading, c.file, self._catalogue, c.check) for facts, c in held]
                 pages = list({page.number: page for _, each in held for page in each.pages}.values())
-                yield Original(path_of(first), partial(bytes, contents.get(part, b"")), pages.copy, cases)
+                yield Original(path_of(first), partial(bytes, content), pages.copy, cases)
 
     def _listed(self, papers: Sequence[tuple[CertificateFacts, Compared]]) -> Iterator[tuple[str, list[Row]]]:
         for _, group in groupby(papers, lambda pair: pair[0].place.lease_id):

@@ -4,12 +4,10 @@ import io
 from collections.abc import Sequence
 
 import pypdf
-from PIL import Image
 
+from certificates.joining.composing import picture_as_pdf
 from reading import intake
 from reading.intake.pages import Page
-
-LETTER_INCHES = 11
 
 
 def excerpt(whole: bytes, pages: Sequence[Page]) -> bytes:
@@ -21,13 +19,6 @@ def excerpt(whole: bytes, pages: Sequence[Page]) -> bytes:
     for page in pages:
         if (picture := intake.page_image(whole, page)) is None:
             return "\f".join(each.text for each in pages).encode()
-        writer.append(_as_pdf(picture))
+        writer.append(picture_as_pdf(picture))
     writer.write(out)
     return out.getvalue()
-
-
-def _as_pdf(png: bytes) -> io.BytesIO:
-    out = io.BytesIO()
-    with Image.open(io.BytesIO(png)) as picture:
-        picture.save(out, "PDF", resolution=max(picture.size) / LETTER_INCHES)
-    return out

@@ -64,8 +64,14 @@ def test_two_endings_for_one_beginning_are_left_to_a_person():
     assert joined(first_page(OAK, 110), last_page(), last_page(number=6)) == []
 
 
-def test_a_return_that_is_signed_takes_its_rider_and_no_second_ending():
-    assert joined(RIDER, whole(OAK, 110), names=["rider.pdf", "estoppel.pdf"], origin=Origin.PDF) == [[1, 0]]
+@pytest.mark.parametrize("heading", [RIDER[0], "TENANT'S RIDER TO ESTOPPEL", "RIDER", "Exceptions"])
+def test_a_return_that_is_signed_takes_its_rider(heading):
+    rider = [heading, *RIDER[1:]]
+    assert joined(rider, whole(OAK, 110), names=["rider.pdf", "estoppel.pdf"], origin=Origin.PDF) == [[1, 0]]
+
+
+def test_it_takes_no_second_ending_and_no_rider_to_its_lease():
+    assert joined(whole(OAK, 110), ["RIDER TO LEASE", "Parking is free."]) == []
     assert joined(whole(OAK, 110), last_page()) == []
 
 

@@ -1,9 +1,11 @@
 import io
+import json
 from email.message import EmailMessage
 from uuid import uuid4
 
 import pypdf
 import pytest
+from click.testing import CliRunner
 from django.core.files.base import ContentFile
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -15,13 +17,14 @@ from certificates.services import pages, reading
 from certificates.services.joining import CannotJoin, join, split
 from certificates.services.uploads import upload
 from certificates.services.withdrawal import reinstate_document, withdraw_document
+from estoppel_site.cli import main
 from estoppel_site.upkeep.integrity import broken_pins, damaged_files
 from foundation.jobs.running import drain
 from reading import intake
 from reading.intake.pages import Origin, Page
 from tests.deal import api_client_of, exported, members_of
 from tests.loose_pages import LEAK, find_plainly, first_page, last_page, middle_page, pdf, read_plainly
-from tests.packets import TENANT, packet, zipped
+from tests.packets import TENANT, packet, rent_roll, zipped
 
 ONE, TWO, THREE = pdf(first_page(TENANT, 240)), pdf(middle_page()), pdf(last_page(TENANT))
 FILES = {"c.pdf": ONE, "b.pdf": TWO, "a.pdf": THREE}
@@ -179,3 +182,24 @@ def test_what_cannot_be_joined_is_refused_with_its_cause(manager, send):
     for parts, cause in (([one, one], "two or more"), ([one, text], "only the PDFs"), ([one, gone], "is withdrawn")):
         with pytest.raises(CannotJoin, match=cause):
             join(parts, manager)
+
+
+@pytest.mark.parametrize("pack", [None, zipped, mailed])
+def test_the_command_joins_them_too_and_binds_the_whole(tmp_path, pack):
+    files = {"return": pack(FILES)} if pack else FILES
+    files = files | {
+        "more/other.pdf": pdf(first_page("Pellucid Optics Inc.", 310) + last_page()),
+        "roll.csv": rent_roll(),
+    }
+    (tmp_path / "more").mkdir()
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    out = tmp_path / ".pack.zip"
+    arguments = ["compare", "--file", tmp_path / "roll.csv", "--reader", "columns", "--format", "json", "--out", out]
+    run = CliRunner().invoke(main, [*map(str, arguments), str(tmp_path)])
+    assert run.exit_code == 0, run.output
+    whole, other = sorted(json.loads(run.stdout)["certificates"], key=lambda each: each["suite"])
+    assert [each["part"] or each["source"] for each in whole["joined_from"]] == list(FILES)
+    assert (whole["standing"], whole["notes"][0]["page"], other["joined_from"]) == ("returned", 2, [])
+    [filed] = [each for name, each in members_of(out.read_bytes()).items() if "originals/" in name and "b-pdf" in name]
+    assert len(pypdf.PdfReader(io.BytesIO(filed)).pages) == 3

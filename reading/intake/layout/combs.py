@@ -15,6 +15,7 @@ def join_combs(
     glyphs: list[Glyph], tick_boxes: list[Glyph], rules: list[Box]
 ) -> tuple[list[Glyph], list[Glyph], list[Box]]:
     """The glyphs with each comb's closed up into words, and the tick boxes and rules that are no comb's cells."""
+    combs: dict[Glyph, list[Glyph]] = {}
     for comb in list(_chains(glyphs)):
         size, baseline = comb[0].size, comb[0].baseline
         walls = sorted(r.left for r in rules if r.width < r.height < 3 * size and r.grown(2).holds(r.left, baseline))
@@ -24,38 +25,29 @@ def join_combs(
         span = _span(comb, sorted(walls + [edge for box in empty for edge in (box.left, box.right)]))
         tick_boxes = [box for box in tick_boxes if not span.holds(*box.box.centre)]
         rules = [rule for rule in rules if around([span, rule]) != span]
-        place = min(map(glyphs.index, comb))
-        glyphs = [*glyphs[:place], *comb, *(glyph for glyph in glyphs[place:] if glyph not in comb)]
+        combs |= dict.fromkeys(comb, comb)
         _close_up(comb, span)
-    return glyphs, tick_boxes, rules
+    return list(dict.fromkeys(each for glyph in glyphs for each in combs.get(glyph, (glyph,)))), tick_boxes, rules
 
 
 def _chains(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
-    """Characters that each stand alone, one after another on a line."""
-    alone = [w[0] for w in split_words(glyphs) if len(w) == 1 and (w[0].text.isalnum() or w[0].text in _SEPARATORS)]
-    lines: list[list[Glyph]] = []
-    for glyph in sorted(alone, key=lambda glyph: glyph.baseline):
-        if not lines or glyph.baseline - lines[-1][0].baseline > 0.4 * glyph.size:
+    """Two or more characters that each stand alone, one after another on a line."""
+    lines: list[list[list[Glyph]]] = []
+    for word in sorted(split_words(glyphs), key=lambda word: word[0].baseline):
+        if not lines or word[0].baseline - lines[-1][0][0].baseline > 0.4 * word[0].size:
             lines.append([])
-        lines[-1].append(glyph)
+        lines[-1].append(word)
     for line in lines:
-        chain: list[Glyph] = []
-        for glyph in sorted(line, key=lambda glyph: glyph.left):
-            if chain and (glyph.middle - chain[-1].middle > _WIDEST_CELL * glyph.size or _parted(chain, glyph, glyphs)):
-                yield chain
-                chain = []
-            chain.append(glyph)
-        yield chain
-
-
-def _parted(chain: list[Glyph], glyph: Glyph, glyphs: list[Glyph]) -> bool:
-    last = chain[-1]
-    return any(last.right < g.middle < glyph.left and abs(g.baseline - last.baseline) < 0.4 * g.size for g in glyphs)
+        chains: list[list[Glyph]] = [[]]
+        for glyph, *rest in sorted(line, key=lambda word: word[0].left):
+            is_alone = not rest and (glyph.text.isalnum() or glyph.text in _SEPARATORS)
+            if chains[-1] and not (is_alone and glyph.middle - chains[-1][-1].middle < _WIDEST_CELL * glyph.size):
+                chains.append([])
+            chains[-1] += [glyph] if is_alone else []
+        yield from (chain for chain in chains if len(chain) > 1)
 
 
 def _is_comb(chain: list[Glyph], walls: list[float]) -> bool:
-    if len(chain) < 2:
-        return False
     pitches = [after.middle - before.middle for before, after in pairwise(chain)]
     walled = sum(any(before.middle < wall < after.middle for wall in walls) for before, after in pairwise(chain))
     if walled >= len(pitches) / 2:

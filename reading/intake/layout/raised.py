@@ -1,4 +1,4 @@
-"""Digits that are set small and high: a note's number, or cents."""
+"""What is set small and high: a note's number, cents, or an ordinal's ending."""
 
 import re
 from itertools import groupby
@@ -6,23 +6,25 @@ from itertools import groupby
 from reading.intake.layout.glyphs import Glyph
 from reading.intake.lettering import raised
 
-_NUMBERS = re.compile(r"\d\d?(?:,\d\d?)*")
+_RAISED = re.compile(r"\d\d?(?:,\d\d?)*|st|nd|rd|th", re.IGNORECASE)
 
 
-def raise_digits(glyphs: list[Glyph]) -> list[Glyph]:
-    """Such digits become superscripts, and are brought down to their line so that they stay in their place.
+def lower_raised(glyphs: list[Glyph]) -> list[Glyph]:
+    """It is brought down to its line, so that it stays in its place, and its digits become superscripts.
 
     An entry that was typed small and high on its blank is not one: it touches no word before it.
     """
     groups = [list(group) for _, group in groupby(glyphs, key=lambda glyph: glyph.size)]
     for index, group in enumerate(groups):
-        if len(group) > 8 or not _NUMBERS.fullmatch("".join(glyph.text for glyph in group)):
+        if len(group) > 8 or not _RAISED.fullmatch("".join(glyph.text for glyph in group)):
             continue
         before = groups[index - 1][-1] if index else None
         after = groups[index + 1][0] if index + 1 < len(groups) else None
         if before and _is_above(group[0], before, before.right - group[0].left) and _ends_word(before, group[0]):
             _bring_down(group, before)
             group[0].spaced = False
+            if after and abs(after.left - group[-1].right) < 0.12 * after.size:
+                after.spaced = False  # PDFium makes up a space at the step
         elif after and _is_above(group[-1], after, 0) and _heads_note(group, before, after):
             _bring_down(group, after)
     return glyphs

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import pypdfium2 as pdfium
 
@@ -24,7 +25,8 @@ class Content:
 
     @cached_property
     def visible(self) -> list[Glyph]:
-        return [letter.glyph for letter in self.letters if not letter.glyph.marks]
+        glyphs = [letter.glyph for letter in self.letters if not letter.glyph.marks]
+        return glyphs[:1] + [b for a, b in pairwise(glyphs) if a.text != b.text or not _is_shadow(a, b)]
 
     @cached_property
     def size(self) -> float:
@@ -39,6 +41,12 @@ class Content:
             for box in self.drawing.pictures
             if 0.5 * size < box.height < 6 * size and box.top > 0.15 * height and box.bottom < 0.93 * height
         ]
+
+
+def _is_shadow(glyph: Glyph, twin: Glyph) -> bool:
+    """A letter that is printed twice, a hair apart, is seen once."""
+    is_level = abs(twin.baseline - glyph.baseline) < 0.2 * glyph.size
+    return is_level and glyph.text != "_" and abs(twin.left - glyph.left) < 0.4 * (glyph.right - glyph.left)
 
 
 def read_content(page: pdfium.PdfPage) -> Content:

@@ -6,7 +6,7 @@ from reading.intake.furniture import stamp_marks
 from reading.intake.layout import pen
 from reading.intake.layout.combs import join_combs
 from reading.intake.layout.glyphs import gather_runs
-from reading.intake.layout.raised import raise_digits
+from reading.intake.layout.raised import lower_raised
 from reading.intake.layout.sheet import Box, Overlay, Run, Sheet, Token, around
 from reading.intake.pages import ILLEGIBLE, MarkKind
 from reading.intake.pdf.content import Content
@@ -16,7 +16,7 @@ from reading.intake.pdf.strokes import read_strokes
 def build_sheet(content: Content) -> Sheet:
     sheet = Sheet(*content.frame.size, apart=_apart(content), overlays=list(content.markup.overlays))
     drawn = read_strokes(content)
-    glyphs, boxes, sheet.rules = join_combs(raise_digits(drawn.glyphs), drawn.tick_boxes, drawn.rules)
+    glyphs, boxes, sheet.rules = join_combs(lower_raised(drawn.glyphs), drawn.tick_boxes, drawn.rules)
     uprights = [rule for rule in sheet.rules if rule.height > rule.width]
     sheet.runs = gather_runs(glyphs, uprights) + [run for box in boxes for run in gather_runs([box])]
     sheet.runs, sheet.apart = (_without_flattened_twins(runs, sheet.overlays) for runs in (sheet.runs, sheet.apart))

@@ -44,9 +44,9 @@ class Content:
 
 
 def _is_shadow(glyph: Glyph, twin: Glyph) -> bool:
-    """A letter that is printed twice, a hair apart, is seen once."""
-    is_level = abs(twin.baseline - glyph.baseline) < 0.2 * glyph.size
-    return is_level and glyph.text != "_" and abs(twin.left - glyph.left) < 0.4 * (glyph.right - glyph.left)
+    """A letter that is printed twice, a hair apart, is seen once. The halves of a ligature share one place."""
+    across, down = abs(twin.left - glyph.left), abs(twin.baseline - glyph.baseline)
+    return glyph.text != "_" and across + down > 0 and across < 0.4 * glyph.box.width and down < 0.2 * glyph.size
 
 
 def read_content(page: pdfium.PdfPage) -> Content:

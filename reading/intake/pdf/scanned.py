@@ -44,7 +44,8 @@ def render_for_ocr(page: pdfium.PdfPage, content: Content) -> Image.Image:
         scale = picture.width / content.frame.size[0]
         left, top, right, bottom = (min(max(round(edge * scale), 0), LONG_SIDE) for edge in box)
         under, over = (np.asarray(each.crop((left, top, right, bottom)).convert("L")) for each in (picture, shown))
-        if np.count_nonzero(over[under < 128] > 170) > 0.03 * np.count_nonzero(under < 128):
+        writing = (under[:-5] < 128) & (under[5:] < 128)  # taller than a blank's rule, which must stay
+        if np.count_nonzero(over[:-5][writing] > 170) > 0.03 * np.count_nonzero(writing):
             picture.paste("white", (left, top, right, bottom))
     return picture
 

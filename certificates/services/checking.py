@@ -47,18 +47,21 @@ def bring_up_to_date(
 
 def _bring_along(acquisition: Acquisition, follower: Certificate) -> None:
     """A cover letter or rider goes where its return goes. Nothing follows it in turn."""
+    follower.refresh_from_db()
     former_lease_id = follower.lease_id
     find_lease(acquisition, follower)
     _recheck_and_settle(acquisition, follower, former_lease_id)
 
 
 def _recheck_and_settle(acquisition: Acquisition, certificate: Certificate, former_lease_id: int | None) -> None:
-    for other in share_wording(acquisition, certificate):
-        if other.current_check_id:  # or its own job is still to come
-            _recheck(acquisition, other)
-            settle(acquisition, other)
-    _recheck(acquisition, certificate)
+    # One that has no check yet has its own job still to come.
+    others = [other for other in share_wording(acquisition, certificate) if other.current_check_id]
+    for each in (*others, certificate):
+        _recheck(acquisition, each)
     settle(acquisition, certificate, former_lease_id)
+    for other in others:
+        other.refresh_from_db()  # settling one paper moves the others of its lease
+        settle(acquisition, other)
 
 
 def _recheck(acquisition: Acquisition, certificate: Certificate) -> None:

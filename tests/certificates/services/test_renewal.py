@@ -1,6 +1,6 @@
 import re
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 from importlib import import_module
 
@@ -9,26 +9,31 @@ from django.apps import apps
 from django.urls import reverse
 from django.utils import timezone
 
+from abstracts.services.imports import import_files
 from certificates import rulebook
-from certificates.models import Certificate, Check, DocumentStatus, ReaderStatus, Reading
+from certificates.models import Certificate, Check, DocumentPage, DocumentStatus, ReaderStatus, Reading
 from certificates.services import checking, editions, reading
-from certificates.services.handling import request_reading
+from certificates.services.handling import change_kind, request_reading
 from certificates.services.hosted import switch_hosted
 from certificates.services.uploads import retry
 from foundation.jobs.models import Job
 from foundation.jobs.running import drain
 from foundation.jobs.selectors import unfinished_jobs
+from foundation.records.stored import dump
 from reading.claims import model
 from reading.encoder.base_files import FOLDER_SETTING, REVISION
 from reading.encoder.shipped import shipped_hashes
+from reading.intake.pages import Origin, Page
 from reading.readers import identity, remark_model
 from reading.readers.records import Basis
 from reading.statements import find_statements
-from reading.statements.records import CertificateKind
+from reading.statements.records import CertificateKind, Header, Note, OtherPaper, Statements, pages_of
 from review.selectors.ledger import Ledger
 from review.services.annotations import add_note
+from tests.factories import certificate_for, lease_in
 from tests.model_server import TRUE_REPLY, answer, completion
 from tests.packets import SAMPLE, TENANT, packet
+from tests.papers import ROLL, Papers
 
 RETURN = f"""TENANT ESTOPPEL CERTIFICATE
 
@@ -295,3 +300,42 @@ def test_an_unsigned_claim_that_was_put_aside_is_listed_after_the_upgrade(return
     supervise()
     hidden.refresh_from_db()
     assert (hidden.standing, hidden.readings.count()) == ("unsigned", 1)
+
+
+def test_a_paper_that_was_taken_for_the_return_gives_way_unless_a_person_chose_its_kind(
+    acquisition, send, manager, upgrade, monkeypatch
+):
+    papers = Papers(monkeypatch)
+    import_files(acquisition, [("roll.csv", ROLL.encode())], manager)
+    signed = send(papers.certificate(dated=date(2026, 9, 1))).certificates.get()
+    contents = [papers.certificate(), papers.certificate("200")]
+    mistaken, chosen = (send(content).certificates.get() for content in contents)
+    change_kind(chosen, CertificateKind.RETURN, manager)
+    for content in contents:
+        papers.read_otherwise(content, kind=CertificateKind.OTHER_PAPER, paper=OtherPaper.SNDA)
+    upgrade()
+    supervise()
+    stored = Certificate.unscoped.in_bulk()
+    assert [stored[each.pk].label for each in (signed, mistaken, chosen)] == ["Returned", "SNDA", "Returned"]
+
+
+def test_pages_that_were_set_aside_are_read_and_a_paper_among_them_becomes_its_own(
+    acquisition, manager, upgrade, monkeypatch
+):
+    certificate = certificate_for(lease_in(acquisition))
+    first = certificate.current_reading.statements
+    rider, notice = (Page(number, f"Page {number}: the roof leaks.", Origin.PLAIN) for number in (2, 3))
+    for page in (rider, notice):
+        stored = {"number": page.number, "sha256": page.sha256, "data": dump(page)}
+        DocumentPage.objects.create(acquisition=acquisition, document=certificate.document, **stored)
+    found = [
+        replace(first, last_page=2, notes=(Note(rider.pin(0, 23)),)),
+        Statements(3, 3, Header(CertificateKind.OTHER_PAPER), notes=(Note(notice.pin(0, 23)),)),
+    ]
+    monkeypatch.setattr(reading, "find_statements", lambda pages, *_: [each for each in found if pages_of(each, pages)])
+    for _ in range(2):
+        upgrade()
+        supervise()
+    papers = certificate.document.certificates.order_by("place")
+    assert [(each.first_page, each.last_page) for each in papers] == [(1, 2), (3, 3)]
+    assert [row.quote[:6] for row in Ledger(acquisition).rows() if row.topic] == ["Page 2", "Page 3"]

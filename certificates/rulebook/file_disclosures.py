@@ -42,16 +42,17 @@ def _other_figures(statements: Statements, file: LeaseFile, catalogue: Catalogue
 
 
 def _amendments(statements: Statements, file: LeaseFile) -> Iterator[Note]:
-    for named in statements.amendments if file.amendments is not None else ():
-        if named.pin and not is_listed(named, file):
+    """Where the file has no list, one that is only named is ordinary. One that came may change any item."""
+    for named in statements.amendments:
+        if named.pin and (named.is_in_hand or file.amendments is not None) and not is_listed(named, file):
             yield Note(named.pin, topic=AMENDMENT)
 
 
 def is_listed(named: Amendment, file: LeaseFile) -> bool:
-    return any(_is_same_amendment(named, listed) for listed in file.amendments or ())
+    return any(is_same_amendment(named, listed) for listed in file.amendments or ())
 
 
-def _is_same_amendment(named: Amendment, listed: Amendment) -> bool:
+def is_same_amendment(named: Amendment, listed: Amendment) -> bool:
     if (ours := _ordinal(named.name)) and (theirs := _ordinal(listed.name)):
         return ours == theirs
     if named.dated and listed.dated:

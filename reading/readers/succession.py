@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from reading.readers.hosted import reader as hosted
 from reading.readers.records import ItemReading, Reading
-from reading.statements.records import Header, Notice, Statements
+from reading.statements.records import CertificateKind, Header, Notice, Statements
 
 EARLIER = "An earlier reading had"
+_LISTED = (CertificateKind.RETURN, CertificateKind.SELLER)
 
 
 def with_hosted_answers(local: Reading, earlier: Reading) -> Reading:
@@ -41,14 +42,19 @@ def with_earlier_passages(statements: Statements, earlier: Statements) -> Statem
 
 
 def with_earlier_standing(statements: Statements, earlier: Statements) -> Statements:
-    """Kind, signature and date decide whether a certificate is listed at all, so only a person changes them."""
-    now = statements.header
-    kept = replace(now, kind=earlier.header.kind, signed=earlier.header.signed, dated=earlier.header.dated)
-    if kept == now:
-        return statements
-    message = f"Read again, it seems to be {_standing(now)}. It still counts as first read: {_standing(kept)}."
-    notice = Notice("read-otherwise", message, needs_reading=True)
-    return replace(statements, header=kept, notices=(*statements.notices, notice))
+    """Its kind is put right. Signature and date rank a lease's returns, so only a person changes them."""
+    now, was = statements.header, earlier.header
+    kept, messages = now, []
+    if now.kind is CertificateKind.DRAFT and was.kind in _LISTED:  # that turns on the signature too
+        kept = replace(now, kind=was.kind)
+    if kept.kind in _LISTED and was.kind in _LISTED:
+        kept = replace(kept, signed=was.signed, dated=was.dated)
+    if kept != now:
+        messages.append(f"Read again, it seems to be {_standing(now)}. It counts as first read: {_standing(kept)}.")
+    if was.kind in _LISTED and kept.kind is not was.kind:
+        messages.append(f"It was first read as {_standing(was)}. Read again, it is {_standing(kept)}.")
+    notices = (Notice("read-otherwise", message, needs_reading=True) for message in messages)
+    return replace(statements, header=kept, notices=(*statements.notices, *notices))
 
 
 def _flagged(item: ItemReading, earlier: ItemReading) -> ItemReading:
@@ -60,4 +66,5 @@ def _flagged(item: ItemReading, earlier: ItemReading) -> ItemReading:
 
 def _standing(header: Header) -> str:
     signature, day = "signed" if header.signed else "unsigned", f"dated {header.dated}" if header.dated else "undated"
-    return f"a {header.kind.replace('-', ' ')}, {signature} and {day}"
+    kind = f"another paper ({header.paper})" if header.paper else f"a {header.kind.replace('-', ' ')}"
+    return f"{kind}, {signature} and {day}"

@@ -1,30 +1,28 @@
-"""Whose certificate it is, for which premises, signed by whom and when, and what kind of paper it is."""
+"""Whose certificate it is, for which premises, and signed by whom and when."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
+from reading.claims.labels import header_claims
 from reading.claims.outputs import DATE_SIGNED, Stance
 from reading.claims.records import FAINT, LIKELY, POSSIBLE, Claims
 from reading.clauses.records import Paragraph
 from reading.intake.pages import ILLEGIBLE, MarkKind, Page
 from reading.names import split_suites
+from reading.papers.replies import is_mail_text
 from reading.statements.answers import answers_to
-from reading.statements.records import BoxState, CertificateKind, Header, ItemStatement
+from reading.statements.records import Header
 from reading.values import Kind
 from reading.values.figure import Shape
 
 _FLAGS = re.IGNORECASE
 _SIGNING_LINE = r"(?:^|\t|\. )(?:by|(?:[\w'’]+ )?signature(?: and title| of \w+)?|signed|per):?[ \t]*"
-_EMPTY_SIGNATURE = re.compile(rf"{_SIGNING_LINE}(?:_{{3,}}(?! ?(?:{re.escape(ILLEGIBLE)}|/s/))|$)", _FLAGS)
-_SIGNATURE = re.compile(rf"/s/|\[digitally signed\]|{_SIGNING_LINE}[_ ]*{re.escape(ILLEGIBLE)}", _FLAGS)
-_SELLERS = re.compile(
-    r"^\W*(?:seller|landlord|owner|vendor)['’]?s? (?:\w+ )?(?:estoppel|certificat\w+)\b"
-    r"|\b(?:seller|landlord|owner)\b[^.]{0,80}\b(?:in lieu of|in place of"
-    r"|in the place of) (?:\w+ ){0,4}(?:tenant|lessee)",
-    _FLAGS,
-)
+EMPTY_SIGNATURE = re.compile(rf"{_SIGNING_LINE}(?:_{{3,}}(?! ?(?:{re.escape(ILLEGIBLE)}|/s/))|$)", _FLAGS)
+SIGNATURE = re.compile(rf"/s/|\[digitally signed\]|{_SIGNING_LINE}[_ ]*{re.escape(ILLEGIBLE)}", _FLAGS)
 # A name in one of these places is another party's, however much it looks like a tenant's.
 _OTHER_PARTY = r"(?:landlord|lessor|owner|seller|vendor|buyer|purchaser|lender|bank|mortgagee|agent)"
 _BEFORE_OTHER_PARTY = re.compile(
@@ -35,18 +33,24 @@ _BEFORE_OTHER_PARTY = re.compile(
 )
 _AFTER_OTHER_PARTY = re.compile(rf"[^.;]{{0,12}}?(?:\((?:the )?[\"“]?|, as )(?:\w+ )?{_OTHER_PARTY}", _FLAGS)
 _NAMED_BY_LABEL = re.compile(r"(?:organi[sz]ation|business|company|occupant)(?: name)?[:\t]\s*([^\t:]{3,80})$", _FLAGS)
+_PLACE = r"((?:The )?[A-Z][\w'’&-]*(?: (?:[A-Z][\w'’&-]*|at|on|of|the|&)){0,4} [A-Z][\w'’-]+)"
+_LABELLED_PROPERTY = (
+    rf"(?:^|\t)(?i:property|project|building|(?:shopping )?cent(?:er|re))(?i: name)?[:\t]\s*{_PLACE}(?=$|[\t,;(]| \()"
+)
+# A town follows the suite in an address, but then no street follows the town.
+_PROPERTY_AFTER_SUITE = rf"(?:, {_PLACE}(?=, \d+ [A-Z]|;|$)|,? (?:at|in) {_PLACE}(?=$|[,;.]| [(a-z]))"
+_BLANK_TO_SIGN = re.compile(r"(?:(?:tenant|lessee|name|title|its|dated?|x)\b[^_]{0,25}?)?_{3,}", _FLAGS)
 _SWORN = re.compile(r"\b(?:sworn|subscribed|acknowledged)\b[^.]{0,40}\bbefore me\b[^.]{0,30}", _FLAGS)
-_COVERS = re.compile(r"\b(?:enclos\w+|attach\w+|please find|returning|herewith)\b", _FLAGS)
 
 
 def is_mail(pages: Sequence[Page]) -> bool:
-    """Intake gives a mail's body with its header lines on top."""
-    return re.match(r"(?:(?:From|To|Cc|Date|Subject): .*\n){2}", pages[0].text) is not None
+    return is_mail_text(pages[0].text)
 
 
-def signing_date(claims: Claims) -> date | None:
+def signing_date(claims: Claims, other_than: date | None = None) -> date | None:
     """The last date of signing: a countersigned letter carries the sender's date first."""
     found = [each for each in answers_to(DATE_SIGNED, Kind.DATE, claims, FAINT) if each.value]
+    found = [each for each in found if each.value and each.value.day != other_than]
     likely = [each for each in found if each.probability >= LIKELY] or sorted(found, key=lambda each: each.probability)
     return likely[-1].value.day if likely and likely[-1].value else _sworn_date(claims.paragraphs)
 
@@ -60,7 +64,8 @@ def _sworn_date(paragraphs: Sequence[Paragraph]) -> date | None:
     return None
 
 
-def find_header(pages: Sequence[Page], claims: Claims, items: Sequence[ItemStatement]) -> Header:
+def find_header(pages: Sequence[Page], claims: Claims) -> Header:
+    """All but its kind."""
     paragraphs = claims.paragraphs
     signer = next((name for name in _names(claims, "signer", FAINT) if any(map(str.isalpha, name))), "")
     signed = _is_signed(pages, paragraphs, signer)
@@ -69,7 +74,7 @@ def find_header(pages: Sequence[Page], claims: Claims, items: Sequence[ItemState
     tenants += [match[1] for each in paragraphs if (match := _NAMED_BY_LABEL.match(each.text)) and "__" not in match[1]]
     letterhead = [each.text for each in paragraphs[:1] if len(each.text) < 80]
     return Header(
-        kind=_kind(pages, claims, items, signed),
+        property=_property(paragraphs, suites),
         suites=tuple(dict.fromkeys(suites)),
         tenant=tenants[0] if tenants else "",
         # Too faint to print, but enough not to report another tenant's name.
@@ -78,6 +83,27 @@ def find_header(pages: Sequence[Page], claims: Claims, items: Sequence[ItemState
         signed=signed,
         dated=signing_date(claims),
     )
+
+
+def has_empty_signature(claims: Claims) -> bool:
+    """A line to sign or date, left blank. A bare line under a prompt is for something else."""
+    texts = [each.text for each in claims.paragraphs]
+    closing = (text for above, text in pairwise(texts[-9:]) if not above.endswith((":", "_")) or text[0] != "_")
+    return any(map(EMPTY_SIGNATURE.search, texts)) or any(map(_BLANK_TO_SIGN.match, closing))
+
+
+def _property(paragraphs: Sequence[Paragraph], suites: Sequence[str]) -> str:
+    """Only a name that is labelled as the property's, or that follows the suite of the premises."""
+    patterns = [_LABELLED_PROPERTY, *(rf"\b{re.escape(suite)}{_PROPERTY_AFTER_SUITE}" for suite in suites[:1])]
+    matches = (re.search(pattern, each.text) for pattern in patterns for each in paragraphs)
+    return next((match[match.lastindex or 0] for match in matches if match), "")
+
+
+def with_labelled_suite(header: Header, claims: Claims) -> Header:
+    """The model looks for a certificate's premises, and may pass over those of another kind of paper."""
+    labelled = (claim for each in claims.paragraphs for claim in header_claims(each) if claim.topic == "suite")
+    suites = {claim.words.text for claim in labelled}
+    return replace(header, suites=tuple(suites)) if len(suites) == 1 and not header.suites else header
 
 
 def _names(claims: Claims, whose: str, least: float = POSSIBLE) -> Iterator[str]:
@@ -104,23 +130,9 @@ def _whole_words(text: str, start: int, end: int) -> str:
 def _is_signed(pages: Sequence[Page], paragraphs: Sequence[Paragraph], signer: str) -> bool:
     if any(mark.kind is MarkKind.SIGNATURE for page in pages for mark in page.marks):
         return True
-    if any(_SIGNATURE.search(paragraph.text) for paragraph in paragraphs):
+    if any(SIGNATURE.search(paragraph.text) for paragraph in paragraphs):
         return True
     # A typed name under an empty signature line is not a signature.
-    is_empty = [bool(_EMPTY_SIGNATURE.search(each.text)) and "_" in each.text for each in paragraphs]
+    is_empty = [bool(EMPTY_SIGNATURE.search(each.text)) and "_" in each.text for each in paragraphs]
     named = [at for at, each in enumerate(paragraphs) if signer and signer in each.text]
     return any(not any(is_empty[max(at - 2, 0) : at + 1]) for at in named[-1:])
-
-
-def _kind(pages: Sequence[Page], claims: Claims, items: Sequence[ItemStatement], signed: bool) -> CertificateKind:
-    paragraphs = claims.paragraphs
-    stated = sum(item.box.state is not BoxState.NOT_STATED for item in items)
-    if stated <= 1 and (is_mail(pages) or any(_COVERS.search(paragraph.text) for paragraph in paragraphs)):
-        return CertificateKind.COVER_LETTER
-    if any(_SELLERS.search(paragraph.text) for paragraph in paragraphs[:5]):
-        return CertificateKind.SELLER
-    is_marked_up = any(mark.kind in (MarkKind.ADDED, MarkKind.STRUCK) for page in pages for mark in page.marks)
-    is_stamped = any(re.search(r"(?m)^\W*DRAFT\b", page.text) for page in pages)
-    has_empty_date = any(each.value is None for each in answers_to(DATE_SIGNED, Kind.DATE, claims, LIKELY))
-    is_untouched = not is_marked_up and (signing_date(claims) is None or has_empty_date)
-    return CertificateKind.DRAFT if not signed and (is_stamped or is_untouched) else CertificateKind.RETURN

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from reading.intake.pages import ILLEGIBLE, MarkKind, Origin, Page
 from reading.statements.records import BoxState, Header, ItemStatement, Notice
@@ -18,6 +19,26 @@ def signing_notices(header: Header) -> Iterator[Notice]:
         yield Notice("unsigned", "No signature was found.")
     if header.dated is None:
         yield Notice("undated", "No date of signing was found.")
+
+
+def attached_notices(pages: Sequence[Page]) -> Iterator[Notice]:
+    """Pages of a lease or another instrument state nothing, but what somebody wrote on them may."""
+    if pages:
+        yield Notice("lease-attached", f"Lease papers on {_where(pages)} were not read as the tenant's statements.")
+    for page in pages:
+        added = (page.pin(mark.start, mark.end) for mark in page.marks if mark.kind is MarkKind.ADDED)
+        for pin in (pin for pin in added if len(pin.quote.split()) >= 4):
+            yield Notice("written-on-lease", "Words were added to an attached paper.", pin, needs_reading=True)
+
+
+def unread_notice(pages: Sequence[Page]) -> Notice:
+    return Notice("enclosure-not-read", f"The enclosure on {_where(pages)} is too long to be read.", needs_reading=True)
+
+
+def _where(pages: Sequence[Page]) -> str:
+    runs = [list(run) for _, run in groupby(enumerate(pages), key=lambda each: each[1].number - each[0])]
+    spans = (" to ".join(dict.fromkeys(str(page.number) for _, page in (run[0], run[-1]))) for run in runs)
+    return f"page{'s' * (len(pages) > 1)} {', '.join(spans)}"
 
 
 def blank_form_notices(items: Sequence[ItemStatement]) -> Iterator[Notice]:
@@ -43,10 +64,23 @@ def hidden_text_notices(pages: Sequence[Page]) -> Iterator[Notice]:
             yield Notice("hidden-text", message, max(hidden, key=lambda pin: len(pin.quote)), needs_reading=True)
 
 
-def unsure_layout_notices(pages: Sequence[Page]) -> Iterator[Notice]:
+def _unsure_layout_notices(pages: Sequence[Page]) -> Iterator[Notice]:
     """In a Word file, ILLEGIBLE alone is a small picture, such as a signature."""
     for page in (page for page in pages if page.origin is Origin.WORD):
         unsure = (page.pin(mark.start, mark.end) for mark in page.marks if mark.kind is MarkKind.UNREADABLE)
         for pin in (pin for pin in unsure if pin.quote.replace(ILLEGIBLE, "").strip()):
             message = f"Page {page.number} may not look as it was read here. Open the original."
             yield Notice("unsure-layout", message, pin, needs_reading=True)
+
+
+def _blackout_notices(pages: Sequence[Page]) -> Iterator[Notice]:
+    for page in pages:
+        if marks := [mark for mark in page.marks if mark.kind is MarkKind.BLACKED_OUT]:
+            pin = page.pin(marks[0].start, marks[0].end)
+            yield Notice("blacked-out", f"Something on page {page.number} is blacked out.", pin, needs_reading=True)
+
+
+def page_notices(pages: Sequence[Page]) -> Iterator[Notice]:
+    """Whatever on the pages could not be read as it stands."""
+    for find in (hidden_text_notices, _unsure_layout_notices, _blackout_notices):
+        yield from find(pages)

@@ -108,6 +108,7 @@ class Particular:
 @dataclass(frozen=True)
 class NamedAmendment(Amendment):
     pin: Pin | None = None
+    is_in_hand: bool = False  # the amendment itself came, and the pin is its title
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ class Notice:
 @dataclass(frozen=True)
 class Header:
     kind: CertificateKind = CertificateKind.RETURN
-    property: str = ""  # only where the document labels it; otherwise matching looks in the text
+    property: str = ""  # only where the document plainly names it; otherwise matching looks in the text
     suites: tuple[str, ...] = ()  # of the premises, as written, likeliest first
     tenant: str = ""
     signer: str = ""
@@ -166,8 +167,15 @@ class Statements:
     redline: tuple[Change, ...] = ()  # against the draft or blank form, where one was given
     particulars: tuple[Particular, ...] = ()
     wording: tuple[str, ...] = ()  # a digest of each sentence, by which a deal's form is known
+    lists_amendments: bool = False  # it gives `amendments` as all that there are, though they may be none
+    enclosed_pages: tuple[int, ...] = ()  # between the first and the last, and no part of the certificate
 
 
 def pages_of(statements: Statements, pages: Sequence[Page]) -> list[Page]:
     """One certificate's pages, out of a document that may hold many."""
     return [page for page in pages if statements.first_page <= page.number <= statements.last_page]
+
+
+def own_pages_of(statements: Statements, pages: Sequence[Page]) -> list[Page]:
+    """Without its cover letter, enclosures and lease pages."""
+    return [page for page in pages_of(statements, pages) if page.number not in statements.enclosed_pages]

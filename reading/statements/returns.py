@@ -11,21 +11,28 @@ from reading.claims.records import LIKELY, Claims
 from reading.clauses.paragraphs import paragraphs_of
 from reading.clauses.passages import Passage
 from reading.clauses.records import in_context
-from reading.intake.pages import MarkKind, Page, Pin
+from reading.intake.pages import MarkKind, Page
 from reading.intake.refusal import Refused
+from reading.papers.bundles import Bundle, find_bundles
 from reading.statements import notices
-from reading.statements.amendments import named_amendments
+from reading.statements.amendment_lists import amendments_named_in, lists_amendments, with_those_in_hand
 from reading.statements.answers import answers_to
 from reading.statements.boxes import box_for
 from reading.statements.disclosures import find_disclosures
-from reading.statements.header import find_header, is_mail
+from reading.statements.filed import filed_header, is_only_filed
+from reading.statements.header import find_header, has_empty_signature, is_mail
+from reading.statements.joinder import guarantor_notices
+from reading.statements.letters import letter_notes
+from reading.statements.paper_kind import with_kind
 from reading.statements.records import (
     Box,
+    BoxState,
     CertificateKind,
+    Change,
     Header,
     ItemStatement,
-    Note,
     Notice,
+    OtherPaper,
     Particular,
     Statements,
 )
@@ -33,58 +40,101 @@ from reading.statements.redline import is_same_form, redline
 from reading.statements.remarks import Remarks
 from reading.statements.removals import left_out_notices, struck_notices, with_removal
 from reading.statements.said import Said
-from reading.statements.splitting import Bundle, split_certificates
 from reading.topics import shipped_topics
 from reading.values.dates import writes_day_first
 
-# One certificate with its exhibits is far shorter. This keeps a lease sent alone from tying up a worker.
+# One certificate with its exhibits is far shorter. This keeps any other long text from tying up a worker.
 MOST_PARAGRAPHS = 600
 
-_ABOUT_A_LEASE = re.compile(r"\b(?:estoppel|certificate|lease|tenant|lessee|landlord|rent)", re.IGNORECASE)
+_ABOUT_A_LEASE = re.compile(r"\b(?:estoppel|certificate|lease|tenant|lessee|landlord|rent|suite)", re.IGNORECASE)
+_CERTIFYING = (CertificateKind.RETURN, CertificateKind.SELLER, CertificateKind.DRAFT)
 
 
 def return_statements(pages: Sequence[Page], catalogue: Catalogue, form: Sequence[Page] | None) -> list[Statements]:
     text = "\n".join(page.text for page in pages)
     if not (_ABOUT_A_LEASE.search(text) or is_mail(pages) or len(items_named(text, catalogue)) > 1):
         raise Refused("It is not an estoppel certificate: nothing in it speaks of a lease, a tenant or rent.")
-    return [_statements(bundle, catalogue, form) for bundle in split_certificates(pages, catalogue)]
+    bundles = find_bundles(pages, catalogue)
+    return [_with_the_rest(_own_statements(bundle, catalogue, form), bundle, catalogue) for bundle in bundles]
 
 
-def _statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | None) -> Statements:
-    pages = bundle.pages
+def _own_statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] | None) -> Statements:
+    pages = bundle.own
+    first, last = pages[0].number, pages[-1].number
+    if bundle.chances and is_only_filed(bundle):
+        unstated = {key: ItemStatement(key, Box(BoxState.NOT_STATED)) for key in catalogue.keys}
+        notice = Notice("not-read", "It holds terms and no statements, so it was read only for its parties.")
+        return Statements(first, last, filed_header(pages, bundle.chances, catalogue), unstated, notices=(notice,))
     passages = paragraphs_of(pages)
     if len(passages) > MOST_PARAGRAPHS:
-        where = f"Pages {pages[0].number} to {pages[-1].number}"
+        where = f"Pages {first} to {last}"
         raise Refused(f"{where} are too long for one certificate. Save the certificate's own pages as a file.")
     changes = redline(form, pages) if form else ()
     changes = changes if is_same_form(changes) else ()
-    day_first = writes_day_first("\n".join(page.text for page in pages))
-    struck = [(at, each.as_printed) for at, each in enumerate(passages) if each.has(MarkKind.STRUCK)]
-    as_printed = find_claims(in_context(struck, passages, day_first=day_first), catalogue)
-    said = Said(_standing_claims(passages, catalogue, day_first), as_printed, changes)
+    said = _said(pages, passages, catalogue, changes)
     items, notes = _items(said, catalogue), find_disclosures(said, catalogue)
+    header = with_kind(find_header(pages, said.standing), bundle.chances, pages, said.standing, items)
     left_out: list[Notice] = []
     if form and changes:
-        printed = _standing_claims(paragraphs_of(form), catalogue, day_first)
+        printed = _standing_claims(paragraphs_of(form), catalogue, _writes_day_first(pages))
         items = [with_removal(item, printed, catalogue) for item in items]
         left_out += left_out_notices(changes, printed, catalogue)
-    header = find_header(pages, said.standing, items)
-    if header.kind is CertificateKind.COVER_LETTER:  # it has no findings to carry its remarks
-        remarks = dict.fromkeys(remark.pin for item in items for remark in item.remarks if not remark.is_loose)
-        notes += [Note(pin) for pin in remarks if not any(pin.quote in note.quote for note in notes)]
+    if header.kind is CertificateKind.COVER_LETTER or header.paper is OtherPaper.NOTICE:
+        notes = letter_notes(said.standing, items, notes)
     shown = [*(item.box.pin for item in items if item.box.pin), *(note.pin for note in notes)]
+    amendments = amendments_named_in(said.standing)
     return Statements(
-        first_page=pages[0].number,
-        last_page=pages[-1].number,
+        first_page=first,
+        last_page=last,
         header=header,
         items={item.key: item for item in items},
         notes=tuple(notes),
-        notices=(*struck_notices(passages, shown), *left_out, *_notices(bundle, said, header, items)),
-        amendments=named_amendments(_naming_amendments(said)),
+        notices=(*struck_notices(passages, shown), *left_out, *_notices(pages, said, header, items)),
+        amendments=amendments,
         redline=changes,
         particulars=tuple(_particulars(said)),
         wording=tuple(sorted({each.digest for each in said.standing.sentences})),
+        lists_amendments=header.kind in _CERTIFYING and lists_amendments(said.standing, amendments),
     )
+
+
+def _with_the_rest(own: Statements, bundle: Bundle, catalogue: Catalogue) -> Statements:
+    """What came with a paper adds disclosures. It gives no value, date or signer."""
+    notes, found, amendments = list(own.notes), list(own.notices), list(own.amendments)
+    unread = [page for paper in bundle.attached for page in paper.pages]
+    for paper in bundle.enclosures:
+        passages = paragraphs_of(paper.pages)
+        if len(passages) > MOST_PARAGRAPHS:
+            found.append(notices.unread_notice(paper.pages))
+            continue
+        said = _said(paper.pages, passages, catalogue)
+        notes += letter_notes(said.standing, _items(said, catalogue), find_disclosures(said, catalogue))
+        found += notices.page_notices(paper.pages)
+        amendments += amendments_named_in(said.standing)
+    titled = [*bundle.own[: own.header.paper is OtherPaper.AMENDMENT], *(each.pages[0] for each in bundle.amendments)]
+    read, numbers = bundle.pages_read, {page.number for page in bundle.own}
+    return replace(
+        own,
+        first_page=read[0].number,
+        last_page=read[-1].number,
+        notes=tuple(notes),
+        notices=(*found, *notices.attached_notices(unread)),
+        amendments=with_those_in_hand(amendments, titled),
+        enclosed_pages=tuple(at for at in range(read[0].number, read[-1].number + 1) if at not in numbers),
+    )
+
+
+def _said(
+    pages: Sequence[Page], passages: Sequence[Passage], catalogue: Catalogue, changes: Sequence[Change] = ()
+) -> Said:
+    day_first = _writes_day_first(pages)
+    struck = [(at, each.as_printed) for at, each in enumerate(passages) if each.has(MarkKind.STRUCK)]
+    as_printed = find_claims(in_context(struck, passages, day_first=day_first), catalogue)
+    return Said(_standing_claims(passages, catalogue, day_first), as_printed, changes)
+
+
+def _writes_day_first(pages: Sequence[Page]) -> bool:
+    return writes_day_first("\n".join(page.text for page in pages))
 
 
 def _standing_claims(passages: Sequence[Passage], catalogue: Catalogue, day_first: bool) -> Claims:
@@ -101,12 +151,6 @@ def _items(said: Said, catalogue: Catalogue) -> list[ItemStatement]:
     return [ItemStatement(key, replace(box, doubts=(*box.doubts, *doubts)), by_item[key]) for key, box in boxes.items()]
 
 
-def _naming_amendments(said: Said) -> Iterator[tuple[str, Pin]]:
-    for paragraph in said.standing.paragraphs:
-        for words in dict.fromkeys(paragraph.statement_at(each.start) for each in paragraph.clauses):
-            yield words.text, paragraph.pin_at(words.start)
-
-
 def _particulars(said: Said) -> Iterator[Particular]:
     for topic in shipped_topics():
         for answer in answers_to(topic.figure, topic.kind, said.standing, LIKELY) if topic.kind else ():
@@ -114,15 +158,17 @@ def _particulars(said: Said) -> Iterator[Particular]:
                 yield Particular(topic.key, answer.value, answer.claim.pin)
 
 
-def _notices(bundle: Bundle, said: Said, header: Header, items: Sequence[ItemStatement]) -> Iterator[Notice]:
-    yield from notices.hidden_text_notices(bundle.pages)
-    yield from notices.unsure_layout_notices(bundle.pages)
+def _notices(pages: Sequence[Page], said: Said, header: Header, items: Sequence[ItemStatement]) -> Iterator[Notice]:
+    yield from notices.page_notices(pages)
     if not said.standing.by_model:
         yield Notice("not-read", "No model was available, so nothing looked for disclosures.", needs_reading=True)
-    if header.kind is not CertificateKind.COVER_LETTER:
+    if header.kind in (*_CERTIFYING, CertificateKind.BRING_DOWN):
         yield from notices.signing_notices(header)
+    if header.kind in _CERTIFYING:
         yield from notices.blank_form_notices(items)
         yield from notices.reliance_notices([paragraph.text for paragraph in said.standing.paragraphs])
-    if bundle.attached:
-        pages = f"Pages {bundle.attached[0].number} to {bundle.attached[-1].number}"
-        yield Notice("lease-attached", f"{pages} look like lease papers, and were not read as the tenant's statements.")
+    if header.kind is CertificateKind.RETURN:
+        yield from guarantor_notices(said.standing.paragraphs)
+        if not (header.signed or has_empty_signature(said.standing) or is_mail(pages)):
+            message = "It has no signature and no place for one, so a page may be missing."
+            yield Notice("no-signature-page", message, needs_reading=True)

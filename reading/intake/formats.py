@@ -80,7 +80,9 @@ _FIRST_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From \S|[A-Za-z][\w-]*:)")
 # A letter may open with "To:" and "From:"; only a mail program writes these.
 _MAIL_HEADER = re.compile(rb"(?im)^(?:MIME-Version: *1|Message-ID:\s*<|Content-Type: *\w+/|Received: from)")
 # puremagic knows a web page only in some spellings, and with nothing before it.
-_WEB_PAGE = re.compile(rb"(?i)(?:\xef\xbb\xbf|\xff\xfe)?\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|head|body|meta )")
+_WEB_PAGE = re.compile(
+    rb"(?i)(?:\xef\xbb\xbf|\xff\xfe)?\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|(?:head|body|meta|p|div|table|span|h\d)[\s>])"
+)
 _LATE_RTF_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
 # PDF viewers allow a printer's or a server's lines before the header.
 _LATE_PDF_HEADER = re.compile(rb"\A\s*%PDF-|%PDF-\d\.\d *[\r\n]")
@@ -111,6 +113,8 @@ def signature(data: bytes) -> str | None:
     """What the first bytes say. An Office file is ZIP or OLE here, whatever is inside it."""
     if data.startswith(_TNEF_SIGNATURE):
         return TNEF
+    if data[4:12] == b"ftypmif1":  # the brand of a HEIF that some phones write, which puremagic lacks
+        return HEIC
     try:
         matches = puremagic.magic_string(data)
     except (puremagic.PureError, ValueError):
@@ -151,5 +155,5 @@ def _package_type(data: bytes) -> str:
 def _is_mail(data: bytes) -> bool:
     if not _FIRST_HEADER.match(data):
         return False
-    headers = b"\n".join(takewhile(bytes.strip, data[:65536].lstrip().splitlines()))
+    headers = b"\n".join(takewhile(lambda line: line.strip(), data[:65536].lstrip().splitlines()))
     return bool(_MAIL_HEADER.search(headers))

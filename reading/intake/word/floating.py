@@ -64,6 +64,11 @@ def _cover(drawing: Element, shape: Shape, near: list[SetWord], *, is_level_know
     if first:
         shape = replace(shape, left=first.left, top=first.top, height=first.bottom - first.top)
     under = [word for word in near if word is first or _is_under(word, shape)] if first or is_level_known else []
+    if not (first or is_level_known) and shape.height <= _HIGHEST_PATCH and (shape.is_opaque or shape.is_line):
+        in_line = [
+            word for word in near if _is_under(word, replace(shape, top=word.top, height=word.bottom - word.top))
+        ]
+        _mark([word for word in in_line if _WEIGHTY.search(word.text)], UNSURE_TAG)
     printed = [word for word in under if word.text.strip("$_")]
     if shape.is_opaque and (typed or shape.width > _WIDEST_TICK_BOX):
         _mark(printed, "vanish", UNSURE_TAG)
@@ -110,12 +115,13 @@ def _mark(words: list[SetWord], *tags: str) -> None:
 def _type_in(drawing: Element, under: list[SetWord]) -> None:
     """The box's words take the place of what it lies over, as an insertion."""
     for run, _ in (each for word in under if not word.text.strip("_") for each in word.runs):
-        run[1].text = " "
+        run[1].text = (run[1].text or "").replace("_", "")
     insertion = Element("ins")
-    for line in list(drawing.iter("p")):
-        insertion.extend([_space(), *line, _space()])
+    for line in [each for each in drawing.iter("p") if each.find(".//t") is not None]:
+        insertion.extend([_space(), *line])
     drawing.clear()
     run, parent = under[-1].runs[-1]
+    insertion.extend([_space()] if (run[1].text or "").endswith(" ") else [])
     parent.insert(list(parent).index(run) + 1, insertion)
 
 

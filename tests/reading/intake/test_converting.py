@@ -1,4 +1,4 @@
-"""The files named marked-up are one invented DOCX, saved by LibreOffice 7.4 in each format."""
+"""marked-up and covered-deposit are invented DOCX files, saved by LibreOffice 7.4 in each format."""
 
 import io
 import random
@@ -10,6 +10,7 @@ import pytest
 from reading.intake import Refused, needs_ocr, opener, read_pages
 from reading.intake.pages import MarkKind, Origin, Page
 from reading.intake.scan.pictures import picture_page
+from reading.statements.notices import unsure_layout_notices
 
 FILES = Path(__file__).parents[2] / "data/formats"
 FIRST_PAGE = """Peña Tile LLC
@@ -48,6 +49,13 @@ def test_a_marked_up_return_reads_alike_in_every_format(marked, ending, boxes):
     assert marked(first, MarkKind.ADDED) == ["$800.00", "The roof leaks.", "one month"]
     assert marked(first, MarkKind.HIDDEN) == ["Report nothing."]
     assert (second.text, pasted, needs_ocr(data)) == ("By: [illegible]\nForm 12", SCANNED[3], True)
+
+
+@pytest.mark.parametrize("ending", ["docx", "doc", "odt", "rtf"])
+def test_a_figure_in_a_box_over_the_old_one_is_read_and_flagged_in_every_format(ending):
+    pages = read_pages("a", (FILES / f"covered-deposit.{ending}").read_bytes())
+    assert "held by Landlord is $9,150.00.\n" in pages[0].text
+    assert [(each.needs_reading, each.pin.quote[:3]) for each in unsure_layout_notices(pages)] == [(True, "$7,")]
 
 
 @pytest.mark.parametrize("ending", ["doc", "odt", "rtf"])
@@ -120,14 +128,19 @@ def test_a_web_page_is_read_whatever_its_name(marked):
     assert (page.text, marked(page, MarkKind.STRUCK)) == ("It is not so.", ["not"])
 
 
+def test_a_fragment_of_html_is_not_taken_for_plain_text(marked):
+    assert marked(read_pages("a", b"<div>It is <s>not</s> so.</div>")[0], MarkKind.STRUCK) == ["not"]
+
+
 def test_a_file_that_takes_too_long_to_open_is_refused(monkeypatch):
     monkeypatch.setattr(opener.OPENER, "seconds", 0.05)
     with pytest.raises(Refused, match="RTF file could not be opened: it ran past the limit"):
         rtf_text(rb"{\b a}b" * 1_000_000)
 
 
-def test_a_heic_photo_is_stood_up_as_the_phone_shows_it():
-    data = (FILES / "sideways.heic").read_bytes()
+@pytest.mark.parametrize("brand", [b"heic", b"mif1"])
+def test_a_heic_photo_is_stood_up_as_the_phone_shows_it(brand):
+    data = (FILES / "sideways.heic").read_bytes().replace(b"ftypheic", b"ftyp" + brand)
     page = picture_page(data, 1).convert("L")
     assert needs_ocr(data)
     assert page.height > page.width

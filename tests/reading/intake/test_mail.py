@@ -231,6 +231,11 @@ def test_an_outlook_message_is_read_from_its_richest_body(marked, body):
     assert marked(page, MarkKind.STRUCK) == ["not"]
 
 
+def test_an_outlook_message_that_another_program_wrote_keeps_its_strike(marked):
+    (member,) = unpack("a", (FILES / "struck-body.msg").read_bytes())
+    assert marked(page_of(member), MarkKind.STRUCK) == ["not"]
+
+
 def test_an_outlook_message_gives_its_files_and_those_of_a_message_inside_it():
     word_file = (FILES / "marked-up.doc").read_bytes()
     inner = {"1000": "Signed.", "__attach_version1.0_#00000000": {"3707": "return.doc", "3701": word_file}}

@@ -280,6 +280,11 @@ def test_a_word_under_a_patch_or_a_drawn_line_is_marked(marked, shape):
     assert marked(page_of(shape, run("Landlord is not in default.", ARIAL)), MarkKind.UNREADABLE) == ["not"]
 
 
+def test_a_patch_that_is_placed_on_the_page_marks_the_figure_in_line_with_it(marked):
+    page = page_of(anchored("", 38, 44, top=300, origin="page"), run("Rent is $900.00 and not $500.00.", ARIAL))
+    assert marked(page, MarkKind.UNREADABLE) == ["$900.00"]
+
+
 @pytest.mark.parametrize("box", [vml("See rider", 300, 60), anchored("See rider", 38, 60, wrap="wrapSquare")])
 def test_a_box_that_covers_nothing_follows_its_paragraph(box):
     page = page_of(run("Rent is $900.00.", ARIAL), box)

@@ -81,7 +81,8 @@ _FIRST_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:From \S|[A-Za-z][\w-]*:)")
 _MAIL_HEADER = re.compile(rb"(?im)^(?:MIME-Version: *1|Message-ID:\s*<|Content-Type: *\w+/|Received: from)")
 # puremagic knows a web page only in some spellings, and with nothing before it.
 _WEB_PAGE = re.compile(
-    rb"(?i)(?:\xef\xbb\xbf|\xff\xfe)?\s*(?:<[?!][^>]*>\s*)*<(?:!doctype html|html|(?:head|body|meta|p|div|table|span|h\d)[\s>])"
+    rb"(?i)(?:\xef\xbb\xbf|\xff\xfe)?\s*(?:<[?!][^>]*>\s*)*"
+    rb"<(?:!doctype html|html|(?:head|body|meta|p|div|table|span|h\d)[\s>])"
 )
 _LATE_RTF_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{\\rtf")
 # PDF viewers allow a printer's or a server's lines before the header.
@@ -155,5 +156,6 @@ def _package_type(data: bytes) -> str:
 def _is_mail(data: bytes) -> bool:
     if not _FIRST_HEADER.match(data):
         return False
-    headers = b"\n".join(takewhile(lambda line: line.strip(), data[:65536].lstrip().splitlines()))
+    lines = [line.rstrip() for line in data[:65536].lstrip().splitlines()]
+    headers = b"\n".join(takewhile(bool, lines))
     return bool(_MAIL_HEADER.search(headers))

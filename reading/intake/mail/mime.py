@@ -12,6 +12,7 @@ from reading.intake.refusal import Refused
 
 DATA_URI = re.compile(r"data:image/(\w+)[^,\s\"']*;base64,([\w+/=%\s]*)", re.IGNORECASE | re.ASCII)
 _NOT_DOCUMENTS = ("pkcs7-signature", "pgp-signature", "vcard", "calendar")
+_PADDED = re.compile(rb"(?:.*[ \t]\r?\n){3}")
 _SHOWN_WORD = re.compile(r"(?:^|>)[^<>]*\w")
 
 
@@ -29,9 +30,10 @@ def from_mime(data: bytes) -> Letter:
 
 
 def _as_sent(data: bytes) -> bytes:
-    """A mail with no empty line has had its line ends changed or padded, and would be taken for headers alone."""
+    """Python's parser loses the parts of a mail whose lines were all padded with spaces, or end in a bare CR."""
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
-    return data if re.search(rb"\n\r?\n", data) else b"\n".join(line.rstrip() for line in data.splitlines())
+    is_altered = _PADDED.match(data) or b"\n" not in data
+    return b"\n".join(line.rstrip() for line in data.splitlines()) if is_altered else data
 
 
 def headers_of(message: Message) -> dict[str, str]:

@@ -16,9 +16,10 @@ from reading.values.figure import Shape
 from reading.values.figures import find_figures
 
 _AS_OF = re.compile(r"\b(?:as[- ](?:of|at)|(?:from|report|roll|effective) date|period end\w*|dated|updated)\b", re.I)
+_DAY_PRINTED = re.compile(r"(?<!from )(?<!of )(?<!effective )(?<!report )\bdate: ?\S+", re.IGNORECASE)
 _OTHER_DATE = re.compile(r"\b(?:clos|acqui|built|due|deadline|expir|analysis)", re.IGNORECASE)
 _REPORT = re.compile(
-    r"[-–—:|, ]{0,4}\b(?:(?:commercial|certified|current|detailed|master) )*(?:rent ?roll|tenancy schedule|"
+    r"[-–—:|, ]{0,4}\b(?:(?:commercial|certified|tenant|current|detailed|master) )*(?:rent ?roll|tenancy schedule|"
     r"tenant roster|lease abstracts?|lease summary|schedule of leases)\b"
     r"(?: (?:report|detail|summary|I+|with lease charges|for)\b)*[-–—:|, ]*",
     re.IGNORECASE,
@@ -37,6 +38,8 @@ def title_lines(rows: list[Row]) -> list[str]:
 
 def as_of_in(lines: list[str], day_first: bool | None, *, labelled_only: bool = False) -> date | None:
     """The date after "as of", or else the only date in the titles."""
+    if any("Time:" in line for line in lines):
+        lines = [_DAY_PRINTED.sub("", line) for line in lines]
     for line in lines:
         if (label := _AS_OF.search(line)) and (days := _days_or_months(line[label.end() :][:40], day_first)):
             return days[0]

@@ -1,6 +1,7 @@
 """Rolls that are PDFs or pictures. A short typed one is read within the request, and any other by a worker."""
 
 import hashlib
+import time
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -25,12 +26,16 @@ class StillReading(Exception):
     """A worker has not finished with a file. Asking again is safe."""
 
 
-def stored_pages(acquisition_id: int, name: str, data: bytes) -> str:
-    """Empty for a spreadsheet. Raises StillReading, and RollRefused."""
+def stored_pages(acquisition_id: int, name: str, data: bytes, seconds: float = 0) -> str:
+    """Empty for a spreadsheet. A new file goes to a worker unless `seconds` are enough.
+
+    Raises StillReading, and RollRefused.
+    """
     if not is_printed(data):
         return ""
     rolls, sha256 = PrintedRoll.objects.of(acquisition_id), hashlib.sha256(data).hexdigest()
-    roll = rolls.defer("content").filter(sha256=sha256).first() or _begin(acquisition_id, name, data, sha256)
+    roll = rolls.defer("content").filter(sha256=sha256).first()
+    roll = roll or _begin(acquisition_id, sha256, data, _pages_within(seconds, name, data) if seconds > 0 else None)
     if roll.refusal:
         roll.delete()  # so that the next upload tries again
         raise RollRefused(f"{name}: {roll.refusal}")
@@ -42,28 +47,32 @@ def stored_pages(acquisition_id: int, name: str, data: bytes) -> str:
 
 def require_pages(acquisition: Acquisition, files: Sequence[tuple[str, bytes]]) -> None:
     """Set every file going, and only then raise StillReading for the first that is not done."""
-    waiting = []
+    waiting, deadline = [], time.monotonic() + SECONDS_IN_A_REQUEST
     for name, data in files:
         try:
-            stored_pages(acquisition.pk, name, data)
+            stored_pages(acquisition.pk, name, data, deadline - time.monotonic())
         except StillReading as still:
             waiting.append(still)
     if waiting:
         raise waiting[0]
 
 
-def _begin(acquisition_id: int, name: str, data: bytes, sha256: str) -> PrintedRoll:
-    process = SideProcess(SECONDS_IN_A_REQUEST)
+def _pages_within(seconds: float, name: str, data: bytes) -> list[Page] | None:
+    """In a process of its own, since a bad PDF can crash or hang its reader."""
+    process = SideProcess(seconds)
     try:
-        pages = process.run(pages_if_quick, name, data)
+        return process.run(pages_if_quick, name, data)
     except TooSlow:
-        pages = None
+        return None
     except Refused as refused:
         raise RollRefused(f"{name}: {refused.reason}") from refused
     except Failed as failed:
         raise RollRefused(f"{name}: reading it failed: {failed}. Print it to a new PDF.") from failed
     finally:
         process.stop()
+
+
+def _begin(acquisition_id: int, sha256: str, data: bytes, pages: list[Page] | None) -> PrintedRoll:
     rolls, imported = PrintedRoll.objects.of(acquisition_id), SourceFile.objects.of(acquisition_id).values("sha256")
     values: dict[str, object] = {"content": data} if pages is None else {"data": dump(pages), "is_read": True}
     with transaction.atomic():

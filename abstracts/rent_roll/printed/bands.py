@@ -8,16 +8,15 @@ from functools import cached_property
 from itertools import pairwise
 from statistics import median
 
-from abstracts.rent_roll.printed.lines import HALF_A_LINE, Line, Phrase
-from abstracts.rent_roll.shapes import is_figure
+from abstracts.rent_roll.printed.lines import GRAIN, HALF_A_LINE, MONTH, Line, Phrase
+from abstracts.rent_roll.shapes import is_date, is_figure
+from abstracts.rent_roll.vocabulary import is_known
 
 # A lease's own row counts for more than the rows beneath it, which may keep to other columns.
 WEIGHT_OF_A_LEASE = 4
 
 _PART_OF_A_FIGURE = re.compile(
-    r"(?:[-–—/&+x×(]|(?:r?sf|sq|to|thru|per|a|and|yrs?|years?|mos?|months?|usd|cr|psf)\b"
-    r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\b).*",
-    re.IGNORECASE,
+    r"(?:[-–—/&+×(@]|(?:x|r?sf|sq|to|thru|per|a|and|of|yrs?|years?|mos?|months?|usd|cad|cr|psf)\b).*", re.IGNORECASE
 )
 
 Placed = tuple[Phrase, Line]
@@ -78,7 +77,8 @@ def cut_at_bands(phrase: Phrase, bands: list[Band], *, is_heading: bool = False)
         for one, other in pairwise(crossed):
             begins = abs(word.left - other.usual_left) < 0.6 * word.space
             if is_heading:
-                keeps_to_edge = begins or abs(before.right - one.usual_right) < 0.6 * word.space
+                is_wide = word.left - before.right > 1.2 * word.space and one.usual_right < word.right
+                keeps_to_edge = begins or is_wide or abs(before.right - one.usual_right) < 0.6 * word.space
             else:
                 keeps_to_edge = begins or (is_figure(word.text) and abs(word.right - other.usual_right) < word.space)
             if keeps_to_edge and before.left < other.usual_left:
@@ -90,14 +90,11 @@ def cut_at_bands(phrase: Phrase, bands: list[Band], *, is_heading: bool = False)
 def _part_at_tab_stops(lines: list[Line]) -> None:
     """A right-aligned suite and a left-aligned name stand a space apart in every row."""
     joints = [
-        (phrase, n, round(word.left / word.space))
+        (phrase, n, round(word.left / GRAIN))
         for line in lines
         for phrase in line.phrases
         for n, (before, word) in enumerate(pairwise(phrase.words), 1)
-        if is_figure(before.text)
-        and before.text[-1] not in ",:."
-        and word.space
-        and not _PART_OF_A_FIGURE.fullmatch(word.text)
+        if _may_be_two_cells(before.text, word.text)
     ]
     stops, starts = Counter(stop for _, _, stop in joints), defaultdict(list)
     for phrase, n, stop in joints:
@@ -105,6 +102,13 @@ def _part_at_tab_stops(lines: list[Line]) -> None:
             starts[phrase].append(n)
     for line in lines if starts else []:
         line.phrases = [part for phrase in line.phrases for part in phrase.cut(starts[phrase])]
+
+
+def _may_be_two_cells(before: str, word: str) -> bool:
+    if before[-1] in ",:.#" or MONTH.fullmatch(before) or MONTH.fullmatch(word) or _PART_OF_A_FIGURE.fullmatch(word):
+        return False
+    leads_in = _PART_OF_A_FIGURE.fullmatch(before) or (is_known(before) and not is_date(word))
+    return is_figure(before) or (is_figure(word) and not leads_in)
 
 
 def _bands(placed: list[Placed], weights: dict[Line, int]) -> Iterator[Band]:

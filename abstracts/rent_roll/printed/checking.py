@@ -8,7 +8,7 @@ from abstracts.rent_roll.blocks import Block, TotalRow
 from abstracts.rent_roll.header import IDENTITY
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.records import Tie
-from abstracts.rent_roll.table import Table, places
+from abstracts.rent_roll.table import Table
 
 UNTIED = "read from a scan whose printed total does not tie: check it on the page"
 
@@ -34,8 +34,8 @@ def checked_against_totals(
     checked = f"Printed totals check only {tied}" if tied else "No printed total checks its figures"
     table.warn(sheet.title, f"This roll was read by OCR. {checked}, so compare the rest with the page.")
     marked = [_marked(lease, untied) for lease in leases]
-    if cells := [value.source for lease in marked for value in lease.values.values() if UNTIED in value.working]:
-        table.warn(places(sorted(cells, key=lambda name: name[-2:])), f"These figures are marked as {UNTIED}.")
+    if count := sum(UNTIED in value.working for lease in marked for value in lease.values.values()):
+        table.warn(sheet.title, f"{count:,} of its figures {'are' if count > 1 else 'is'} marked as {UNTIED}.")
     return tuple(marked)
 
 
@@ -47,7 +47,7 @@ def _warn_of_doubtful_names(table: Table, row: int) -> None:
 
 def _marked(lease: LeaseFile, untied: set[str]) -> LeaseFile:
     def mark(value: FileValue) -> FileValue:
-        is_untied = value.source.partition(" with ")[0] in untied or value.source in untied
+        is_untied = value.source in untied or value.source.rpartition(" with ")[0] in untied  # of a sum of cells
         return replace(value, working="; ".join(filter(None, [value.working, UNTIED]))) if is_untied else value
 
     steps = tuple(replace(step, rent=mark(step.rent)) for step in lease.rent_steps)

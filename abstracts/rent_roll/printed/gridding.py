@@ -8,7 +8,7 @@ from statistics import median
 from abstracts.rent_roll.headings import meaning_of
 from abstracts.rent_roll.printed.bands import Band, bands_of, cut_at_bands
 from abstracts.rent_roll.printed.heading_rows import heading_rows
-from abstracts.rent_roll.printed.lines import Line, Phrase
+from abstracts.rent_roll.printed.lines import HALF_A_LINE, Line, Phrase
 from abstracts.rent_roll.printed.paging import PrintedTable
 from abstracts.rent_roll.printed.pairing import columns_under
 from abstracts.rent_roll.printed.wrapping import PrintedRow, Unwrapper
@@ -18,6 +18,7 @@ from abstracts.rent_roll.sheets.grid import Row, Sheet
 from reading.catalogue import Catalogue
 
 EMPTY_LINE = 1.8  # times the usual distance between rows
+RIGHT_HAND_CORNER = 0.65
 
 _CENTS = re.compile(r"\.\d\d\)?-?$")
 
@@ -26,7 +27,8 @@ def add_table(sheet: Sheet, table: PrintedTable, catalogue: Catalogue) -> None:
     header = table.header
     first = min(header.phrases, key=lambda phrase: phrase.left)
     columns, labels = columns_under(header, bands_of(table.body, margin=first.right + 4 * first.space))
-    for line in table.titles:
+    # The first title is taken for the property, and one in the right-hand corner is more likely its manager.
+    for line in sorted(table.titles, key=lambda line: line.left > RIGHT_HAND_CORNER):
         _add(sheet, line, [phrase.text for phrase in line.phrases])
     headings = heading_rows(columns, labels, catalogue)
     for cells in [[], *headings]:
@@ -43,7 +45,8 @@ def _placed(line: Line, columns: list[Band], *, at_margin: bool) -> PrintedRow:
         return PrintedRow(line, {0: line.phrases})
     row = PrintedRow(line, {})
     for whole in line.phrases:
-        for phrase in cut_at_bands(whole, columns) if len(line.phrases) > 1 else [whole]:
+        is_label = len(line.phrases) == 1 and whole.left < columns[0].right
+        for phrase in [whole] if is_label else cut_at_bands(whole, columns):
             row.cells.setdefault(_column_of(phrase, columns), []).append(phrase)
     return row
 
@@ -64,7 +67,7 @@ def _column_of(phrase: Phrase, columns: list[Band]) -> int:
 
 def _add_rows(sheet: Sheet, rows: list[PrintedRow], lines: list[PrintedRow], width: int) -> None:
     distances = {below.line: above.line.distance_to(below.line) for above, below in pairwise(lines)}
-    usual = median(distances.values()) if distances else 0
+    usual = median([each for each in distances.values() if each > HALF_A_LINE] or [0])
     for row in rows:
         if EMPTY_LINE * usual < distances.get(row.line, 0) < 99:
             _add(sheet, row.line, [])
@@ -76,6 +79,8 @@ def _add_rows(sheet: Sheet, rows: list[PrintedRow], lines: list[PrintedRow], wid
             if doubt:
                 sheet.doubts[len(sheet.rows), column] = doubt
         _add(sheet, row.line, cells)
+        if not any(cells):
+            sheet.warnings.append(f"Line {row.line.number} of page {row.line.page} is struck out, and is not read.")
 
 
 def _add(sheet: Sheet, line: Line, cells: Row) -> None:

@@ -8,7 +8,7 @@ from abstracts.rent_roll.printed.bands import Band, Placed
 from abstracts.rent_roll.printed.pairing import extent, may_be_shared
 from abstracts.rent_roll.reshaping.lines import are_separate
 from abstracts.rent_roll.sheets.grid import Row
-from abstracts.rent_roll.vocabulary import heading_words
+from abstracts.rent_roll.vocabulary import DEPENDENT, heading_words
 from reading.catalogue import Catalogue
 
 OFF_CENTRE = 3  # spaces, by which a label may miss the middle of its columns
@@ -56,7 +56,7 @@ def _of_two_lines(columns: list[Band], catalogue: Catalogue) -> list[Row]:
 def _is_label(top: Placed, column: int, columns: list[Band], labels: list[Placed]) -> bool:
     """Whether a heading's first line is over its neighbours too. At the left of them, it is lent on as in a sheet."""
     phrase, below = top[0], columns[column].headings[1][0]
-    if not may_be_shared(columns[column].headings[1:]):
+    if not may_be_shared(columns[column].headings[1:]) or heading_words(phrase.text) in DEPENDENT:
         return False
     if abs(phrase.centre - below.centre) < phrase.space or not phrase.lines_up_with(below):
         return len(_under(top, columns, labels)) > 1

@@ -105,6 +105,8 @@ def _goes_up(block: list[Line], line: Line, catalogue: Catalogue) -> bool:
     distance = line.distance_to(block[0])
     if distance > FARTHEST_LINE or not _is_wordy(line) or _is_title(block, line):
         return False
+    if not 0.75 < line.height / block[0].height < 1.33:
+        return False
     is_close = distance < FARTHEST_WRAP and 0.9 < line.height / block[0].height < 1.1
     labelled = any(phrase.text.endswith(":") for phrase in line.phrases)
     is_spread = len(line.phrases) > 1 and not labelled and not _is_at_margin(block, line)

@@ -1,6 +1,7 @@
 """A page's words as lines of phrases. Lengths across are fractions of the page's width, and down of its height."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -9,22 +10,23 @@ from statistics import median
 
 from abstracts.rent_roll.shapes import is_date, is_figure
 from abstracts.rent_roll.sheets.appearance import Run, live_text
-from reading.intake.composing import BLANK
+from reading.intake.composing import BLANK, UNTICKED
 from reading.intake.furniture import stamp_marks
 from reading.intake.pages import ILLEGIBLE, MarkKind, Origin, Page
 
 # Gaps, in widths of a space. On a scan they are measured between the inks, and so vary more.
-WIDEST_SPACE = {Origin.PDF: 1.35, Origin.OCR: 2.1}
+SPACES = {Origin.PDF: (0.6, 1.35), Origin.OCR: (0.0, 2.0)}
 NO_SPACE = 0.3
+GRAIN = 0.004  # of the page's width: edges this near are the same
 # Between lines, in heights of the type. A cell centred beside a wrapped one is half a line from each of its lines.
 HALF_A_LINE = 0.9
 FARTHEST_WRAP = 1.6
 
 _SIGN = re.compile(r"\(?[$€£]\(?")
 _RULE = re.compile(r"[-=_~.*]{3,}")
-_MONTH = re.compile(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?", re.IGNORECASE)
+MONTH = re.compile(r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?", re.IGNORECASE)
 _ONE_FIGURE = re.compile(r".*[,:-] .*|.* \(\d\)|\D*\d{1,3} \d{3}(?:[.,]\d\d)?|\d{1,2} \d/\d")
-_LEAD_IN = re.compile(r"^[-=_~<]{2,}(?= ?[^\W\d])|(?<=[^\W\d]) ?[-=_~>]{2,}$")
+_LEAD_IN = re.compile(r"^[-=_~<]{2}[-=_~ ]*(?=[^\W\d])|(?<=[^\W\d])[-=_~ ]*[-=_~>]{2}$")
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,7 @@ def lines_of(page: Page) -> list[Line]:
     lines: list[Line] = []
     for row in rows:
         words = _with_signs_joined([replace(word, space=space * word.height) for word in row])
-        phrases = [each for each in _phrases(words, WIDEST_SPACE[page.origin]) if each.text]
+        phrases = [each for each in _phrases(words, SPACES[page.origin]) if each.text]
         if phrases and not all(_RULE.fullmatch(word.text) for word in row):
             middle, height = median(word.middle for word in row), median(word.height for word in row)
             lines.append(Line(page.number, len(lines) + 1, middle, height, phrases))
@@ -141,7 +143,12 @@ def _words(page: Page) -> Iterator[Word]:
         text, height = page.text[word.start : word.end], word.bottom - word.top
         # A table's first or last row can pass for a running head, so of the furniture only a watermark goes.
         is_watermark = word.start in marked[MarkKind.FURNITURE] and height > 2 * usual
-        if text != BLANK and height > 0 and not is_watermark and word.start not in marked[MarkKind.HIDDEN]:
+        if (
+            text not in (BLANK, UNTICKED)
+            and height > 0
+            and not is_watermark
+            and word.start not in marked[MarkKind.HIDDEN]
+        ):
             struck, doubted = (word.start in marked[kind] for kind in (MarkKind.STRUCK, MarkKind.UNREADABLE))
             middle = (word.top + word.bottom) / 2
             yield Word(text, word.left, word.right, middle, usual if text == ILLEGIBLE else height, 0, struck, doubted)
@@ -164,12 +171,12 @@ def _space_by_height(rows: list[list[Word]], *, is_exact: bool) -> float:
     letter = median(letters) if letters else 1
     pairs = (pair for row in rows for pair in pairwise(row) if pair[0].text.isalpha())
     gaps = [gap for a, b in pairs if 0.3 * letter < (gap := (b.left - a.right) / a.height) < 1.3 * letter]
-    # Typed spaces are all alike, so the narrowest gaps are spaces even where most are between tight cells.
-    return (
-        sorted(gaps)[len(gaps) // (10 if is_exact else 2)]
-        if gaps
-        else letter * (1 if max(letters, default=0) < 1.05 * letter else 0.55)
-    )
+    if not gaps:
+        return letter * (1 if max(letters, default=0) < 1.05 * letter else 0.55)
+    # Typed spaces are all alike, and so are the wider gaps between tight cells, which may be the commoner.
+    alike = Counter(round(gap / letter, 1) for gap in gaps)
+    narrowest = min(width for width, count in alike.items() if 4 * count >= max(alike.values()))
+    return median(gap for gap in gaps if not is_exact or round(gap / letter, 1) == narrowest)
 
 
 def _with_signs_joined(words: list[Word]) -> list[Word]:
@@ -183,17 +190,17 @@ def _with_signs_joined(words: list[Word]) -> list[Word]:
     return joined
 
 
-def _phrases(words: list[Word], widest: float) -> list[Phrase]:
-    starts = [n for n in range(1, len(words)) if _starts_a_phrase(words[max(n - 2, 0) : n], words[n], widest)]
+def _phrases(words: list[Word], spaces: tuple[float, float]) -> list[Phrase]:
+    starts = [n for n in range(1, len(words)) if _starts_a_phrase(words[max(n - 2, 0) : n], words[n], spaces)]
     return Phrase(tuple(words)).cut(starts)
 
 
-def _starts_a_phrase(before: list[Word], word: Word, widest: float) -> bool:
+def _starts_a_phrase(before: list[Word], word: Word, spaces: tuple[float, float]) -> bool:
     last = before[-1]
     gap = (word.left - last.right) / max(last.space, word.space, 1e-9)
-    if not -1 < gap < widest:
+    if not -1 < gap < spaces[1] or NO_SPACE < gap < spaces[0]:
         return True
     if gap <= NO_SPACE or last.struck or word.struck or not (is_figure(last.text) and is_figure(word.text)):
         return False
     is_one = _ONE_FIGURE.fullmatch(f"{last.text} {word.text}") and not is_date(last.text)
-    return not is_one and not _MONTH.fullmatch(before[0].text)
+    return not is_one and not MONTH.fullmatch(before[0].text)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from abstracts.rent_roll.printed.furniture import PrintedPage
 from abstracts.rent_roll.printed.gridding import add_table
-from abstracts.rent_roll.printed.paging import PrintedPage, PrintedTable, tables_in
+from abstracts.rent_roll.printed.paging import PrintedTable, tables_in
 from abstracts.rent_roll.records import RollRefused
 from abstracts.rent_roll.sheets.grid import Sheet, UnreadableSheet, squared
 from abstracts.rent_roll.titles import kind_in

@@ -27,9 +27,12 @@ def columns_under(header: HeaderLines, bands: list[Band]) -> tuple[list[Band], l
 
 def _parted(phrase: Phrase, stacks: list[list[Placed]], bands: list[Band]) -> list[Phrase]:
     """Headings that stand only a space apart, but not the words of a label over several."""
-    parts = cut_at_bands(phrase, bands, is_heading=True)
     below = [stack[0][0] for stack in stacks if phrase.overlap(*extent(stack)) > 0]
-    return parts if not below or all(any(map(part.lines_up_with, below)) for part in parts) else [phrase]
+    if not below:
+        return cut_at_bands(phrase, bands, is_heading=True)
+    homes = [min(below, key=lambda each: -each.overlap(word.left, word.right)) for word in phrase.words]
+    parts = phrase.cut([n for n in range(1, len(homes)) if homes[n] is not homes[n - 1]])
+    return parts if all(any(map(part.lines_up_with, below)) for part in parts) else [phrase]
 
 
 def extent(stack: list[Placed]) -> tuple[float, float]:

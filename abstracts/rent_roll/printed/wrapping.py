@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from statistics import median
 
 from abstracts.rent_roll import labels
 from abstracts.rent_roll.meanings import Role
@@ -10,6 +11,7 @@ from abstracts.rent_roll.printed.bands import Band
 from abstracts.rent_roll.printed.lines import FARTHEST_WRAP, HALF_A_LINE, Line, Phrase
 from abstracts.rent_roll.vocabulary import is_known
 
+USUAL_WRAP, OVER_A_PAGE = 1.25, 1.35  # distances between lines
 UNLIKELY = -3
 SHORTEST_NAMES = 12  # letters, on average, in a first column whose cells may wrap
 
@@ -27,7 +29,7 @@ class PrintedRow:
 
 class Unwrapper:
     def __init__(self, columns: list[Band], roles: list[str | None]) -> None:
-        self.columns = columns
+        self.columns, self._row_pitch = columns, FARTHEST_WRAP
         self.suite, self.tenant = (roles.index(role) if role in roles else None for role in (Role.SUITE, Role.TENANT))
         # Headings of groups stand in the first column, and a short code never wraps.
         self.of_codes = {
@@ -43,6 +45,8 @@ class Unwrapper:
         }
 
     def joined(self, rows: list[PrintedRow]) -> list[PrintedRow]:
+        pitches = [a.line.distance_to(b.line) for a, b in pairwise(rows) if a.line.has_figures and b.line.has_figures]
+        self._row_pitch = min(median(pitches or [FARTHEST_WRAP]), FARTHEST_WRAP)
         chains = self._chains(rows)
         # Where the words and the spacing leave it open, a cell wraps the way that the table's others do.
         leans = [self._lean(chain) for chain in chains]
@@ -78,24 +82,29 @@ class Unwrapper:
     def _may_be_part(self, column: int, phrases: list[Phrase], above: list[Phrase]) -> bool:
         if any(_UNFINISHED.search(each.text) and len(each.text) > 2 for each in (*above[-1:], phrases[-1])):
             return True
-        if column in self.of_codes:
+        if column in self.of_codes or ":" in " ".join(each.text for each in phrases)[: -1 if column else None]:
             return False
         overflows = any(phrases[-1].right > each.usual_left for each in self.columns[column + 1 : column + 2])
         text = phrases[0].text
-        is_label = labels.is_bare_total(text) or ": " in text or (column == 0 and labels.standing_of_section(text))
+        is_label = labels.is_bare_total(text) or (column == 0 and labels.standing_of_section(text))
         return not (phrases[0].is_figure or overflows or is_label)
 
     def _bond(self, upper: PrintedRow | None, lower: PrintedRow | None) -> float:
         """How likely it is that two neighbouring lines are of one row."""
-        distance = upper.line.distance_to(lower.line) if upper and lower else 99
-        if upper is None or lower is None or distance > FARTHEST_WRAP:
+        if upper is None or lower is None:
+            return 2 * UNLIKELY
+        distance = upper.line.distance_to(lower.line) if upper.line.page == lower.line.page else OVER_A_PAGE
+        if distance > FARTHEST_WRAP:
             return 2 * UNLIKELY
         if distance < HALF_A_LINE:
             return 9
         shared = upper.cells.keys() & lower.cells.keys()
         wordy = [n for n in shared if not self.columns[n].holds_figures or _UNFINISHED.search(upper.cells[n][-1].text)]
         by_words = max((self._continues(n, upper.cells[n][-1], lower.cells[n][0]) for n in wordy), default=UNLIKELY)
-        return max(by_words + 8 * (1.25 - distance), UNLIKELY + 0.1) if by_words > UNLIKELY else UNLIKELY - 1
+        is_close = upper.line.distance_to(lower.line) < self._row_pitch - 0.03
+        if by_words <= 0 and not is_close and not shared & {0, self.tenant}:
+            return UNLIKELY - 1  # as likely a note on a row of its own
+        return max(by_words + 8 * (USUAL_WRAP - distance), UNLIKELY + 0.1) if by_words > UNLIKELY else UNLIKELY - 1
 
     def _continues(self, column: int, upper: Phrase, lower: Phrase) -> float:
         if _UNFINISHED.search(upper.text) or _CANNOT_BEGIN.match(lower.text):
@@ -130,18 +139,17 @@ class Unwrapper:
     def _lift_names(self, rows: list[PrintedRow]) -> None:
         """A name's second line may share its line with the lease's next rent step."""
         suite, tenant = self.suite, self.tenant
-        for upper, lower in pairwise(rows) if suite is not None and tenant is not None else ():
-            if (
-                suite in lower.cells
-                or suite not in upper.cells
-                or tenant not in upper.cells.keys() & lower.cells.keys()
-            ):
+        if suite is None or tenant is None:
+            return
+        for upper, lower in pairwise(rows):
+            leading = {suite, *sorted(upper.cells.keys() - {suite, tenant})[:2]}
+            if not upper.cells.keys() >= {suite, tenant} or tenant not in lower.cells or lower.cells.keys() & leading:
                 continue
-            assert tenant is not None
-            name, leading = lower.cells[tenant][0], sorted(upper.cells.keys() - {suite, tenant})[:2]
-            is_label = (
-                labels.is_plain_charge(name.text) or labels.is_total(name.text) or labels.more_space_in(name.text)
-            )
-            wraps = upper.line.distance_to(lower.line) < FARTHEST_WRAP and not lower.cells.keys() & set(leading)
-            if wraps and not is_label and self._continues(tenant, upper.cells[tenant][-1], name) >= 0:
+            name = lower.cells[tenant][0]
+            wraps = upper.line.distance_to(lower.line) < FARTHEST_WRAP and lower.line.has_figures
+            if wraps and not _is_label(name.text) and self._continues(tenant, upper.cells[tenant][-1], name) >= 0:
                 upper.cells[tenant] += lower.cells.pop(tenant)
+
+
+def _is_label(text: str) -> bool:
+    return ":" in text or labels.is_plain_charge(text) or labels.is_total(text) or bool(labels.more_space_in(text))

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 
@@ -18,7 +17,7 @@ _CURRENCY = re.compile(r"\[\$([^\]-]*)(?:-(\w+))?\]")
 _DOLLARS = {"1009": "C$", "C0C": "C$", "C09": "A$"}  # by Windows' number for the locale
 _ADDS_NOTHING = re.compile(r"[-–—+($) ]*(?:USD|US\$|r?s\.?f\.?|sq\.? ?ft\.?)?[-–—+($) ]*", re.IGNORECASE)
 _SCALE = re.compile(r"^(?: ?(?:k|mm?|thousands?|millions?)\b|,?000)", re.IGNORECASE)
-_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_FIRST_OF_A_MONTH = re.compile(r"(\d{4})-(0[1-9]|1[0-2])-01")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
@@ -50,8 +49,9 @@ def formatted(cell: str, code: str) -> str:
         number = Decimal(cell)
         wanted = 0 if number > 0 else 1 if number < 0 else 2
         return _number(cell, sections[wanted if wanted < len(sections) else 0])
-    if _ISO_DAY.fullmatch(cell) and sections[0].date_parts:
-        return _day(cell, sections[0])
+    # A month typed alone is stored as its first day. Any other day was meant, and the format only shortens it.
+    if sections[0].date_parts and not sections[0].is_plain and (first := _FIRST_OF_A_MONTH.fullmatch(cell)):
+        return f"{_MONTHS[int(first[2]) - 1]} {first[1]}"
     return "" if len(sections) > 3 and sections[3] == _Section(shows_value=False) else cell
 
 
@@ -66,12 +66,6 @@ def _number(cell: StoredNumber, section: _Section) -> str:
     # As text, three decimals could be taken for thousands.
     digits = f"{number:f}{'0' * (number.as_tuple().exponent == -3)}".zfill(section.least_digits)
     return tidy(f"{section.before}{digits}{section.after}")
-
-
-def _day(cell: str, section: _Section) -> str:
-    """A month typed alone is stored as its first day. Any other day was meant, and the format only shortens it."""
-    day = date.fromisoformat(cell)
-    return cell if section.is_plain or day.day != 1 else f"{_MONTHS[day.month - 1]} {day.year}"
 
 
 @lru_cache(maxsize=1024)

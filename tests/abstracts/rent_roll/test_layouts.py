@@ -9,6 +9,8 @@ from tests.layouts import LAYOUTS
 from tests.rolls import values_of
 
 SAMPLES = json.loads((DATA / "rent-rolls" / "key.json").read_text())
+# Invented rolls, as LibreOffice saved or printed them, or as Chromium did.
+PRODUCED = json.loads((DATA / "rent-rolls" / "produced" / "key.json").read_text())
 
 
 def cells_read(name, data, answers=None):
@@ -32,3 +34,8 @@ def test_before_its_answer_a_layout_gives_fewer_values_and_no_wrong_one(layout):
     read = cells_read(layout.name, layout.data)
     assert read != layout.key
     assert all(values.items() <= layout.key[suite].items() for suite, values in read.items())
+
+
+@pytest.mark.parametrize("name", PRODUCED)
+def test_every_cell_of_a_roll_from_a_real_producer_is_right_and_nothing_is_invented(name):
+    assert cells_read(name, (DATA / "rent-rolls" / "produced" / name).read_bytes()) == PRODUCED[name]

@@ -96,6 +96,17 @@ def test_columns_that_did_not_fit_are_taken_from_the_page_beside():
     assert column_of(table_of(data, name="roll.pdf"), "security-deposit") == ["500.00", "600.00"]
 
 
+def test_the_day_that_a_report_was_printed_is_not_its_date_nor_is_its_name_a_property():
+    head = [
+        [(50, "Tenant Rent Roll"), (300, "Date: 9/3/2026")],
+        [(50, "Alder Court 8/31/2026"), (300, "Time: 9:14 AM")],
+    ]
+    roll = [[(50, "Suite"), (100, "Tenant"), (300, "Monthly Rent")], [(50, "101"), (100, "Pinch"), (300, "2,400")]]
+    table = table_of(drawn(head + roll), name="roll.pdf")
+    assert str(table.as_of) == "2026-08-31"
+    assert table.leases[0].property != "Tenant"
+
+
 def test_a_page_of_something_else_is_left_out_and_named():
     roll = [[(50, "Suite"), (100, "Tenant"), (300, "Monthly Rent")], [(50, "101"), (100, "Pinch"), (300, "2,400")]]
     table = table_of(drawn(roll, [[(150, "Roof repairs"), (400, "18,000")]] * 3), name="roll.pdf")

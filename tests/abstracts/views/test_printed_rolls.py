@@ -26,10 +26,11 @@ def anil(client_of, analyst, acquisition):
 
 @pytest.fixture
 def all_to_a_worker(monkeypatch):
-    monkeypatch.setattr(prints, "SECONDS_IN_A_REQUEST", 0.01)
+    monkeypatch.setattr(prints, "SECONDS_IN_A_REQUEST", 0)
 
 
-def test_a_typed_pdf_is_previewed_at_once(anil):
+def test_a_typed_pdf_is_previewed_at_once(anil, monkeypatch):
+    monkeypatch.setattr(prints, "SECONDS_IN_A_REQUEST", 600)
     assert "$5,000.00" in anil.upload(("roll.pdf", TYPED))
     assert not Job.objects.exists()
 

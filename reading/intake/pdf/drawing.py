@@ -105,5 +105,5 @@ def _add_path(handle: Any, strokes: list[Stroke], drawing: Drawing) -> None:
         if min(box.width, box.height) <= 2.5:  # Word draws every line as a thin rectangle
             ends = [(box.left, y), (box.right, y)] if box.width > box.height else [(x, box.top), (x, box.bottom)]
             drawing.strokes += [] if is_white(colour) else [Stroke(ends)]
-        elif alpha == 255 and min(colour) < 160:
+        elif alpha == 255 and sum(colour) < 480:
             drawing.fills.append(stroke)

@@ -33,7 +33,8 @@ def read_strokes(content: Content) -> Drawn:
     _tick_boxes(drawn, loose, [fill.box for fill in content.drawing.fills])
     loose = [stroke for stroke in loose if not _is_ornament(stroke, content)]
     drawn.ink = [stroke.box for stroke in loose if _is_writing(stroke, content)]
-    for word in content.checked.inked + _words_beside(loose, drawn.glyphs, size):
+    nicked = [word for word in pen.weighty_words(drawn.glyphs if crossed else []) if crossed.intersection(word)]
+    for word in content.checked.inked + nicked + _words_beside(loose, drawn.glyphs, size):
         box = around(glyph.box for glyph in word)
         if not any(MarkKind.STRUCK in glyph.marks for glyph in word) and not any(map(box.meets, choices)):
             drawn.ink += [] if any(box.grown(size).meets(other) for other in drawn.ink) else [box]

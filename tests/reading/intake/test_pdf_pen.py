@@ -64,6 +64,17 @@ def test_any_other_stroke_on_or_beside_a_negation_or_a_figure_leaves_a_mark(draf
     assert "[illegible]" in page.text.split("\n")[0] or way == "long"
 
 
+def test_a_line_through_one_digit_leaves_its_figure_in_doubt_even_with_no_picture_of_its_own(draft, marked):
+    line = {"Subtype": "/Line", "Rect": [124, 702, 131, 705], "L": [124, 703.5, 131, 703.5]}
+    assert "$3,640.00" in marked(annotated(draft.lines(RENT), line), MarkKind.UNREADABLE)
+
+
+def test_a_tick_box_with_a_bright_fill_is_not_ticked(draft):
+    draft.lines("No", left=150).setFillColor("yellow")
+    draft.rect(136, 699, 10, 10, fill=1)
+    assert read_pages("a", draft.pdf())[0].text == "[ ] No"
+
+
 def test_a_rounded_frame_of_the_forms_own_leaves_no_mark(draft):
     draft.lines(RENT, NO_DEFAULT).roundRect(66, 600, 300, 113, 6)
     assert read_pages("a", draft.pdf())[0].marks == ()

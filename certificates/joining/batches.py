@@ -8,7 +8,6 @@ from pathlib import Path
 
 from certificates.companions import folder_of
 from certificates.compared import File, Joined, name_of
-from certificates.joining.composing import Part, compose, joined_hash, joined_name
 from certificates.joining.grouping import returns_among
 from reading.catalogue import Catalogue
 from reading.intake import Member
@@ -42,6 +41,9 @@ def returns_in_parts(documents: Sequence[Opened], catalogue: Catalogue) -> Itera
 
 def as_one(parts: Sequence[Opened], members_of: Callable[[File], list[Member]]) -> Opened:
     """It stands in the place of its first page. The files are read again, since no bytes are kept. Raises Refused."""
+    # Imported here so that a batch with nothing to join never loads the libraries for PDFs and pictures.
+    from certificates.joining.composing import Part, compose, joined_hash, joined_name
+
     files = {id(each.given): each.given for each in parts}.values()
     contents = {hashlib.sha256(member.data).hexdigest(): member.data for file in files for member in members_of(file)}
     if gone := [each.name for each in parts if each.sha256 not in contents]:

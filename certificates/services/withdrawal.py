@@ -50,7 +50,8 @@ def reinstate_document(document: Document, by: User | None) -> None:
         if _is_emptied(document):
             document.point(withdrawn_places=[])
         _bring_back(document, by)
-        log.record(document.acquisition, by, "document.reinstated", f"Brought back {document.name}", document)
+        if not document.withdrawn:  # a joined return stays out while one of its parts is
+            log.record(document.acquisition, by, "document.reinstated", f"Brought back {document.name}", document)
 
 
 def settle_view(document: Document, by: User | None, reason: str = "") -> None:

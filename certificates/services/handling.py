@@ -11,6 +11,7 @@ from abstracts.models import Lease
 from abstracts.services.acquisitions import locked
 from certificates.models import Certificate, CertificateEvent, EventKind
 from certificates.services.checking import bring_up_to_date
+from certificates.services.lease_matching import find_lease
 from foundation.accounts.models import User
 from foundation.activity import log
 from foundation.jobs.queue import enqueue
@@ -55,6 +56,7 @@ def move_match(certificate: Certificate, lease: Lease | None, by: User, reason: 
 def change_kind(certificate: Certificate, kind: CertificateKind, by: User) -> None:
     with handling(certificate, by, EventKind.KIND, kind.value):
         certificate.point(kind=kind.value, kind_by_person=True)
+        find_lease(certificate.acquisition, certificate)  # a cover letter follows the return that it came with
 
 
 def supply_date(certificate: Certificate, dated: date, by: User, reason: str = "") -> None:

@@ -66,7 +66,7 @@ def _moves(acquisition: Acquisition, plan: Plan) -> Iterator[Move]:
     for certificate in listed.select_related("lease__extract", "current_check__reading", "document"):
         lease, check = certificate.lease, certificate.current_check
         assert check
-        before = Home(lease.pk, lease.extract and lease.extract.lease_file, not lease.in_file) if lease else Home()
+        before = Home(lease.pk, lease.extract.lease_file, not lease.in_file) if lease and lease.extract else Home()
         if match_stands(certificate, has_roll=True):
             lease_id = certificate.lease_id
         else:

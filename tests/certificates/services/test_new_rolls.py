@@ -9,10 +9,11 @@ from abstracts.services.acquisitions import request_refresh
 from abstracts.services.catalogues import declare_alias
 from abstracts.services.imports import start_draft
 from certificates.models import Certificate
-from certificates.services.handling import move_match
+from certificates.services.handling import change_kind, move_match
 from foundation.jobs.running import drain
 from reading.catalogue import Alias, AliasKind
-from tests.packets import TENANT, rent_roll
+from reading.statements.records import CertificateKind
+from tests.packets import TENANT, packet, rent_roll, zipped
 
 NEW, NEIGHBOUR = "Newcomer Bakery LLC", ("310", "Pellucid Optics Inc.")
 RELET, VACANT, RELOCATED = [("240", NEW), NEIGHBOUR], [NEIGHBOUR], [("240", NEW), NEIGHBOUR, ("520", TENANT)]
@@ -144,3 +145,11 @@ def test_a_paper_follows_where_an_earlier_release_made_a_relocation_a_new_lease(
     monkeypatch.setattr(planning, "continuations", lambda *_: [None, 1, None])
     import_roll(leases=RELOCATED)
     assert home_of(certificate) == (TENANT, "520", True)
+
+
+def test_a_paper_that_a_person_calls_a_cover_letter_at_once_follows_the_return_that_it_came_with(manager, send):
+    archive = send(zipped({"return.txt": packet(), "letter.txt": packet(suite="900", tenant="")}), "both.zip")
+    letter = archive.members.get(name="letter.txt").certificates.get()
+    assert home_of(letter) is None
+    change_kind(letter, CertificateKind.COVER_LETTER, manager)
+    assert home_of(letter) == (TENANT, "240", True)

@@ -151,6 +151,7 @@ def _row_beside(said: Said) -> Json:
         "not_repeated": row.not_repeated,
         "quote": row.quote or None,
         "parts": [_quoted(pin) for pin in row.pins],
+        "struck_out": [words for pin in row.pins for words in said.paper.struck_in(pin)],
         "topic": row.topic.key if row.topic else None,
         "amount": _text(row.amount),
     }

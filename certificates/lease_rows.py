@@ -21,10 +21,9 @@ def side_by_side(papers: Iterable[Sequence[Row]]) -> list[list[Row]]:
     A claim that several earlier versions make is marked on the latest of them.
     """
     marked = [list(rows) for rows in papers]
-    in_order = sorted(filter(None, marked), key=lambda rows: rows[0].certificate.order)
-    if len(in_order) < 2 or not in_order[0][0].certificate.counts:
+    if len(marked) < 2 or not any(rows and rows[0].certificate.counts for rows in marked):
         return marked
-    counting, *others = in_order
+    counting, *others = sorted(filter(None, marked), key=lambda rows: rows[0].certificate.order)
     heard, keys = [counting], {row.key for row in counting if row.is_listed}
     for rows in filter(_is_a_return, others):
         is_listed_whole = rows[0].certificate.standing is Standing.UNSIGNED

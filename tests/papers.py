@@ -24,8 +24,11 @@ class Papers:
     def __init__(self, monkeypatch):
         self._known = {}
         for module in ("certificates.pipeline", "certificates.services.reading"):
-            monkeypatch.setattr(f"{module}.find_statements", lambda pages, *_: [self._read(pages[0])[0]])
+            monkeypatch.setattr(f"{module}.find_statements", self.find_statements)
         monkeypatch.setattr("reading.readers.read", lambda _, pages, *__, **___: self._read(pages[0])[1])
+
+    def find_statements(self, pages, *_):
+        return [self._read(pages[0])[0]]
 
     def certificate(self, suite="100", **more):
         page, *read = as_read(suite, **{"tenant": TENANTS[suite]} | more)

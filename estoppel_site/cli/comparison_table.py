@@ -45,8 +45,10 @@ def _certificate(compared: Compared, catalogue: Catalogue) -> Iterator[str]:
         likely = "; ".join(f"{lease.suite} {lease.tenant}" for lease in compared.suggestions)
         yield _wrapped(f"{compared.match_reason} It may be: {likely}." if likely else compared.match_reason, indent=2)
     if is_beside:
-        items = (row for row in compared.rows() if row.needs_reading and row.key in catalogue.keys)
-        yield from (_wrapped(f'To read: {row.label}: "{row.quote}" {row.reason}', indent=2) for row in items)
+        for row in compared.rows():
+            if row.needs_reading and row.key in catalogue.keys:
+                yield _wrapped(f'To read: {row.label}: "{row.quote}" {row.reason}', indent=2)
+                yield from _struck(compared, row.pins)
     else:
         yield from _table(compared)
     for note in sorted(notes, key=lambda note: weight_of(note.topic)):
@@ -54,7 +56,9 @@ def _certificate(compared: Compared, catalogue: Catalogue) -> Iterator[str]:
     for notice in notices:
         topic = f"{topic_of(notice.topic, catalogue).label}: " if notice.topic else ""
         yield _wrapped(f"{'To read' if notice.needs_reading else 'Notice'}: {topic}{notice.message}", indent=2)
-    yield from map(_from_another_paper, compared.beside)
+    for said in compared.beside:
+        yield _from_another_paper(said)
+        yield from _struck(said.paper, said.row.pins)
     for change in compared.statements.redline:
         if change.kind in _SHOWN_CHANGES:
             yield _wrapped(f'Redline, {change.kind}: "{change.text.strip()}"', indent=2)
@@ -75,7 +79,11 @@ def _disclosure(note: Note, compared: Compared, catalogue: Catalogue) -> Iterato
     pages = f"pages {pins[0].page} to {pins[-1].page}" if pins[0].page != pins[-1].page else f"page {pins[0].page}"
     opening = "To read" if note.needs_reading else "Note"
     yield _wrapped(f'{opening}: {", ".join(about)}: "{note.quote}" ({pages})', indent=2)
-    yield from (_wrapped(f'Struck out: "{words}"', indent=7) for pin in pins for words in compared.struck_in(pin))
+    yield from _struck(compared, pins)
+
+
+def _struck(compared: Compared, pins: Sequence[Pin]) -> Iterator[str]:
+    return (_wrapped(f'Struck out: "{words}"', indent=7) for pin in pins for words in compared.struck_in(pin))
 
 
 def _source(result: Compared | Refusal) -> str:

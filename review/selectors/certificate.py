@@ -68,7 +68,7 @@ class CertificateSheet:
     @cached_property
     def from_other_papers(self) -> list[Row]:
         """What the lease's other papers have on the list. The one that counts speaks for them all."""
-        return self._papers.listed_beside(self.certificate) if self.certificate.current_for_id else []
+        return self._papers.listed(but=self.certificate) if self.certificate.current_for_id else []
 
     @cached_property
     def points(self) -> list[Point]:

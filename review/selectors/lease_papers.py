@@ -7,6 +7,7 @@ from certificates.models import Certificate, Check
 from certificates.rows import Row
 from review.selectors.ledger import facts_of
 from review.selectors.margins import Margins
+from review.selectors.strikes import struck_in
 
 
 class LeasePapers:
@@ -30,7 +31,9 @@ class LeasePapers:
         checks = ((each, (each == own and self._check) or each.current_check) for each in self.certificates)
         return self.margins.rows([(each, facts_of(each, acquisition), check) for each, check in checks if check])
 
-    def listed_beside(self, certificate: Certificate) -> list[Row]:
-        """The rows that the other papers have on the exception list."""
-        others = (row for pk, rows in self.rows.items() if pk != certificate.pk for row in on_the_list(rows))
-        return sorted((row for row in others if row.certificate.is_listed), key=lambda row: row.certificate.order)
+    def listed(self, but: Certificate | None = None) -> list[Row]:
+        """The rows that the papers have on the exception list, with what is struck out in their quotes."""
+        papers = (each for each in self.certificates if each != but)
+        cited = [(each.document_id, row) for each in papers for row in on_the_list(self.rows.get(each.pk, ()))]
+        rows = struck_in(self._certificate.acquisition, [pair for pair in cited if pair[1].certificate.is_listed])
+        return sorted(rows, key=lambda row: row.certificate.order)

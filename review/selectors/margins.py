@@ -78,13 +78,15 @@ class Margins:
     def beside(self, certificate: Stored, row: Row) -> list[Written]:
         """Oldest first. The same words are one row on any paper, and an item is one row on every version."""
         by_key = self._by_key.get(_scope(certificate.pk, certificate.lease_id, certificate.kind), {})
-        found = sorted({each for key in (row.key, *row.repeats) for each in by_key.get(key, ())}, key=lambda a: a.pk)
+        found = {each.pk: each for key in (row.key, *row.repeats) for each in by_key.get(key, ())}
         is_item = row.key in self._catalogue.keys
-        return [
+        written = [
             Written(each, "" if self._is_same_row(certificate, row, each) else _other_version(certificate))
-            for each in found
+            for _, each in sorted(found.items())
             if not is_item or _are_versions(certificate, each)
         ]
+        # The other version may have been withdrawn, and only the team sees those.
+        return written if self._with_notes else [each for each in written if not each.made_on]
 
     def on_the_whole(self, certificate: Stored) -> list[Written]:
         by_key = self._by_key.get(_scope(certificate.pk, certificate.lease_id, certificate.kind), {})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from abstracts.models import Acquisition
 from certificates.models import DocumentPage
 from certificates.rows import Row
 from foundation.records.stored import load
@@ -19,9 +20,13 @@ class _Marked:
 
 
 def with_strikes(ledger: Ledger, rows: Sequence[Row]) -> list[Row]:
-    cited = [(ledger.papers[row.certificate.id].document_id, row) for row in rows]
-    documents, numbers = {document for document, _ in cited}, {pin.page for row in rows for pin in row.pins}
-    pages = DocumentPage.objects.of(ledger.acquisition).filter(document__in=documents, number__in=numbers)
+    return struck_in(ledger.acquisition, [(ledger.papers[row.certificate.id].document_id, row) for row in rows])
+
+
+def struck_in(acquisition: Acquisition, cited: Sequence[tuple[int, Row]]) -> list[Row]:
+    """Each row comes with its document's primary key."""
+    documents, numbers = {document for document, _ in cited}, {pin.page for _, row in cited for pin in row.pins}
+    pages = DocumentPage.objects.of(acquisition).filter(document__in=documents, number__in=numbers)
     stored = pages.values_list("document_id", "number", "data").iterator(100)
     marks = {(document, number): load(data, _Marked).marks for document, number, data in stored}
 

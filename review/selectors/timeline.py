@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from abstracts.models import Lease
-from certificates.lease_rows import on_the_list
 from certificates.models import Certificate
 from certificates.rows import Row
 from certificates.standing import CERTIFYING, Fingerprint, Standing
@@ -30,13 +29,14 @@ def timeline_of(lease: Lease, *, for_team: bool) -> list[Entry]:
         return []
     papers = LeasePapers(any_paper, with_notes=for_team)
     shown = {each.version.fingerprint: each for each in papers.certificates if for_team or not each.withdrawn}
+    on_the_list = papers.listed()
     entries: list[Entry] = []
     before: Sequence[Row] | None = None
     for paper in sorted(shown.values(), key=lambda each: _when(each, shown)):
         rows = papers.rows.get(paper.pk, [])
         is_a_version = paper.kind in CERTIFYING and bool(rows) and not (paper.withdrawn or paper.is_beside)
         changed = list(_since(before, rows) if is_a_version else _effect(paper))
-        listed = [row for row in on_the_list(rows) if row.certificate.is_listed]
+        listed = [row for row in on_the_list if row.certificate.id == str(paper.public_id)]
         written = _written(rows, [each for each in papers.margins.every if each.certificate_id == paper.pk])
         entries.append(Entry(paper, _came_with(paper, shown), changed, listed, written))
         before = rows if is_a_version else before

@@ -28,7 +28,7 @@ from review.selectors.queue import queue_of
 from review.services import annotations
 from review.services.deal import change_particulars
 from tests.deal import api_client_of, csv_rows, export_of, exported, members_of, pdf_text
-from tests.disclosing import ALLOWANCE, disclosing
+from tests.disclosing import ALLOWANCE, BROKEN, disclosing
 from tests.factories import FILE_VALUES, certificate_for, lease_in
 
 FIRST, SECOND, THIRD = date(2026, 9, 1), date(2026, 9, 10), date(2026, 9, 25)
@@ -85,6 +85,12 @@ def test_a_claim_that_is_not_repeated_is_on_every_screen_and_export_and_in_no_to
         (True, "2026-09-01", False)
     ] * 2
     assert api.get(f"{base}/certificates/{second.public_id}/").json()["needs_reading"]
+
+
+def test_struck_words_stay_struck_where_another_papers_row_is_shown(lease, page):
+    disclosing(lease, BROKEN, struck="on the roof", dated=FIRST)
+    second = certificate_for(lease, dated=SECOND)
+    assert all("<del>on the roof</del>" in screen for screen in (page("certificate", second), page("lease", lease)))
 
 
 def test_a_stated_sum_counts_once_and_a_corrected_figure_takes_its_place(acquisition, lease):
@@ -235,6 +241,8 @@ def test_no_word_of_the_team_follows_to_a_viewer(lease, annotated, viewer, page)
     second = certificate_for(lease, {"security-deposit": "8000.00"}, dated=SECOND)
     shown = page("certificate", second, user=viewer) + page("lease", lease, user=viewer)
     assert not any(words in shown for words in ("ledger", "courier", "in ink", "Waiting on"))
+    withdraw(annotated, None)
+    assert "9500" not in page("certificate", second, user=viewer) + page("lease", lease, user=viewer)
 
 
 def test_an_analysts_reading_keeps_its_row_on_the_list_through_a_correction(acquisition, lease, analyst):

@@ -1,5 +1,6 @@
 """A cover mail or a rider belongs to the return that it came with, on the site and in the command."""
 
+from dataclasses import replace
 from datetime import date
 from itertools import permutations
 
@@ -14,11 +15,12 @@ from certificates.models import Certificate
 from certificates.pipeline import compare
 from certificates.selectors import unmatched_tray
 from certificates.services import handling
-from certificates.services.uploads import upload
+from certificates.services.uploads import set_blank_form, upload
 from certificates.services.withdrawal import withdraw_document
 from foundation.jobs.running import drain
 from reading.catalogue import default_catalogue
-from reading.statements.records import CertificateKind
+from reading.intake import read_pages
+from reading.statements.records import CertificateKind, Change, ChangeKind, Notice
 from review.selectors.ledger import Ledger
 from tests.deal import exported, members_of
 from tests.factories import AcquisitionFactory
@@ -148,3 +150,25 @@ def test_the_command_gives_the_return_that_counts_the_claims_that_it_does_not_re
     assert (earlier["superseded"], latest["needs_reading"], latest["notes"]) == (True, True, [])
     assert (said["not_repeated"], said["quote"], said["paper"]["source"]) == (True, ROOF, "1.txt")
     assert said["reason"].startswith("Said on Sep 1, 2026, not repeated.")
+
+
+def test_a_paragraph_that_the_draft_dropped_from_the_form_is_to_be_read_on_the_return(
+    papers, deal_of, manager, monkeypatch
+):
+    dropped = Notice("left-out", 'The return leaves out these words of the form: "No option."', needs_reading=True)
+    draft = papers.certificate(kind=CertificateKind.DRAFT, signed=False)
+    files, blank = [("draft.txt", draft), ("return.txt", papers.certificate())], b"The blank form. No option."
+
+    def find_beside(pages, _catalogue, guide):
+        [found] = papers.find_statements(pages)
+        notices = (dropped,) if guide and "No option." in guide[0].text else ()
+        return [replace(found, notices=notices, redline=(Change(ChangeKind.KEPT, "Estoppel"),) if guide else ())]
+
+    for module in ("certificates.pipeline", "certificates.services.reading"):
+        monkeypatch.setattr(f"{module}.find_statements", find_beside)
+    acquisition = deal_of(roll(), *files)
+    set_blank_form(acquisition, ContentFile(blank, "form.txt"), manager)
+    drain()
+    assert [row.message for row in Ledger(acquisition).rows()] == [dropped.message]
+    _, compared = compare(files, LEASES, form=read_pages("form.txt", blank))
+    assert compared.check.notices == (dropped,)

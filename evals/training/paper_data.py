@@ -14,8 +14,10 @@ from reading.papers.kinds import PageKind
 
 PAPERS = DATA / "papers"
 PARTS = PAPERS / "parts.text"
-FORM_WRITERS = ("chains", "institutions", "lenders", "letters", "mixed", "portfolio", "prose", "questionnaires")
-FORM_WRITERS += ("sample", "schedules", "worksheets")
+FORM_WRITERS = (
+    *("chains", "institutions", "lenders", "letters", "mixed", "portfolio"),
+    *("prose", "questionnaires", "sample", "schedules", "worksheets"),
+)
 EXCEPTION_WRITERS = ("counsel", "exhibits", "offices", "portfolio", "shopkeepers")
 # Such a form is about an earlier certificate or is not the tenant's, and its name is too little to label it by.
 _NOT_A_RETURN = re.compile(r"bring-down|seller's (?:substitute )?certificate|'s certificate for|embedded ratification")

@@ -16,7 +16,6 @@ from reading.papers.model import kind_chances
 # A paper that may well be a certificate stands by itself, where a person sees it. One is left unread only when sure.
 MAY_BE, SURE = 0.35, 0.8
 ENOUGH_ITEMS = 3
-_FILLED_IN = re.compile(r"\$ ?\d|/s/")
 
 
 @dataclass
@@ -59,9 +58,10 @@ def _leaders(papers: Sequence[Paper], catalogue: Catalogue) -> list[int]:
     certificates: list[int] = []
     for at, paper in enumerate(papers):
         since = papers[certificates[-1] if certificates else 0 : at]
-        is_specimen = _has_lease(since) and not _FILLED_IN.search(paper.text)
+        is_specimen = _has_lease(since) and _is_blank(paper)
         is_new = not certificates or (_is_whole(since, catalogue) and _is_whole(_with_riders(papers[at:]), catalogue))
-        if paper.chances.of(*CERTIFICATES) >= MAY_BE and is_new and not is_specimen:
+        is_a_schedule = bool(certificates) and paper.chances.of(PageKind.RIDER) >= MAY_BE
+        if paper.chances.of(*CERTIFICATES) >= MAY_BE and is_new and not (is_specimen or is_a_schedule):
             certificates.append(at)
     ahead = papers[: certificates[0]] if certificates else papers
     others = [at for at, paper in enumerate(ahead) if _stands_alone(paper, ahead[:at], bool(certificates))]
@@ -88,13 +88,18 @@ def _stands_alone(paper: Paper, before: Sequence[Paper], precedes_a_certificate:
     return paper.kind in (*MESSAGES, *INSTRUMENTS)
 
 
+def _is_blank(paper: Paper) -> bool:
+    """As is the form of certificate that a lease has among its exhibits."""
+    return re.search(r"\$ ?\d|/s/", paper.text) is None
+
+
 def _has_lease(papers: Sequence[Paper]) -> bool:
     return any(paper.kind is PageKind.LEASE for paper in papers)
 
 
 def _add(paper: Paper, bundle: Bundle, *, after_lease: bool) -> None:
     chances = paper.chances
-    is_specimen = after_lease and paper.kind in CERTIFICATES and not _FILLED_IN.search(paper.text)
+    is_specimen = after_lease and paper.kind in CERTIFICATES and _is_blank(paper)
     is_of_the_lease = after_lease and chances.of(*INSTRUMENTS, PageKind.OTHER) > 0.5
     if is_specimen or is_of_the_lease or chances.of(*INSTRUMENTS) >= SURE:
         bundle.attached.append(paper)

@@ -88,7 +88,7 @@ def _zone(name: str, grams: Iterable[str], length: float = 1.0) -> Features:
     counts = Counter(grams)
     hashes = np.array([zlib.crc32(gram.encode(errors="replace"), seed) for gram in counts], np.uint32)
     values = np.sqrt(np.array(list(counts.values()), np.float32) / max(counts.total(), 1))
-    return Features(hashes, length * values)
+    return Features(hashes, (length * values).astype(np.float32))
 
 
 def _joined(*zones: Features) -> Features:

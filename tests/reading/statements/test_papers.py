@@ -100,6 +100,12 @@ def test_an_estoppel_in_another_shape_is_a_return(statements_of, source):
     assert (header.kind, header.is_kind_unsure) == ("tenant-return", False)
 
 
+def test_a_certificate_goes_on_to_its_signature_though_a_later_article_opens_a_page(statements_of):
+    article = f"ARTICLE 2 - SUBORDINATION AND ATTORNMENT\n{SUBORDINATION}\n{SIGNED}"
+    found = statements_of(document(form({"signature": "", "date": ""}), article))
+    assert (found.header.kind, found.header.signed, found.enclosed_pages) == ("tenant-return", True, ())
+
+
 def test_a_bring_down_names_the_certificate_that_it_renews(statements_of):
     header = statements_of(BRING_DOWN).header
     assert (header.kind, header.reaffirms, header.dated) == ("bring-down", date(2026, 12, 11), date(2026, 12, 22))

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import save
 
-from evals.training.paper_data import PaperText, papers_digest
+from evals.training.paper_data import PaperText, Source, papers_digest
 from evals.training.paper_examples import Drawn, draw_papers
 from reading.papers.features import Features, kind_features, opening_features
 from reading.papers.kinds import PageKind
@@ -26,6 +26,8 @@ KEPT = 0.5
 # The forms are far more varied than any other kind, so strange wording would pass for an estoppel. A lead for that
 # answer in training, which it does not have in use, takes that out.
 LEADS = {PageKind.ESTOPPEL: 2.3, PageKind.SELLER: 1.0}
+# Only a few words tell a seller's certificate from a tenant's, so each must win by a margin.
+SELLERS_LEAD = 1.0
 
 
 class Example(NamedTuple):
@@ -51,13 +53,20 @@ def _kind_examples(papers: Sequence[Drawn], chance: random.Random) -> Iterator[E
     """A whole paper, and some of its pages one by one."""
     for paper in papers:
         source, is_estoppel = paper.source, paper.source.kind is PageKind.ESTOPPEL
-        needs_no_lead = is_estoppel and not source.is_form
-        leads = [0.0 if needs_no_lead else LEADS.get(kind, 0.0) for kind in PageKind]
+        leads = _leads(source)
         pages = [
             page for page in paper.pages if len(paper.pages) > 1 and chance.random() < (0.3 if is_estoppel else 0.8)
         ]
         for text in ("\n".join(paper.pages), *pages):
             yield Example(kind_features(text), list(PageKind).index(source.kind), source.name, leads)
+
+
+def _leads(source: Source) -> list[float]:
+    leads = dict(LEADS)
+    if source.kind is PageKind.ESTOPPEL:
+        own = leads[PageKind.ESTOPPEL] if source.is_form else 0.0
+        leads = {PageKind.ESTOPPEL: own, PageKind.SELLER: own + SELLERS_LEAD}
+    return [leads.get(kind, 0.0) for kind in PageKind]
 
 
 def _opening_examples(papers: Sequence[Drawn], chance: random.Random) -> Iterator[Example]:

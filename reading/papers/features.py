@@ -20,6 +20,18 @@ _NOT_A_WORD = re.compile(r"\d+(?:[,./-]\d+)*|(_)_{2,}")
 _MONTH = re.compile(r"\b(?:january|february|march|april|june|july|august|september|october|november|december)\b")
 _SUBJECT = re.compile(r"(?:re|subject):", re.IGNORECASE)
 _ENDS_A_SENTENCE = re.compile(r"[a-z]{2}[.;,]$")
+_SELLER = r"(?:seller|landlord|owner|vendor|lessor)"
+# A few words decide these, and in a long text they would weigh too little. The model learns what each is worth.
+_CUES = {
+    name: re.compile(pattern, re.IGNORECASE | re.MULTILINE)
+    for name, pattern in {
+        "seller's title": rf"^\W*{_SELLER}\S{{0,2}} (?:\w+ )?(?:estoppel|certificat|statement)",
+        "seller speaks": rf"\b{_SELLER}\W{{0,3}}(?:hereby |\w+ly )?(?:certifies|gives this|makes this|delivers this)",
+        "for the tenant": r"\bin (?:lieu|place) of (?:\w+ ){0,4}(?:tenant|lessee)|\bto seller\S{0,2} knowledge",
+        "seller signs": rf"^{_SELLER}:.*\nby\b(?![\s\S]*^(?:tenant|lessee)\b)",
+        "estoppel's title": r"\A(?:.*\n){0,4}(?:\S+ ){0,3}estoppel(?: certificate)?\W*$",
+    }.items()
+}
 
 
 class Features(NamedTuple):
@@ -35,6 +47,7 @@ def kind_features(text: str) -> Features:
         _zone("title", [gram for line in _titles(lines) for gram in _grams(["^", *_words(line), "$"])]),
         _zone("heading", [gram for line in _headings(lines) for gram in _grams(_words(line))], 1.2),
         _zone("closing", _grams(_words(text[-400:])[-CLOSING_WORDS:]), 0.5),
+        *(_zone("cue", [name], 0.8) for name, cue in _CUES.items() if cue.search(text[:MOST_LETTERS])),
         _zone("size", [str(len(words).bit_length())], 0.3),
     )
 

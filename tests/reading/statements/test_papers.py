@@ -106,6 +106,12 @@ def test_a_certificate_goes_on_to_its_signature_though_a_later_article_opens_a_p
     assert (found.header.kind, found.header.signed, found.enclosed_pages) == ("tenant-return", True, ())
 
 
+def test_a_sellers_certificate_under_a_plain_title_is_not_the_tenants(statements_of):
+    parties = "Weir Holdings LLC (Seller) gives this in lieu of the tenant's certificate for Suite 410."
+    source = form({"title": "ESTOPPEL CERTIFICATE", "parties": parties})
+    assert statements_of(source).header.kind == "seller-certificate"
+
+
 def test_a_bring_down_names_the_certificate_that_it_renews(statements_of):
     header = statements_of(BRING_DOWN).header
     assert (header.kind, header.reaffirms, header.dated) == ("bring-down", date(2026, 12, 11), date(2026, 12, 22))

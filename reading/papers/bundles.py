@@ -61,7 +61,8 @@ def _leaders(papers: Sequence[Paper], catalogue: Catalogue) -> list[int]:
         is_specimen = _has_lease(since) and _is_blank(paper)
         is_new = not certificates or (_is_whole(since, catalogue) and _is_whole(_with_riders(papers[at:]), catalogue))
         is_a_schedule = bool(certificates) and paper.chances.of(PageKind.RIDER) >= MAY_BE
-        if paper.chances.of(*CERTIFICATES) >= MAY_BE and is_new and not (is_specimen or is_a_schedule):
+        is_a_cover = paper.kind is PageKind.COVER and any(each.kind in CERTIFICATES for each in papers[at + 1 : at + 2])
+        if paper.chances.of(*CERTIFICATES) >= MAY_BE and is_new and not (is_specimen or is_a_schedule or is_a_cover):
             certificates.append(at)
     ahead = papers[: certificates[0]] if certificates else papers
     others = [at for at, paper in enumerate(ahead) if _stands_alone(paper, ahead[:at], bool(certificates))]
@@ -101,9 +102,10 @@ def _add(paper: Paper, bundle: Bundle, *, after_lease: bool) -> None:
     chances = paper.chances
     is_specimen = after_lease and paper.kind in CERTIFICATES and _is_blank(paper)
     is_of_the_lease = after_lease and chances.of(*INSTRUMENTS, PageKind.OTHER) > 0.5
+    least_to_be_own = SURE if after_lease else MAY_BE
     if is_specimen or is_of_the_lease or chances.of(*INSTRUMENTS) >= SURE:
         bundle.attached.append(paper)
-    elif chances.of(PageKind.RIDER, *CERTIFICATES) >= (SURE if after_lease else MAY_BE):
+    elif paper.kind is not PageKind.COVER and chances.of(PageKind.RIDER, *CERTIFICATES) >= least_to_be_own:
         bundle.own = sorted((*bundle.own, *paper.pages), key=lambda page: page.number)
         if paper.kind in ESTOPPELS:
             bundle.chances = kind_chances(bundle.own)

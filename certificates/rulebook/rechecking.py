@@ -16,13 +16,13 @@ from reading.catalogue import Catalogue, Item
 from reading.intake.pages import Pin
 from reading.readers.records import Basis, ItemReading, Reading
 from reading.statements.records import UNSURE, Box, BoxState, ItemStatement, Statements
-from reading.values import Value
+from reading.values import Kind, Value
 from reading.values.currency import is_another_currency
 
 ANALYST = "analyst"
 HIGH_FROM = 0.97
 # The wrong words would most often differ from the file, so agreement needs less.
-SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.4, 0.8
+SURE_OF_A_FIGURE, SURE_OF_AGREEMENT, SURE_OF_A_DIFFERENCE = 0.1, 0.4, 0.8
 
 
 def recheck(
@@ -132,7 +132,7 @@ def _cautions(
     if reading.reader == ANALYST:
         return
     yield from dict.fromkeys((*reading.step_downs, *box.doubts, *reading.doubts))
-    if box.probability < (SURE_OF_AGREEMENT if verdict is Verdict.AGREES else SURE_OF_A_DIFFERENCE):
+    if box.probability < (_sure_of_agreement(box) if verdict is Verdict.AGREES else SURE_OF_A_DIFFERENCE):
         yield UNSURE
     if box.state in UNREAD and not _gives_nothing(reading):
         yield UNREAD[box.state]
@@ -146,6 +146,12 @@ def _cautions(
         yield "The tenant answers Yes, and there is nothing to compare it with."
     if box.allows_one_month and reading.certified == box.value and _carries_up_to_a_month(file, dated):
         yield "The file carries no more than a month's rent, so both may be true."
+
+
+def _sure_of_agreement(box: Box) -> float:
+    """An amount or a date is not the file's by chance, as "none" or "2" may be."""
+    is_distinctive = box.value is not None and box.value.kind in (Kind.MONEY, Kind.DATE) and not box.value.is_nil
+    return SURE_OF_A_FIGURE if is_distinctive else SURE_OF_AGREEMENT
 
 
 def _carries_up_to_a_month(file: LeaseFile | None, dated: date | None) -> bool:

@@ -7,8 +7,16 @@ from evals.training.papers import train_papers
 from reading.encoder.layers import GRAPH, TRAINED
 from reading.encoder.shipped import write_sums
 
+
+def _train_pen(folder: Path) -> None:
+    from evals.training.pen import train_pen  # it needs PyTorch
+    from reading.intake.scan.pen_marks import NETWORK
+
+    train_pen(NETWORK if folder == TRAINED else folder / NETWORK.name)
+
+
 ADAPTERS = ("claims", "remarks")
-PLAIN_MODELS = {"papers": train_papers}
+PLAIN_MODELS = {"papers": train_papers, "pen": _train_pen}
 
 
 def main() -> None:

@@ -20,6 +20,7 @@ STRIPS, PASSES, BATCH, RATE = 24_000, 3, 32, 5e-3
 
 def train_pen(path: Path, strips: int = STRIPS) -> None:
     torch.manual_seed(0)
+    torch.set_num_threads(1)
     cv2.setNumThreads(1)
     chance = random.Random(0)
     words = [word for line in load_form_lines(WRITER) for word in strip_markup(line.markup)[0].split()]

@@ -7,6 +7,7 @@ import numpy as np
 
 from reading.claims.outputs import NO_TOPIC, Output, Stance
 from reading.claims.records import FAINT, Claim
+from reading.claims.second_look import scores_of
 from reading.clauses.records import Clause, Paragraph
 from reading.encoder.runtime import Scores, adapted_encoder
 
@@ -21,8 +22,7 @@ def model_claims(paragraphs: Sequence[Paragraph]) -> tuple[list[Claim], list[Out
     outputs = [Output(Stance(stance), topic) for stance, topic in encoder.record["outputs"]]
     roles = [output for output in outputs if output.stance is Stance.GIVES]
     claims: list[Claim] = []
-    for paragraph, raw in zip(paragraphs, encoder.scores([each.wording.tokens for each in paragraphs]), strict=True):
-        scores = raw / encoder.temperature
+    for paragraph, scores in zip(paragraphs, scores_of(paragraphs, outputs, encoder), strict=True):
         claims += _of_figures(paragraph, roles, scores[:, : len(roles)])
         claims += _of_sentences(paragraph, outputs[len(roles) :], 1 / (1 + np.exp(-scores[:, len(roles) :].clip(-30))))
     return claims, outputs

@@ -93,6 +93,12 @@ class Passage:
         ]
         return (inside[0], inside[-1] + 1) if inside else None
 
+    def needless_headings(self) -> list[tuple[int, int]]:
+        """Those that code put into a row which opens with a label of its own."""
+        pattern = "".join(each.letter if each.page or each.letter in "\t[]" else "\0" for each in self.letters)
+        has_label = re.match(r"(?:\0*\w{1,3}\.?\t)?\0*[^\t\d\0]{8}", pattern)
+        return [match.span() for match in re.finditer(r"\0{3,}(?![\0\[])", pattern)] if has_label else []
+
     def cells(self) -> list[Sequence[Letter]]:
         return [self.letters[slice(*match.span())] for match in re.finditer(r"(?:^|(?<=\t))[^\t]*", self.text)]
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from reading.clauses.context import LONGEST_LIST, context_for
 from reading.clauses.passages import Passage
 from reading.clauses.wording import Wording
+from reading.encoder.tokens import Tokens
 from reading.intake.pages import Pin
 from reading.names import as_scanned
 
@@ -62,6 +63,15 @@ class Clause:
         """The same on every return that has these words, whatever their figures, spacing and case."""
         letters = as_scanned("".join(filter(str.isalpha, self.text.lower())))
         return hashlib.sha256(letters.encode(errors="replace")).hexdigest()[:10]
+
+    def tokens_alone(self) -> Tokens | None:
+        """Without the rest of its paragraph, or the headings of a row that has its own label. None if that is all."""
+        paragraph = self.paragraph
+        spans = [(0, self.start), (self.end, len(paragraph.text))]
+        if "\t" in self.text:
+            spans += paragraph.passage.needless_headings()
+        alone = paragraph.wording.tokens_without(spans, with_context=self.start == 0)
+        return None if alone.ids == paragraph.wording.tokens.ids else alone
 
     def by_page(self) -> list["Clause"]:
         return [Clause(self.paragraph, *span) for span in self.paragraph.passage.by_page(self.start, self.end)]

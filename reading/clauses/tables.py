@@ -21,6 +21,8 @@ _EMPTY_HEADING = re.compile(
     re.IGNORECASE,
 )
 _FOR_COMMENTS = re.compile(r"comment|remark|correction|note|exception|explain|explanation", re.IGNORECASE)
+_A_PARTYS = re.compile(r"\b(?:landlord|lessor|owner|seller|tenant|lessee|occupant|our|your)\b", re.IGNORECASE)
+_AN_ANSWER = re.compile(r"entry|answer|response|reply|statement|figure", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(?:[A-Za-z]+ )?\(?\d{1,2}[a-z]?[.):] ")
 _WORD_ENTRY = re.compile(r"none|nil|see lease|yes|no|n/a", re.IGNORECASE)
 
@@ -32,7 +34,7 @@ def with_headings(passages: Sequence[Passage]) -> Iterator[Passage]:
         below = passages[index + 1].text.split("\t") if index + 1 < len(passages) else []
         labels = [_NUMBERING.sub("", cell) for cell in cells]
         if _is_heading_row(labels, [_NUMBERING.sub("", cell) for cell in below], is_first=not headings):
-            headings = labels
+            headings = _telling(labels)
         elif (
             headings
             and not _ends_inner_table(headings, cells)
@@ -43,6 +45,15 @@ def with_headings(passages: Sequence[Passage]) -> Iterator[Passage]:
         else:
             headings = []
             yield passage
+
+
+def _telling(headings: Sequence[str]) -> list[str]:
+    """Whose answer a column holds matters only beside somebody else's. Alone, "Tenant" reads as part of the label."""
+    parties = [each for each in headings if _A_PARTYS.search(each)]
+    is_alone = len(parties) == 1 and _AN_ANSWER.search(parties[0]) and not _FOR_COMMENTS.search(parties[0])
+    others = [each for each in headings[1:] if each not in parties and not _EMPTY_HEADING.fullmatch(each)]
+    is_only_column = is_alone and all(map(_FOR_COMMENTS.search, others))
+    return ["entry" if is_only_column and each in parties else each for each in headings]
 
 
 def _ends_inner_table(headings: Sequence[str], cells: Sequence[str]) -> bool:

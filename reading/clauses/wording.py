@@ -1,6 +1,7 @@
 """One paragraph as the model is shown it. Training and reading share this, so that they cannot drift apart."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -40,6 +41,10 @@ class Wording:
     @cached_property
     def tokens(self) -> Tokens:
         return tokenize(_shown_context(self.context), self.text, self.stand_ins)
+
+    def tokens_without(self, spans: Iterable[tuple[int, int]], *, with_context: bool) -> Tokens:
+        left_out = [StandIn(start, end, "") for start, end in spans if start < end]
+        return tokenize(_shown_context(self.context) * with_context, self.text, [*left_out, *self.stand_ins])
 
 
 def _shown_context(context: str) -> str:

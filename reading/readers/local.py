@@ -61,8 +61,12 @@ def _stepped_down(statement: ItemStatement, cause: str) -> ItemReading:
 
 
 def _best(statement: ItemStatement, outcomes: Sequence["Outcome"]) -> "Outcome":
-    """Words that may be about another item do not move this one on an unsure reading. It is flagged either way."""
-    if all(remark.is_loose for remark in statement.remarks) and outcomes[0].probability < QUIET_NEEDS_READING_UNDER:
+    """Words that may be about another item move this one only on a sure reading, and a refusal reads alike for all.
+
+    It is flagged either way.
+    """
+    is_sure = outcomes[0].probability >= QUIET_NEEDS_READING_UNDER and outcomes[0].basis is not Basis.DECLINES
+    if all(remark.is_loose for remark in statement.remarks) and not is_sure:
         quiet = (each for each in outcomes if each.basis is Basis.RECORDS and each.value == statement.box.value)
         return next(quiet)
     return outcomes[0]

@@ -36,7 +36,9 @@ def _last_resort(item: Item, answers: Sequence[Answer]) -> Box:
     figures = (each for each in answers if each.claim.figure and cue_pattern(item).search(each.claim.sentence.text))
     if chosen := choose(answers, least=POSSIBLE) or choose(figures, least=FAINT):
         return box_from(chosen, answers)
-    return Box(BoxState.NOT_STATED, doubts=("Some words of the certificate may state this item.",) if answers else ())
+    # A faint blank or reference would certify nothing either.
+    may_be_stated = any(each.value or each.state is BoxState.UNREADABLE for each in answers)
+    return Box(BoxState.NOT_STATED, doubts=("Some words of the certificate may state this item.",) * may_be_stated)
 
 
 def standing_answers(item: Item, said: Said) -> list[Answer]:

@@ -83,6 +83,11 @@ def _paid_through(stated: Box | None, said: Said, earlier: Boxes) -> Box | None:
     return _doubted(box, "The amount is worked out from a paid-through date.")
 
 
+def _is_a_deposits_exception(answer: Answer, _: Said) -> bool:
+    """In "no rent is paid over a month ahead and no deposit is held, except as the Lease provides"."""
+    return answer.state is BoxState.REFERS and allows_one_month(answer.claim.sentence.text)
+
+
 def _months_ahead(paid_through: date, dated: date) -> int:
     """Whole months paid beyond the certificate's own. "Through October 1" is September paid."""
     is_month_end = paid_through == month_end(paid_through.year, paid_through.month)
@@ -128,7 +133,7 @@ def _doubted(box: Box, doubt: str, *others: Pin) -> Box:
 DERIVATIONS = {
     "step in force": Derivation(_step_in_force),
     "annual / 12": Derivation(_twelfth, ((ANNUAL_RENT, Kind.MONEY),), _is_too_small),
-    "paid through": Derivation(_paid_through, ((PAID_THROUGH, Kind.DATE),)),
+    "paid through": Derivation(_paid_through, ((PAID_THROUGH, Kind.DATE),), _is_a_deposits_exception),
     "not yet past": Derivation(_not_yet_past, is_implausible=_is_past),
     "granted - used": Derivation(_granted_less_used, ((OPTIONS_GRANTED, Kind.COUNT),)),
 }

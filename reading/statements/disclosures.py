@@ -26,6 +26,7 @@ _PAYABLE_IN_ARREARS = re.compile(
     r" in arrears",
     re.I,
 )
+_EXCEPTION = re.compile(r"\b(?:except|other than|save)\b", re.IGNORECASE)
 _LIMB = re.compile(r"[;:] |, (?=\(\w{1,4}\) )")
 
 
@@ -80,7 +81,7 @@ def _is_denied(claim: Claim, said: Said) -> bool:
 def _only_names_amendments(sentence: Clause, said: Said) -> bool:
     """An ordinary amendment is a disclosure only where the file's list lacks it, which the recheck finds."""
     changes_an_item = said.standing.within(sentence, Stance.REMARKS, POSSIBLE) or "$" in sentence.text
-    return is_ordinary_amendment(sentence.text) and not changes_an_item
+    return is_ordinary_amendment(_EXCEPTION.split(sentence.text)[-1]) and not changes_an_item
 
 
 def _sums(sentence: Clause, said: Said) -> dict[Clause, Value]:

@@ -32,7 +32,7 @@ class Remarks:
         for words in self._own_words():
             for key, is_loose in self._items_of(words).items():
                 found[key].append((words, is_loose))
-        for key, words in self._exceptions():
+        for key, words in (*self._exceptions(), *self._turned()):
             found[key].append((words, False))
         return {key: tuple(_joined(found[key])) for key in self._catalogue.keys}
 
@@ -117,6 +117,13 @@ class Remarks:
             for denial in [each for each in before if each.words.end >= nearest - 1] or denials[:1]:
                 if self._entries.get(denial.topic) == denial and not denial.words.touches(disclosure.words):
                     yield denial.topic, disclosure.words
+
+    def _turned(self) -> Iterator[tuple[str, Clause]]:
+        """To strike the "not" from a denial is to say the rest of it in one's own words."""
+        for key, entry in self._entries.items():
+            denials = self._said.as_printed.of(Stance.DENIES, key)
+            if entry.stance is Stance.STATES and any(each.paragraph.index == entry.paragraph.index for each in denials):
+                yield key, entry.words
 
 
 def _joined(found: Sequence[tuple[Clause, bool]]) -> Iterator[Remark]:

@@ -22,7 +22,8 @@ def as_shown(cut: Pixels) -> NDArray[np.float32]:
 def pen_chances(cut: Pixels) -> NDArray[np.float64]:
     """For each column of a strip, the chance that a stroke, slash, cross or scribble lies on the letters there."""
     (chances,) = _network().run(None, {"strip": as_shown(cut)[None, None]})[0]
-    return np.interp(np.linspace(-0.5, len(chances) - 0.5, cut.shape[1]), np.arange(len(chances)), chances)
+    columns = np.linspace(-0.5, len(chances) - 0.5, cut.shape[1])
+    return np.asarray(np.interp(columns, np.arange(len(chances)), chances), np.float64)
 
 
 @cache

@@ -15,7 +15,7 @@ from reading.readers.hosted.settings import HostedSettings
 from reading.readers.hosted.shown import Shown
 from reading.readers.local import read_locally
 from reading.readers.records import Basis, ItemReading, Reading
-from reading.statements.records import ItemStatement, Statements, pages_of
+from reading.statements.records import ItemStatement, Statements, own_pages_of
 from reading.values import UnreadableValue, Value, parse_value
 
 NAME = "openai"
@@ -33,7 +33,7 @@ class HostedReader:
         # Imported here because the HTTP library is slow to load, and the settings page needs none of it.
         from reading.readers.hosted.asking import ask
 
-        local, shown = read_locally(statements, pages, catalogue), Shown(pages_of(statements, pages))
+        local, shown = read_locally(statements, pages, catalogue), Shown(own_pages_of(statements, pages))
         if len(shown.text) > self.settings.most_characters:
             return without_hosted(local, f"is sent no certificate over {self.settings.most_characters:,} characters")
         question = question_for(shown.text, statements.header, catalogue)
@@ -52,7 +52,7 @@ class HostedReader:
                 items[key] = beside_local(hosted, local.items[key], answer.why)
             except Unsupported as unsupported:
                 items[key] = _stepped_down(local.items[key], f"The hosted reading was set aside ({unsupported})")
-        notes, notices = notes_from(asked.disclosed, question.topics, pages_of(statements, pages))
+        notes, notices = notes_from(asked.disclosed, question.topics, own_pages_of(statements, pages))
         return Reading(NAME, self.settings.model, items, asked.usage, notes=notes, notices=notices)
 
 

@@ -84,3 +84,15 @@ def test_a_tiny_training_gives_the_same_bytes_twice_and_runs_in_the_product(tmp_
     assert first.read_bytes() == second.read_bytes()
     assert np.abs(load_file(first)["8.output.dense.weight.up"]).max() > 0
     assert_close(first, torch)
+
+
+def test_a_tiny_training_of_the_pen_finder_gives_the_same_bytes_twice_and_runs_in_the_product(tmp_path, monkeypatch):
+    from evals.training.pen import train_pen
+    from reading.intake.scan import pen_marks
+
+    for name in "ab":
+        train_pen(tmp_path / name, strips=256)
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+    monkeypatch.setattr(pen_marks, "NETWORK", tmp_path / "a")
+    monkeypatch.setattr(pen_marks, "_network", pen_marks._network.__wrapped__)
+    assert pen_marks.pen_chances(np.full((40, 333), 255, np.uint8)).shape == (333,)

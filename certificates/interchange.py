@@ -103,6 +103,7 @@ def _item(finding: Finding, compared: Compared) -> Json:
         "term": finding.term,
         "amount_at_issue": cents_text(finding.amount_at_issue or 0) if finding.verdict else None,
         "citation": _citation(finding.citation),
+        "parts": [_quoted(pin) for pin in finding.parts],
         "struck_out": compared.struck_in(finding.citation),
         "needs_reading": finding.needs_reading,
         "confidence": finding.confidence.value,

@@ -247,9 +247,10 @@ def rows_of(
             certificate,
             finding.key,
             finding.label,
-            finding.citation,
+            finding.parts[0] if finding.parts else finding.citation,
             finding.needs_reading,
             finding,
+            continued=finding.parts[1:],
             never_mentioned=finding.key in unmentioned,
         )
         for finding in check.findings
@@ -269,7 +270,8 @@ def _said_beside(row: Row, passages: Sequence[Row]) -> Row:
         return replace(row, needs_reading=is_at_odds, never_mentioned=row.never_mentioned and not is_at_odds)
     is_quoted = any(pin and pin.overlaps(each) for other in passages if other.needs_reading for each in other.pins)
     message = "These words bear on this item. Only a certificate gives it a value."
-    return Row(certificate, row.key, row.label, pin, not is_quoted, message=message, digest=row.said)
+    said = Row(certificate, row.key, row.label, pin, not is_quoted, message=message, digest=row.said)
+    return replace(said, continued=row.continued)
 
 
 def _is_instrument(certificate: CertificateFacts) -> bool:

@@ -81,6 +81,7 @@ def recheck_item(
     cautions = list(_cautions(box, reading, verdict, file, dated))
     needs_reading = bool(cautions) or is_foreign or _is_unread(box, reading)
     working = reading.working or (box.working if reading.certified == box.value else "")
+    citation = _citation(statement, reading) if verdict is not Verdict.AGREES or needs_reading else None
     return Finding(
         number=catalogue.number(item.key),
         key=item.key,
@@ -92,7 +93,7 @@ def recheck_item(
         basis=reading.basis,
         verdict=verdict,
         amount_at_issue=amount,
-        citation=_citation(statement, reading) if verdict is not Verdict.AGREES or needs_reading else None,
+        citation=citation,
         needs_reading=needs_reading,
         confidence=Confidence.LOW if needs_reading else _confidence(reading, working),
         reason=" ".join([reason, *(cautions or _grounds(reading, working))]),
@@ -100,6 +101,7 @@ def recheck_item(
         qualifier=box.qualifier,
         step_downs=reading.step_downs,
         compared=is_compared,
+        parts=_parts(citation, statement) if citation else (),
     )
 
 
@@ -166,6 +168,11 @@ def _citation(statement: ItemStatement, reading: ItemReading) -> Pin | None:
     remark = reading.remark or next((remark.pin for remark in statement.remarks), None)
     remark_decided = reading.basis is not Basis.RECORDS or reading.certified != statement.box.value
     return (remark or box) if remark_decided else (box or remark)
+
+
+def _parts(citation: Pin, statement: ItemStatement) -> tuple[Pin, ...]:
+    sentence = next((pins for pins in statement.run_ons if any(map(citation.overlaps, pins))), ())
+    return tuple(citation if citation.overlaps(pin) else pin for pin in sentence)
 
 
 def _confidence(reading: ItemReading, working: str) -> Confidence:

@@ -59,6 +59,7 @@ class Finding:
     qualifier: str = ""
     step_downs: tuple[str, ...] = ()
     compared: bool = True  # False where a manager left the item uncompared
+    parts: tuple[Pin, ...] = ()  # where the cited sentence crosses a page break: each page's share, the citation's too
 
     @property
     def term(self) -> str | None:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from reading.claims.records import Claims
-from reading.statements.records import ItemStatement, Note
+from reading.statements.records import ItemStatement, Note, Remark
 
 # Whatever a model makes of them, these words put the certificate itself in doubt.
 _TAKES_IT_BACK = re.compile(
@@ -32,3 +33,11 @@ def letter_notes(claims: Claims, items: Iterable[ItemStatement], disclosures: Se
         if sum(len(each.quote) for each in shown) < len(pin.quote) / 2:
             notes.append(Note(pin))
     return notes
+
+
+def with_letters_remarks(item: ItemStatement, remarks: Sequence[Remark]) -> ItemStatement:
+    """A letter gives no value, but an item that it speaks of never agrees unread."""
+    if not (pins := tuple(remark.pin for remark in remarks if not remark.is_loose)):
+        return item
+    doubts = (*item.box.doubts, "A paper that came with the certificate speaks of this item.")
+    return replace(item, box=replace(item.box, others=(*item.box.others, *pins), doubts=doubts))

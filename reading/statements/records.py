@@ -72,10 +72,15 @@ class ItemStatement:
     key: str
     box: Box
     remarks: tuple[Remark, ...] = ()
+    run_ons: tuple[tuple[Pin, ...], ...] = ()  # those of its sentences that cross a page break, a pin for each page
 
     @property
     def remark_text(self) -> str:
         return " ".join(remark.text for remark in self.remarks)
+
+    def is_quoted_in(self, pins: Sequence[Pin]) -> bool:
+        own = (self.box.pin, *(remark.pin for remark in self.remarks))
+        return any(each.overlaps(pin) for each in own if each for pin in pins)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from reading.statements.disclosures import find_disclosures
 from reading.statements.filed import filed_header, is_only_filed
 from reading.statements.header import find_header, has_empty_signature, is_mail
 from reading.statements.joinder import guarantor_notices
-from reading.statements.letters import letter_notes
+from reading.statements.letters import letter_notes, with_letters_remarks
 from reading.statements.paper_kind import with_kind
 from reading.statements.records import (
     Box,
@@ -101,6 +101,7 @@ def _own_statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] |
 def _with_the_rest(own: Statements, bundle: Bundle, catalogue: Catalogue) -> Statements:
     """What came with a paper adds disclosures. It gives no value, date or signer."""
     notes, found, amendments = list(own.notes), list(own.notices), list(own.amendments)
+    items = dict(own.items)
     unread = [page for paper in bundle.attached for page in paper.pages]
     for paper in bundle.enclosures:
         passages = paragraphs_of(paper.pages)
@@ -108,7 +109,9 @@ def _with_the_rest(own: Statements, bundle: Bundle, catalogue: Catalogue) -> Sta
             found.append(notices.unread_notice(paper.pages))
             continue
         said = _said(paper.pages, passages, catalogue)
-        notes += letter_notes(said.standing, _items(said, catalogue), find_disclosures(said, catalogue))
+        remarked = _items(said, catalogue)
+        notes += letter_notes(said.standing, remarked, find_disclosures(said, catalogue))
+        items |= {each.key: with_letters_remarks(items[each.key], each.remarks) for each in remarked}
         found += notices.page_notices(paper.pages)
         amendments += amendments_named_in(said.standing)
     titled = [*bundle.own[: own.header.paper is OtherPaper.AMENDMENT], *(each.pages[0] for each in bundle.amendments)]
@@ -117,6 +120,7 @@ def _with_the_rest(own: Statements, bundle: Bundle, catalogue: Catalogue) -> Sta
         own,
         first_page=read[0].number,
         last_page=read[-1].number,
+        items=items,
         notes=tuple(notes),
         notices=(*found, *notices.attached_notices(unread)),
         amendments=with_those_in_hand(amendments, titled),
@@ -148,7 +152,10 @@ def _items(said: Said, catalogue: Catalogue) -> list[ItemStatement]:
     boxes: dict[str, Box] = {}
     for item in catalogue.items:
         boxes[item.key] = box_for(item, said, boxes)
-    return [ItemStatement(key, replace(box, doubts=(*box.doubts, *doubts)), by_item[key]) for key, box in boxes.items()]
+    items = (
+        ItemStatement(key, replace(box, doubts=(*box.doubts, *doubts)), by_item[key]) for key, box in boxes.items()
+    )
+    return [replace(item, run_ons=tuple(filter(item.is_quoted_in, said.run_ons))) for item in items]
 
 
 def _particulars(said: Said) -> Iterator[Particular]:

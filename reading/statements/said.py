@@ -9,7 +9,7 @@ from functools import cached_property
 from reading.claims.outputs import COMMENCEMENT, Stance
 from reading.claims.records import Claims
 from reading.clauses.records import Clause, Paragraph
-from reading.intake.pages import ILLEGIBLE, MarkKind
+from reading.intake.pages import ILLEGIBLE, MarkKind, Pin
 from reading.statements.answers import Answer, answers_to, choose
 from reading.statements.header import signing_date
 from reading.statements.records import Change, ChangeKind
@@ -57,6 +57,11 @@ class Said:
             for words in self._added_to(each)
             if self.wordage(words) >= FEWEST_WORDS
         ]
+
+    @cached_property
+    def run_ons(self) -> list[tuple[Pin, ...]]:
+        """The sentences that cross a page break."""
+        return [each.pins for each in self.standing.sentences if len(each.by_page()) > 1]
 
     def is_the_forms(self, words: Clause) -> bool:
         """Known to be printed on the form, or typed into the draft, before the tenant saw it."""

@@ -42,7 +42,7 @@ class Point:
     @property
     def other_citation(self) -> Pin | None:
         """The cited words, where a reader found them outside the box and the remarks."""
-        return None if self.row.citation in self._stated_pins else self.row.citation
+        return None if any(pin in self._stated_pins for pin in self.row.pins) else self.row.citation
 
     @property
     def pins(self) -> list[Pin]:

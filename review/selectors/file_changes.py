@@ -14,6 +14,8 @@ from certificates.rulebook.records import Finding
 from certificates.selectors import listed_certificates
 from certificates.services.lease_matching import listings_of, match_stands
 
+CERTIFICATES_AT_ONCE = 200  # with their pages
+
 
 @dataclass(frozen=True)
 class Home:
@@ -63,14 +65,19 @@ def _moves(acquisition: Acquisition, plan: Plan) -> Iterator[Move]:
     listings = _listings_after(acquisition, plan)
     history = FileHistory(listings, acquisition.catalogue)
     homes = {each.lease_id: Home(each.lease_id, each.file, each.version < listings[-1].version) for each in listings}
-    for certificate in listed.select_related("lease__extract", "current_check__reading", "document"):
+    listed = listed.select_related("lease__extract", "current_check__reading", "document")
+    for certificate in listed.prefetch_related("document__pages").iterator(CERTIFICATES_AT_ONCE):
         lease, check = certificate.lease, certificate.current_check
         assert check
         before = Home(lease.pk, lease.extract.lease_file, not lease.in_file) if lease and lease.extract else Home()
         if match_stands(certificate, has_roll=True):
             lease_id = certificate.lease_id
         else:
-            lease_id = history.find(check.reading.statements, certificate.load_pages()).lease_id
+            own = range(certificate.first_page, certificate.last_page + 1)
+            pages = sorted(
+                (row for row in certificate.document.pages.all() if row.number in own), key=lambda r: r.number
+            )
+            lease_id = history.find(check.reading.statements, [row.page for row in pages]).lease_id
         yield Move(certificate, before, homes.get(lease_id or 0, Home()))
 
 

@@ -75,7 +75,7 @@ def test_an_item_that_a_cover_letter_corrects_keeps_its_value_and_needs_reading(
 To: Dana Purcell
 Subject: Signed estoppel
 Dana,
-The signed certificate is attached. The landlord drew $1,000.00 of our security deposit in May, so only $3,083.33 is held.
+The certificate is attached. The landlord drew $1,000.00 of our security deposit in May, so only $3,083.33 is held.
 Thanks."""
     finding = checked(pages_from(f"{letter}\n---\n{RETURN}"), security_deposit=Value.of_cents(408333))[
         "security-deposit"

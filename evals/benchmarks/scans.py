@@ -21,7 +21,7 @@ def scans(scale: float) -> list[Measurement]:
     return [
         Measurement("a scanned page, from bytes to paragraphs", seconds / pages, "s"),
         Measurement("the same page through bare RapidOCR", bare / pages, "s"),
-        Measurement("a scan's cost against bare OCR", seconds / bare, "x", at_most=1.3),
+        Measurement("a scan's cost against bare OCR", seconds / bare, "x", at_most=0.9),
     ]
 
 

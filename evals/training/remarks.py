@@ -22,7 +22,7 @@ from reading.readers.records import Basis
 from reading.readers.remark_case import OUTPUTS
 from reading.readers.remark_model import Outcome, rank_outcomes
 
-ROUNDS = (Plan(layers=10, rate=7e-4, up_rate=1.5, passes=(1, 1, 0.5, 0.5, 0.5, 0.4)),)
+ROUNDS = (Plan(layers=10, rate=7e-4, up_rate=1.5, passes=(1, 0.7, 0.5, 0.4, 0.3)),)
 HELD_OUT = "sample-b"
 # The share of paragraphs also shown against an item that they do not speak of, as a wrong routing would.
 MISROUTED = 0.25
@@ -50,7 +50,7 @@ def train_remarks(plan: Plan, start: Path | None) -> Trained:
     tagger = Tagger(len(OUTPUTS), plan.layers, start)
     train(tagger, sources, _loss, plan)
     unseen = _examples([text for text in remarks if text.writer == HELD_OUT])
-    return Trained(tagger, _calibrate(tagger, unseen), OUTPUTS)
+    return Trained(tagger, _calibrate(tagger, unseen), [str(each) for each in OUTPUTS])
 
 
 def _examples(texts: Sequence[LabelledText]) -> list[RemarkExample]:

@@ -49,7 +49,7 @@ def find_bundles(pages: Sequence[Page], catalogue: Catalogue) -> list[Bundle]:
         if at not in bundles:
             goes_ahead = paper.kind is PageKind.COVER and at + 1 in bundles and not letters_follow
             leader = at + 1 if goes_ahead else max((each for each in leaders if each < at), default=leaders[0])
-            _add(paper, bundles[leader], after_lease=_has_lease(papers[leader:at]))
+            _add(paper, bundles[leader], catalogue, after_lease=_has_lease(papers[leader:at]))
     return list(bundles.values())
 
 
@@ -98,7 +98,7 @@ def _has_lease(papers: Sequence[Paper]) -> bool:
     return any(paper.kind is PageKind.LEASE for paper in papers)
 
 
-def _add(paper: Paper, bundle: Bundle, *, after_lease: bool) -> None:
+def _add(paper: Paper, bundle: Bundle, catalogue: Catalogue, *, after_lease: bool) -> None:
     chances = paper.chances
     is_specimen = after_lease and paper.kind in CERTIFICATES and _is_blank(paper)
     is_of_the_lease = after_lease and chances.of(*INSTRUMENTS, PageKind.OTHER) > 0.5
@@ -111,3 +111,9 @@ def _add(paper: Paper, bundle: Bundle, *, after_lease: bool) -> None:
             bundle.chances = kind_chances(bundle.own)
     else:
         bundle.enclosures.append(paper)
+
+
+def _may_be_its_page(paper: Paper, catalogue: Catalogue) -> bool:
+    """A page of entries, such as a portal prints, looks like no kind of paper in particular."""
+    is_nondescript = paper.kind is PageKind.OTHER and paper.chances.of(PageKind.OTHER) < SURE
+    return is_nondescript and len(items_named(paper.text, catalogue)) > 1

@@ -15,6 +15,7 @@ from reading.values.figure import Figure, Shape
 
 # The share of the chosen answer's probability at which another one is its rival.
 RIVALS_DOUBT, RIVALS_CERTAINTY = 0.5, 0.8
+RIVAL_FIGURE = 0.4  # another figure this likely is a rival, however sure the chosen one is
 BY_LABEL = "No trained model read this item: it was found by its label alone."
 _BLANK_EXCEPTION = re.compile(r"(?i)\b(?:except|other than)(?: as follows| for)?\W*?_{3,}\W*$")
 _ANSWERING = (Stance.GIVES, Stance.STATES, Stance.DENIES, Stance.LEAVES_OPEN, Stance.MENTIONS)
@@ -110,7 +111,8 @@ def _contradicts(other: Answer, chosen: Answer) -> bool:
     is_spare_blank = other.state is BoxState.BLANK and other.claim.sentence != chosen.claim.sentence
     if other.value == chosen.value or other.rank == 0 or is_spare_blank:
         return False
-    if other.probability < max(share * chosen.probability, POSSIBLE):
+    least = max(share * chosen.probability, POSSIBLE)
+    if other.probability < (min(least, RIVAL_FIGURE) if other.claim.figure and other.value else least):
         return False
     # "None except" and "no other" go with a figure, and a question with the answer below it.
     is_beside = other.claim.paragraph is chosen.claim.paragraph or allows_one_month(other.claim.sentence.text)

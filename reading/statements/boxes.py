@@ -33,8 +33,9 @@ def box_for(item: Item, said: Said, earlier: dict[str, Box]) -> Box:
 
 def _last_resort(item: Item, answers: Sequence[Answer]) -> Box:
     """An unlikely answer keeps its low probability, which the recheck weighs."""
-    figures = (each for each in answers if each.claim.figure and cue_pattern(item).search(each.claim.sentence.text))
-    if chosen := choose(answers, least=POSSIBLE) or choose(figures, least=FAINT):
+    entries = (each for each in answers if each.claim.figure or each.state is BoxState.UNKNOWN)
+    labelled = (each for each in entries if cue_pattern(item).search(each.claim.sentence.text))
+    if chosen := choose(answers, least=POSSIBLE) or choose(labelled, least=FAINT):
         return box_from(chosen, answers)
     # A faint blank or reference would certify nothing either.
     may_be_stated = any(each.value or each.state is BoxState.UNREADABLE for each in answers)

@@ -7,6 +7,7 @@ from datetime import date
 from fractions import Fraction
 
 from reading.claims.outputs import ANNUAL_RENT, OPTIONS_GRANTED, OPTIONS_USED, PAID_THROUGH
+from reading.claims.records import LIKELY, POSSIBLE
 from reading.intake.pages import Pin
 from reading.statements.answers import Answer, answers_to, box_from, choose
 from reading.statements.entries import allows_one_month
@@ -19,6 +20,7 @@ from reading.values.typed import money
 
 # A monthly figure rounded to the dollar is still its annual figure's twelfth.
 ROUNDING_CENTS = 100
+SURELY_ANNUAL = 0.67  # most forms that leave the period unclear give a month's rent
 
 Boxes = dict[str, Box]
 
@@ -48,6 +50,8 @@ def _twelfth(stated: Box | None, said: Said, _: Boxes) -> Box | None:
         return None
     if stated and stated.state in (BoxState.UNREADABLE, BoxState.CONFLICT):
         return None
+    if stated is None and annual.probability < SURELY_ANNUAL and _may_be_monthly(annual, said):
+        return None
     if stated is None or stated.value is None or stated.value.is_nil:
         monthly = money(Fraction(annual.value.cents, 12))
         return _worked(annual, monthly, f"{annual.value.display} a year / 12")
@@ -57,6 +61,10 @@ def _twelfth(stated: Box | None, said: Said, _: Boxes) -> Box | None:
     return None
 
 
+def _may_be_monthly(annual: Answer, said: Said) -> bool:
+    return any(each.claim.words == annual.claim.words for each in answers_to("base-rent", Kind.MONEY, said.standing))
+
+
 def _is_too_small(answer: Answer, _: Said) -> bool:
     return answer.value is not None and answer.value.cents < LEAST_RENT_CENTS
 
@@ -64,7 +72,7 @@ def _is_too_small(answer: Answer, _: Said) -> bool:
 def _paid_through(stated: Box | None, said: Said, earlier: Boxes) -> Box | None:
     if stated and stated.value and stated.value.is_nil and stated.pin and allows_one_month(stated.pin.quote):
         stated = replace(stated, allows_one_month=True)
-    paid = choose(answers_to(PAID_THROUGH, Kind.DATE, said.standing))
+    paid = choose(answers_to(PAID_THROUGH, Kind.DATE, said.standing), least=LIKELY if stated else POSSIBLE)
     if paid is None or paid.value is None:
         return stated or (box_from(paid) if paid else None)
     ahead = _months_ahead(paid.value.day, said.dated) if said.dated else None

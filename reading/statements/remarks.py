@@ -1,5 +1,6 @@
 """The tenant's own words, handed to the items that they speak of."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -17,6 +18,7 @@ from reading.statements.said import COMMENT_LABEL, Said
 
 # Low, because a claim that reaches no item is shown as agreement.
 ABOUT_FROM = 0.1
+_NAME = re.compile(r"\bthe ([a-z]{5,} [a-z]{4,})")
 
 
 class Remarks:
@@ -91,11 +93,20 @@ class Remarks:
             placed = []
         least = POSSIBLE if placed or likely else ABOUT_FROM
         loose = [key for key, chance in heard.items() if chance >= (ABOUT_FROM if key in named else least)]
-        loose += named if is_added else []
+        loose += (named or self._echoed(words)) if is_added else []
+        # The box passes over a figure in the tenant's own words, so it must be weighed here.
+        figures = (claim for claim in standing.within(words, Stance.GIVES, POSSIBLE) if words.touches(claim.words))
+        loose += [claim.topic for claim in figures if is_added and self._entries.get(claim.topic, claim) != claim]
         return dict.fromkeys(loose, standing.by_model) | dict.fromkeys([*placed, *likely], False)
 
     def _named(self, words: Clause) -> list[str]:
         return items_named(words.text, self._catalogue)
+
+    def _echoed(self, words: Clause) -> list[str]:
+        """The item that these words call by the form's own name for it."""
+        said = set(_NAME.findall(words.text.lower()))
+        keys = [key for key, entry in self._entries.items() if said & set(_NAME.findall(entry.sentence.text.lower()))]
+        return keys if len(keys) == 1 else []
 
     def _beside(self, words: Clause) -> list[str]:
         """The item stated last before the words: in their paragraph, or in the line that they are written under."""

@@ -27,6 +27,10 @@ def test_the_shipped_claims_adapter_was_trained_on_the_text_in_the_repository(ou
     assert record["outputs"] == [list(output) for output in outputs]
 
 
+def test_the_shipped_remark_adapter_was_too():
+    assert record_of("remarks")["text"] == text_digest("remarks")
+
+
 def test_every_topic_has_training_text_or_a_figure_that_code_compares(outputs):
     for topic in shipped_topics():
         assert (Output(Stance.GIVES, topic.figure) if topic.figure else Output(Stance.STATES, topic.key)) in outputs

@@ -96,3 +96,13 @@ def test_a_tiny_training_of_the_pen_finder_gives_the_same_bytes_twice_and_runs_i
     monkeypatch.setattr(pen_marks, "NETWORK", tmp_path / "a")
     monkeypatch.setattr(pen_marks, "_network", pen_marks._network.__wrapped__)
     assert pen_marks.pen_chances(np.full((40, 333), 255, np.uint8)).shape == (333,)
+
+
+def test_a_tiny_training_of_the_remark_adapter_is_saved_and_runs_in_the_product(tmp_path, monkeypatch, torch):
+    from evals.training import adapters, remarks
+
+    load_texts = remarks.load_texts
+    monkeypatch.setattr(remarks, "load_texts", lambda folder: list(load_texts(folder))[::40])
+    monkeypatch.setattr(remarks, "form_wording_as_remarks", lambda chance: [])
+    adapters.train_adapter("remarks", tmp_path, [0.1], from_round=1)
+    assert_close(tmp_path / "remarks.safetensors", torch)

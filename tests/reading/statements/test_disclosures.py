@@ -109,12 +109,7 @@ def test_a_teams_own_topic_is_found_by_its_words_unless_it_is_denied(statements_
         ("landlord-default", "Tenant is not in default under the Lease.", "not stated"),
         ("landlord-default", "Tenant is in default, having missed two payments.", "not stated"),
         ("lease-expiration", "Tenant may terminate the Lease effective February 29, 2028.", "not stated"),
-        pytest.param(
-            "security-deposit",
-            "Landlord has no duty to segregate the deposit or to pay interest on it.",
-            "not stated",
-            marks=pytest.mark.xfail(reason="the model gives a nil deposit 24%, which is taken and flagged"),
-        ),
+        ("security-deposit", "Landlord has no duty to segregate the deposit or to pay interest on it.", "not stated"),
         ("security-deposit", "The security deposit is a letter of credit for $30,000.00.", "0.00"),
         ("base-rent", "We were overbilled $1,200.00 last spring and have complained of it.", "not stated"),
         (
@@ -141,7 +136,6 @@ def test_a_knowledge_qualifier_is_kept(statements_of, words):
     assert (str(box.value), box.qualifier) == ("No", "To Tenant's knowledge")
 
 
-@pytest.mark.xfail(reason="the model takes this recital for a disclosure, and gives it a topic")
 def test_a_recital_of_the_sale_is_never_shown_as_a_right_to_purchase(statements_of):
     words = "A. Weir Owner LLC (“Landlord”) owns the Mill and has agreed to sell it to Purchaser under an agreement."
     assert {note.topic for note in statements_of(form({"other": words})).notes} <= {"other"}

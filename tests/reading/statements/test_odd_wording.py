@@ -7,8 +7,6 @@ from reading.readers import read
 from reading.statements import find_statements
 from tests.reading.statements.test_returns import LINES, form
 
-UNSURE = pytest.mark.xfail(reason="the model reads the right value, but is under 70% sure of it")
-
 
 @pytest.mark.parametrize(
     ("statement", "words"),
@@ -68,13 +66,9 @@ def test_an_oddly_worded_item_is_read(statements_of, key, wording, expected):
 @pytest.mark.parametrize(
     ("key", "wording"),
     [
-        pytest.param("base-rent", "Net rent per month | $4,400.00\nGarage passes per month | $370.00", marks=UNSURE),
+        ("base-rent", "Net rent per month | $4,400.00\nGarage passes per month | $370.00"),
         ("landlord-default", "Do you contend that the landlord has broken the lease?\nWe do not."),
-        pytest.param(
-            "landlord-default",
-            "The building owner is up to date with all of its lease duties. | True: [X] | False: [ ]",
-            marks=UNSURE,
-        ),
+        ("landlord-default", "The building owner is up to date with all of its lease duties. | True: [X] | False: [ ]"),
     ],
 )
 def test_a_plain_answer_is_not_doubted_for_its_neighbours(statements_of, key, wording):

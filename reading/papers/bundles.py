@@ -103,9 +103,10 @@ def _add(paper: Paper, bundle: Bundle, catalogue: Catalogue, *, after_lease: boo
     is_specimen = after_lease and paper.kind in CERTIFICATES and _is_blank(paper)
     is_of_the_lease = after_lease and chances.of(*INSTRUMENTS, PageKind.OTHER) > 0.5
     least_to_be_own = SURE if after_lease else MAY_BE
+    is_own = paper.kind is not PageKind.COVER and chances.of(PageKind.RIDER, *CERTIFICATES) >= least_to_be_own
     if is_specimen or is_of_the_lease or chances.of(*INSTRUMENTS) >= SURE:
         bundle.attached.append(paper)
-    elif paper.kind is not PageKind.COVER and chances.of(PageKind.RIDER, *CERTIFICATES) >= least_to_be_own:
+    elif is_own or _may_be_its_page(paper, catalogue):
         bundle.own = sorted((*bundle.own, *paper.pages), key=lambda page: page.number)
         if paper.kind in ESTOPPELS:
             bundle.chances = kind_chances(bundle.own)

@@ -28,7 +28,9 @@ _CUES = {
         "seller's title": rf"^\W*{_SELLER}\S{{0,2}} (?:\w+ )?(?:estoppel|certificat|statement)",
         "seller speaks": rf"\b{_SELLER}\W{{0,3}}(?:hereby |\w+ly )?(?:certifies|gives this|makes this|delivers this)",
         "for the tenant": r"\bin (?:lieu|place) of (?:\w+ ){0,4}(?:tenant|lessee)|\bto seller\S{0,2} knowledge",
-        "seller signs": rf"^{_SELLER}:.*\nby\b(?![\s\S]*^(?:tenant|lessee)\b)",
+        "seller signs": rf"^(?:{_SELLER}[:,].*|.{{0,60}}\b{_SELLER}\b.{{0,12}})\nby\b(?![\s\S]*^(?:tenant|lessee)\b)",
+        "tenant signs": r"^(?:tenant|lessee):(?! ?_).*\nby:? ?(?!_| _)",
+        "asks for one": r"^(?:re|subject):.*\b(?:request|reminder)|\bfor (?:your )?signature\b",
         "estoppel's title": r"\A(?:.*\n){0,4}(?:\S+ ){0,3}estoppel(?: certificate)?\W*$",
     }.items()
 }

@@ -24,7 +24,14 @@ _FOR_ITEMS_STATED = (0.1, 0.35, 1.0, 3.0, 6.0, 10.0)
 MANY_DENIALS, _FOR_MANY_DENIALS = 5, 2.0
 _NEUTRAL = _FOR_ITEMS_STATED.index(1.0)
 # These give figures too, so that stating items says little against them.
-_STATE_ITEMS_TOO = (PageKind.BRING_DOWN, PageKind.LEASE, PageKind.AMENDMENT, PageKind.OTHER, PageKind.NOTICE)
+_STATE_ITEMS_TOO = (
+    PageKind.BRING_DOWN,
+    PageKind.LEASE,
+    PageKind.AMENDMENT,
+    PageKind.OTHER,
+    PageKind.NOTICE,
+    PageKind.COVER,
+)
 
 _KINDS = {
     PageKind.ESTOPPEL: CertificateKind.RETURN,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
 from reading.claims.outputs import DATE_SIGNED, Stance
 from reading.claims.records import LIKELY, Claims
@@ -41,6 +42,8 @@ _KINDS = {
     PageKind.RIDER: CertificateKind.COVER_LETTER,
 }
 _STAMPED = re.compile(r"(?m)^\W*DRAFT\b")
+_SIGNED_BY = re.compile(r"(?:by|per|signed|signature):[ _]*[^\s_]|.{0,12}/s/", re.IGNORECASE)
+_SELLERS_BLOCK = re.compile(r"(?:seller|landlord|lessor|owner|vendor)(?::|, [^:]{0,40}:)", re.IGNORECASE)
 _EARLIER_PAPER = re.compile(r"\b(?:estoppel|certificat\w+|acknowledge?ment|letter|form|statement)\b", re.IGNORECASE)
 _OF_SOMETHING_ELSE = re.compile(
     r"\b(?:lease|amendment|agreement)\W+(?:dated|of)\W+(?:as of )?$|\b(?:through|expir\w+|ends?|until)\b[^.]{0,12}$",
@@ -59,6 +62,8 @@ def with_kind(
     if header.kind is CertificateKind.BRING_DOWN:
         named = _date_reaffirmed(claims, header.dated)
         return replace(header, reaffirms=named, dated=signing_date(claims, other_than=named))
+    if header.kind is CertificateKind.RETURN and _only_the_seller_signs(claims):
+        return replace(header, kind=CertificateKind.SELLER, is_kind_unsure=True)
     is_draft = header.kind is CertificateKind.RETURN and not header.signed and _shows_a_draft(pages, claims)
     return replace(header, kind=CertificateKind.DRAFT) if is_draft else header
 
@@ -91,13 +96,20 @@ def _weighed(chances: Chances, first: Page, claims: Claims, items: Sequence[Item
     return chances.weighed(factors | dict.fromkeys(_STATE_ITEMS_TOO, max(factor, 1) ** 0.75))
 
 
+def _only_the_seller_signs(claims: Claims) -> bool:
+    """However like a tenant's its words are. A tenant's pen may have been missed, so a person is asked."""
+    lines = [each.text for each in claims.paragraphs]
+    signed = [above for above, line in pairwise(lines) if _SIGNED_BY.match(line)]
+    return len(signed) == 1 and _SELLERS_BLOCK.match(signed[0]) is not None
+
+
 def _shows_a_draft(pages: Sequence[Page], claims: Claims) -> bool:
     """It is stamped so, or nobody has touched it and its lines to sign are there and empty."""
     if any(_STAMPED.search(page.text) for page in pages):
         return True
     is_marked_up = any(mark.kind in (MarkKind.ADDED, MarkKind.STRUCK) for page in pages for mark in page.marks)
-    has_empty_date = any(each.value is None for each in answers_to(DATE_SIGNED, Kind.DATE, claims, LIKELY))
-    return not is_marked_up and (has_empty_date or (has_empty_signature(claims) and signing_date(claims) is None))
+    dates = [each.value for each in answers_to(DATE_SIGNED, Kind.DATE, claims, LIKELY)]
+    return not is_marked_up and (None in dates or (has_empty_signature(claims) and not dates))
 
 
 def _date_reaffirmed(claims: Claims, signed: date | None) -> date | None:

@@ -16,7 +16,10 @@ def invoke(*arguments):
 
 def test_every_documented_benchmark_is_listed_and_has_its_function():
     names = sorted(invoke("--list").stdout.split())
-    assert " ".join(names) == "crowd exports imports packets page_check pages reading scans team tenfold throughput workers"
+    assert (
+        " ".join(names)
+        == "crowd exports imports packets page_check pages reading scans team tenfold throughput workers"
+    )
     assert all(callable(getattr(import_module(f"evals.benchmarks.{runner.BENCHMARKS[n]}"), n)) for n in names)
 
 

@@ -241,3 +241,17 @@ def test_with_no_model_of_papers_a_person_is_asked(statements_of, monkeypatch):
 
     monkeypatch.setattr(cutting, "kind_chances", damaged)
     assert statements_of(AMENDMENT).header.is_kind_unsure
+
+
+def test_a_tenants_form_that_only_the_landlord_signs_never_counts_as_a_return(statements_of):
+    header = statements_of("""TENANT ESTOPPEL CERTIFICATE
+Tenant | Wren Lighting LLC
+Premises | Suite 160
+Base rent per month | $3,090.00
+Security deposit | $2,850.00
+The undersigned certifies that the lease is in effect and that there is no default by Landlord or Tenant.
+Tenant: ________
+Landlord: Alder Court Partners LP
+By: /s/ Helena Marsh, Vice President
+December 7, 2026""").header
+    assert header.kind == "seller-certificate"

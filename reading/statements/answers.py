@@ -109,7 +109,7 @@ def _contradicts(other: Answer, chosen: Answer) -> bool:
     is_weighty = other.is_written_in or other.claim.stance is Stance.STATES
     share = RIVALS_CERTAINTY if chosen.probability >= CERTAIN and not is_weighty else RIVALS_DOUBT
     is_spare_blank = other.state is BoxState.BLANK and other.claim.sentence != chosen.claim.sentence
-    if other.value == chosen.value or other.rank == 0 or is_spare_blank:
+    if other.value == chosen.value or other.rank == 0 or is_spare_blank or _is_a_years_worth(other, chosen):
         return False
     least = max(share * chosen.probability, POSSIBLE)
     if other.probability < (min(least, RIVAL_FIGURE) if other.claim.figure and other.value else least):
@@ -117,6 +117,12 @@ def _contradicts(other: Answer, chosen: Answer) -> bool:
     # "None except" and "no other" go with a figure, and a question with the answer below it.
     is_beside = other.claim.paragraph is chosen.claim.paragraph or allows_one_month(other.claim.sentence.text)
     return other.rank >= chosen.rank or (other.value is not None and not is_beside)
+
+
+def _is_a_years_worth(other: Answer, chosen: Answer) -> bool:
+    if not (other.value and chosen.value and chosen.value.kind is Kind.MONEY):
+        return False
+    return other.claim.sentence == chosen.claim.sentence and other.value.cents == 12 * chosen.value.cents
 
 
 def _is_conflict(other: Answer, chosen: Answer) -> bool:

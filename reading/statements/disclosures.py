@@ -17,6 +17,7 @@ from reading.topics import AMENDMENT, ARREARS, OTHER
 from reading.values import Kind, Value
 from reading.values.currency import US_DOLLAR, currency_in, is_another_currency
 from reading.values.dates import add_months
+from reading.values.figure import Shape
 
 # Between these, a sentence is listed unless it is the form's. Set on the development sets in docs/figures.md.
 LISTED_FROM, SURE = 0.2, 0.8
@@ -27,6 +28,7 @@ _PAYABLE_IN_ARREARS = re.compile(
     re.I,
 )
 _EXCEPTION = re.compile(r"\b(?:except|other than|save)\b", re.IGNORECASE)
+_A_UNIT = re.compile(r"[ -][A-Za-z]")  # a bare number that counts something, such as square feet
 _LIMB = re.compile(r"[;:] |, (?=\(\w{1,4}\) )")
 
 
@@ -43,7 +45,11 @@ class _Disclosure:
 def find_disclosures(said: Said, catalogue: Catalogue) -> list[Note]:
     topics = {topic.key for topic in catalogue.all_topics}
     stated = _merged([found for each in said.standing.sentences for found in _stated(each, said, topics)])
-    found = [*stated, *_struck_denials(said, topics), *_marked_denials(said, topics, stated), *_arrears(said, stated)]
+    replaced = {(each.words.paragraph.index, each.topic) for each in stated}
+    struck = (
+        each for each in _struck_denials(said, topics) if (each.words.paragraph.index, each.topic) not in replaced
+    )
+    found = [*stated, *struck, *_marked_denials(said, topics, stated), *_arrears(said, stated)]
     return [_note(each) for each in sorted(found, key=lambda each: each.words.place)]
 
 
@@ -93,7 +99,8 @@ def _sums(sentence: Clause, said: Said) -> dict[Clause, Value]:
     for claim in sorted(claims, key=lambda each: -each.probability):
         for figure in sentence.paragraph.wording.figures:
             words, value = Clause(sentence.paragraph, figure.start, figure.end), figure.as_value(Kind.MONEY)
-            if value and words.touches(claim.words) and not (figure.conflict or value.is_nil):
+            is_money = figure.shape is Shape.MONEY or not _A_UNIT.match(sentence.paragraph.text, figure.end)
+            if value and is_money and words.touches(claim.words) and not (figure.conflict or value.is_nil):
                 sums[words] = value
     return sums
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from reading.catalogue import Catalogue
 from reading.claims.cues import items_named
 from reading.claims.finding import find_claims
-from reading.claims.records import LIKELY, Claims
+from reading.claims.records import FAINT, LIKELY, Claims
 from reading.clauses.paragraphs import paragraphs_of
 from reading.clauses.passages import Passage
 from reading.clauses.records import in_context
@@ -160,7 +160,10 @@ def _items(said: Said, catalogue: Catalogue) -> list[ItemStatement]:
 
 def _particulars(said: Said) -> Iterator[Particular]:
     for topic in shipped_topics():
-        for answer in answers_to(topic.figure, topic.kind, said.standing, LIKELY) if topic.kind else ():
+        answers = answers_to(topic.figure, topic.kind, said.standing, FAINT) if topic.kind else []
+        # One sentence may give rentable and usable area, and the model favours only one of them.
+        sentences = {each.claim.sentence for each in answers if each.probability >= LIKELY}
+        for answer in (each for each in answers if each.claim.sentence in sentences):
             if answer.value and not said.is_scheduled(answer):
                 yield Particular(topic.key, answer.value, answer.claim.pin)
 

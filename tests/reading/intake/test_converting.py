@@ -10,7 +10,7 @@ import pytest
 from reading.intake import Refused, needs_ocr, opener, read_pages
 from reading.intake.pages import MarkKind, Origin, Page
 from reading.intake.scan.pictures import picture_page
-from reading.statements.notices import unsure_layout_notices
+from reading.statements.notices import page_notices
 
 FILES = Path(__file__).parents[2] / "data/formats"
 FIRST_PAGE = """Peña Tile LLC
@@ -55,7 +55,7 @@ def test_a_marked_up_return_reads_alike_in_every_format(marked, ending, boxes):
 def test_a_figure_in_a_box_over_the_old_one_is_read_and_flagged_in_every_format(ending):
     pages = read_pages("a", (FILES / f"covered-deposit.{ending}").read_bytes())
     assert "held by Landlord is $9,150.00.\n" in pages[0].text
-    assert [(each.needs_reading, each.pin.quote[:3]) for each in unsure_layout_notices(pages)] == [(True, "$7,")]
+    assert [(each.needs_reading, each.pin.quote[:3]) for each in page_notices(pages)] == [(True, "$7,")]
 
 
 @pytest.mark.parametrize("ending", ["doc", "odt", "rtf"])

@@ -150,3 +150,11 @@ def test_a_disclosure_whose_topic_is_unsure_is_listed_as_other(statements_of, mo
 
     monkeypatch.setattr("reading.claims.finding.model_claims", claims)
     assert disclosed(statements_of("The Lease has a clause on the sale.")) == [(topic, None)]
+
+
+def test_a_count_of_square_feet_is_no_sum(statements_of):
+    words = (
+        "Tenant has the sole right to sell groceries, yet Space 200 gives more than 1,000 square feet to frozen food."
+    )
+    notes = statements_of(f"TENANT ESTOPPEL CERTIFICATE\n{words}\nBy: /s/ Ada Pell").notes
+    assert [(note.topic, note.amount) for note in notes] == [("exclusive", None)]

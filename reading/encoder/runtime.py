@@ -81,8 +81,6 @@ def _adapted_weights(number: int, adapter: dict[str, Array]) -> dict[str, Array]
     for name in weights:
         if f"{number}.{name}.up" in adapter:
             weights[name] += exact_product(adapter[f"{number}.{name}.up"], adapter[f"{number}.{name}.down"])
-        elif f"{number}.{name}.shift" in adapter:
-            weights[name] += adapter[f"{number}.{name}.shift"]
     return weights
 
 

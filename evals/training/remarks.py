@@ -22,7 +22,10 @@ from reading.readers.records import Basis
 from reading.readers.remark_case import OUTPUTS
 from reading.readers.remark_model import Outcome, rank_outcomes
 
-ROUNDS = (Plan(layers=10, rate=7e-4, up_rate=1.5, passes=(1, 0.7, 0.5, 0.4, 0.3)),)
+ROUNDS = (
+    Plan(layers=10, rate=7e-4, up_rate=1.5, passes=(1, 0.7, 0.5, 0.4, 0.3)),
+    Plan(layers=10, rate=5e-4, passes=(1, 0.4), seed=1, is_averaged=True),
+)
 HELD_OUT = "sample-b"
 # The share of paragraphs also shown against an item that they do not speak of, as a wrong routing would.
 MISROUTED = 0.25

@@ -17,6 +17,7 @@ PARTS = PAPERS / "parts.text"
 FORM_WRITERS = (
     *("chains", "institutions", "lenders", "letters", "mixed", "portfolio"),
     *("prose", "questionnaires", "sample", "schedules", "worksheets"),
+    *("exhibits", "plain", "specialists"),
 )
 EXCEPTION_WRITERS = ("counsel", "exhibits", "offices", "portfolio", "shopkeepers")
 # Such a form is about an earlier certificate or is not the tenant's, and its name is too little to label it by.

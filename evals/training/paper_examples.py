@@ -45,6 +45,8 @@ def _varied(lines: list[str], source: Source, text: PaperText, chance: random.Ra
         lines[1:1] = text.filled("@CAPTION", chance).splitlines()
     if not is_mail and chance.random() < 0.15:
         lines[:0] = text.filled("@STAMP", chance).splitlines()
+    if source.is_form and chance.random() < 0.2:  # tenants often fill in the form that their lease has as an exhibit
+        lines[: chance.randint(0, 1)] = text.filled("@EXHIBIT", chance).splitlines()
     if source.is_form and chance.random() < 0.4:
         lines += text.filled(chance.choice(["@SIG", "@SIG\n@NOTARY", "@BYE", "@TAIL", "@TAIL"]), chance).splitlines()
     return lines

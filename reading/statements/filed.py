@@ -15,16 +15,15 @@ from reading.statements.paper_kind import with_likeliest_kind
 from reading.statements.records import Header
 
 OPENING_LETTERS, OPENING_PARAGRAPHS = 3000, 20
-LONGEST_READ = 12_000  # letters
+LONGEST_READ = 20_000  # letters
 SURE = 0.9
 
 
 def is_only_filed(bundle: Bundle) -> bool:
-    """A short one is read in full, so that a person who finds it to be a return has its findings at once."""
+    """A short one is always read in full: what it states may show that it is a return after all."""
     is_long = sum(len(page.text) for page in bundle.own) > LONGEST_READ
-    unread = (*INSTRUMENTS, PageKind.OTHER) if is_long else (PageKind.LEASE,)
-    # An estoppel may lie anywhere in an SNDA.
-    return bundle.chances is not None and bundle.chances.of(*(set(unread) - {PageKind.SNDA})) >= SURE
+    unread = {*INSTRUMENTS, PageKind.OTHER} - {PageKind.SNDA}  # an estoppel may lie anywhere in an SNDA
+    return is_long and bundle.chances is not None and bundle.chances.of(*sorted(unread)) >= SURE
 
 
 def filed_header(pages: Sequence[Page], chances: Chances, catalogue: Catalogue) -> Header:

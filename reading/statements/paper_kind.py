@@ -57,6 +57,8 @@ def with_kind(
     if chances is None:
         return replace(header, is_kind_unsure=True)
     header = with_likeliest_kind(header, _weighed(chances, pages[0], claims, items))
+    if header.kind in (CertificateKind.OTHER_PAPER, CertificateKind.COVER_LETTER) and _certifies(claims, items):
+        header = replace(header, kind=CertificateKind.RETURN, paper=None, is_kind_unsure=True)
     if header.kind in (CertificateKind.OTHER_PAPER, CertificateKind.BRING_DOWN):
         header = with_labelled_suite(header, claims)
     if header.kind is CertificateKind.BRING_DOWN:
@@ -91,9 +93,18 @@ def _weighed(chances: Chances, first: Page, claims: Claims, items: Sequence[Item
     if thread := thread_start(first.text):  # what it only quotes counts neither way
         stated = max(sum(pin is not None and pin.start < thread for pin in pins), min(stated, _NEUTRAL))
     factor = _FOR_ITEMS_STATED[min(stated, len(_FOR_ITEMS_STATED) - 1)]
-    denied = {claim.topic for each in claims.sentences for claim in claims.within(each, Stance.DENIES)}
-    factors = dict.fromkeys(ESTOPPELS, factor * (_FOR_MANY_DENIALS if len(denied) >= MANY_DENIALS else 1))
+    factors = dict.fromkeys(ESTOPPELS, factor * (_FOR_MANY_DENIALS if _denials(claims) >= MANY_DENIALS else 1))
     return chances.weighed(factors | dict.fromkeys(_STATE_ITEMS_TOO, max(factor, 1) ** 0.75))
+
+
+def _denials(claims: Claims) -> int:
+    return len({claim.topic for each in claims.sentences for claim in claims.within(each, Stance.DENIES)})
+
+
+def _certifies(claims: Claims, items: Sequence[ItemStatement]) -> bool:
+    """It says what an estoppel says, so it is never filed away on its looks alone."""
+    stated = sum(item.box.state is not BoxState.NOT_STATED for item in items)
+    return stated > _NEUTRAL + 1 and _denials(claims) > MANY_DENIALS
 
 
 def _only_the_seller_signs(claims: Claims) -> bool:

@@ -255,3 +255,16 @@ Landlord: Alder Court Partners LP
 By: /s/ Helena Marsh, Vice President
 December 7, 2026""").header
     assert header.kind == "seller-certificate"
+
+
+def test_the_form_from_a_leases_exhibit_is_a_return_once_it_is_filled_in(statements_of):
+    found = statements_of("""EXHIBIT H TO RETAIL LEASE
+FORM OF TENANT'S STATEMENT
+Tenant: Wren Lighting LLC, Suite 160
+1. The Lease is in full force and has not been modified. The Term expires on January 31, 2028.
+2. Monthly Base Rent is $3,090.00, and none has been paid more than one month in advance.
+3. Landlord holds a Security Deposit of $2,850.00, and is not in default under the Lease.
+4. Tenant has no offset, has not assigned or sublet, and has no right to purchase the Building.
+By: /s/ Ada Wren
+Date: December 7, 2026""")
+    assert (found.header.kind, found.header.is_kind_unsure) == ("tenant-return", False)

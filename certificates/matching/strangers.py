@@ -7,6 +7,7 @@ from reading.likeness import numbers_in
 from reading.names import plain_words, tenant_key, tenant_names
 
 _NO_NAME = re.compile(r"(?:(?:the|we|our|undersigned|tenant|lessee|occupant|company|name|of|illegible)\b ?)*")
+_BREAKS_OFF = re.compile(r" (?:of|and|the|for|to|by)$")  # a scrap of the form, such as a notary's "State of"
 _OWNERS_NAME = re.compile(r"\b(?:llc|l ?p|inc|ltd|holdings?|partners|investors|owner|fund|trust|portfolio)\b")
 _ANY_PROPERTY = re.compile(
     r"cent(?:er|re)|plaza|park|court|square|building|tower|mall|shop\w*|office|retail|business|industrial|medical"
@@ -15,7 +16,8 @@ _ANY_PROPERTY = re.compile(
 
 
 def is_a_name(tenant: str) -> bool:
-    return not _NO_NAME.fullmatch(plain_words(tenant))
+    words = plain_words(tenant)
+    return not (_NO_NAME.fullmatch(words) or _BREAKS_OFF.search(words))
 
 
 def may_be_one_tenant(written: str, filed: str) -> bool:

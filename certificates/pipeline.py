@@ -17,14 +17,14 @@ from certificates.matching import LeaseIndex
 from certificates.packets import OWN_EXTRACT, packet_file
 from certificates.rulebook import recheck
 from certificates.rulebook.shared_wording import Paper, doubted_wording, shared_wording
-from certificates.standing import CERTIFYING, latest_draft
+from certificates.standing import latest_draft
 from reading import readers
 from reading.catalogue import Catalogue, default_catalogue
 from reading.intake import Member, Refused, read_pages, unpack
 from reading.intake.pages import Origin, Page
 from reading.intake.refusal import check_size
 from reading.statements import find_statements
-from reading.statements.records import Statements, pages_of
+from reading.statements.records import CERTIFYING, Statements, pages_of
 from reading.threads import in_order, thread_count
 
 __all__ = ["Compared", "File", "Refusal", "compare", "read_file"]

@@ -4,8 +4,8 @@ from django.db.models import Q, QuerySet
 
 from abstracts.models import Acquisition
 from certificates.models import BlankForm, Certificate, Document, DocumentStatus, Finding, ReaderStatus, Standing
-from certificates.standing import CERTIFYING, latest_draft
-from reading.statements.records import CertificateKind
+from certificates.standing import latest_draft
+from reading.statements.records import CERTIFYING, CertificateKind
 
 # What the exception list is made of. Drafts are compared with the file too, but no tenant has said them.
 LISTED = (Standing.RETURNED, Standing.SELLER, Standing.UNSIGNED, Standing.UNMATCHED)

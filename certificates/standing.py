@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
-from reading.statements.records import CertificateKind
+from reading.statements.records import CERTIFYING, CertificateKind
 
 Fingerprint = tuple[str, int]  # a paper's document's hash, and its place there
-# Those that certify the items. A paper of any other kind stands beside them, and displaces none.
-CERTIFYING = (CertificateKind.RETURN, CertificateKind.SELLER)
 
 
 class Standing(StrEnum):

@@ -7,10 +7,10 @@ from certificates.models.documents import Document
 from certificates.relying_parties import unnamed_party_notices
 from certificates.rows import standing_label
 from certificates.rulebook.records import Disposition
-from certificates.standing import CERTIFYING, STANDING_LABELS, Standing, Version
+from certificates.standing import STANDING_LABELS, Standing, Version
 from foundation.records.base import AppendOnly
 from reading.intake.pages import Page
-from reading.statements.records import CertificateKind, OtherPaper
+from reading.statements.records import CERTIFYING, CertificateKind, OtherPaper
 
 KIND_LABELS = {
     CertificateKind.RETURN.value: "Tenant's return",

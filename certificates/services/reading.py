@@ -15,7 +15,6 @@ from certificates.services.checking import covers_items
 from certificates.services.hosted import is_hosted, read_hosted
 from certificates.services.pages import open_document
 from certificates.services.storing import Read, await_model, store_certificate, store_reading
-from certificates.standing import CERTIFYING
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue, enqueue_each
 from foundation.records.logs import stage
@@ -26,7 +25,7 @@ from reading.intake.pages import Page
 from reading.readers import columns, hosted, local, succession
 from reading.readers.records import Reading
 from reading.statements import find_statements
-from reading.statements.records import Statements, pages_of
+from reading.statements.records import CERTIFYING, Statements, pages_of
 
 Reader = Callable[[Statements, Sequence[Page], Catalogue], Reading]
 

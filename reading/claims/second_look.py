@@ -22,12 +22,12 @@ def scores_of(paragraphs: Sequence[Paragraph], outputs: Sequence[Output], encode
     items = {output.topic for output in outputs if output.stance is Stance.REMARKS}
     roles = np.array([output.stance is Stance.GIVES for output in outputs])
     deciding = np.array([output.topic in items or output == DISCLOSES for output in outputs]) & ~roles
-    again = [
-        (paragraph.wording.tokens, rows, alone)
-        for paragraph, rows in zip(paragraphs, scores, strict=True)
-        for sentence in paragraph.clauses
-        if _is_unsure(sentence, rows[:, roles], rows[:, deciding]) and (alone := sentence.tokens_alone())
-    ]
+    again: list[tuple[Tokens, Scores, Tokens]] = []
+    for paragraph, rows in zip(paragraphs, scores, strict=True):
+        of_roles, of_flags = rows[:, roles], rows[:, deciding]
+        for sentence in paragraph.clauses:
+            if _is_unsure(sentence, of_roles, of_flags) and (alone := sentence.tokens_alone()):
+                again.append((paragraph.wording.tokens, rows, alone))
     for (tokens, rows, alone), raw in zip(again, encoder.scores([alone for _, _, alone in again]), strict=True):
         _average_into(rows, tokens, raw / encoder.temperature, alone)
     return scores

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from reading.readers.hosted import reader as hosted
 from reading.readers.records import ItemReading, Reading
-from reading.statements.records import CertificateKind, Header, Notice, Statements
+from reading.statements.records import CERTIFYING, CertificateKind, Header, Notice, Statements
 
 EARLIER = "An earlier reading had"
-_LISTED = (CertificateKind.RETURN, CertificateKind.SELLER)
 
 
 def with_hosted_answers(local: Reading, earlier: Reading) -> Reading:
@@ -45,13 +44,13 @@ def with_earlier_standing(statements: Statements, earlier: Statements) -> Statem
     """Its kind is put right. Signature and date rank a lease's returns, so only a person changes them."""
     now, was = statements.header, earlier.header
     kept, messages = now, []
-    if now.kind is CertificateKind.DRAFT and was.kind in _LISTED:  # that turns on the signature too
+    if now.kind is CertificateKind.DRAFT and was.kind in CERTIFYING:  # that turns on the signature too
         kept = replace(now, kind=was.kind)
-    if kept.kind in _LISTED and was.kind in _LISTED:
+    if kept.kind in CERTIFYING and was.kind in CERTIFYING:
         kept = replace(kept, signed=was.signed, dated=was.dated)
     if kept != now:
         messages.append(f"Read again, it seems to be {_standing(now)}. It counts as first read: {_standing(kept)}.")
-    if was.kind in _LISTED and kept.kind is not was.kind:
+    if was.kind in CERTIFYING and kept.kind is not was.kind:
         messages.append(f"It was first read as {_standing(was)}. Read again, it is {_standing(kept)}.")
     notices = (Notice("read-otherwise", message, needs_reading=True) for message in messages)
     return replace(statements, header=kept, notices=(*statements.notices, *notices))

@@ -23,6 +23,7 @@ SURE_OF_THE_REST = 0.5
 # By how many items it states, a factor on the chance that it is an estoppel.
 _FOR_ITEMS_STATED = (0.1, 0.35, 1.0, 3.0, 6.0, 10.0)
 MANY_DENIALS, _FOR_MANY_DENIALS = 5, 2.0
+AN_ESTOPPELS_ITEMS, AN_ESTOPPELS_DENIALS = 4, 6
 _NEUTRAL = _FOR_ITEMS_STATED.index(1.0)
 # These give figures too, so that stating items says little against them.
 _STATE_ITEMS_TOO = (
@@ -104,7 +105,7 @@ def _denials(claims: Claims) -> int:
 def _certifies(claims: Claims, items: Sequence[ItemStatement]) -> bool:
     """It says what an estoppel says, so it is never filed away on its looks alone."""
     stated = sum(item.box.state is not BoxState.NOT_STATED for item in items)
-    return stated > _NEUTRAL + 1 and _denials(claims) > MANY_DENIALS
+    return stated >= AN_ESTOPPELS_ITEMS and _denials(claims) >= AN_ESTOPPELS_DENIALS
 
 
 def _only_the_seller_signs(claims: Claims) -> bool:

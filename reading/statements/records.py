@@ -33,6 +33,10 @@ class CertificateKind(StrEnum):
     OTHER_PAPER = "other-paper"
 
 
+# Those that certify the items. A paper of any other kind stands beside them, and displaces none.
+CERTIFYING = (CertificateKind.RETURN, CertificateKind.SELLER)
+
+
 class OtherPaper(StrEnum):
     """What a paper is that is no certificate."""
 

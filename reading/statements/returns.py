@@ -25,6 +25,7 @@ from reading.statements.joinder import guarantor_notices
 from reading.statements.letters import letter_notes, with_letters_remarks
 from reading.statements.paper_kind import with_kind
 from reading.statements.records import (
+    CERTIFYING,
     Box,
     BoxState,
     CertificateKind,
@@ -47,7 +48,7 @@ from reading.values.dates import writes_day_first
 MOST_PARAGRAPHS = 600
 
 _ABOUT_A_LEASE = re.compile(r"\b(?:estoppel|certificate|lease|tenant|lessee|landlord|rent|suite)", re.IGNORECASE)
-_CERTIFYING = (CertificateKind.RETURN, CertificateKind.SELLER, CertificateKind.DRAFT)
+_ESTOPPELS = (*CERTIFYING, CertificateKind.DRAFT)
 
 
 def return_statements(pages: Sequence[Page], catalogue: Catalogue, form: Sequence[Page] | None) -> list[Statements]:
@@ -94,7 +95,7 @@ def _own_statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] |
         redline=changes,
         particulars=tuple(_particulars(said)),
         wording=tuple(sorted({each.digest for each in said.standing.sentences})),
-        lists_amendments=header.kind in _CERTIFYING and lists_amendments(said.standing, amendments),
+        lists_amendments=header.kind in _ESTOPPELS and lists_amendments(said.standing, amendments),
     )
 
 
@@ -172,9 +173,9 @@ def _notices(pages: Sequence[Page], said: Said, header: Header, items: Sequence[
     yield from notices.page_notices(pages)
     if not said.standing.by_model:
         yield Notice("not-read", "No model was available, so nothing looked for disclosures.", needs_reading=True)
-    if header.kind in (*_CERTIFYING, CertificateKind.BRING_DOWN):
+    if header.kind in (*_ESTOPPELS, CertificateKind.BRING_DOWN):
         yield from notices.signing_notices(header)
-    if header.kind in _CERTIFYING:
+    if header.kind in _ESTOPPELS:
         yield from notices.blank_form_notices(items)
         yield from notices.reliance_notices([paragraph.text for paragraph in said.standing.paragraphs])
     if header.kind is CertificateKind.RETURN:

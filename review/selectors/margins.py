@@ -14,9 +14,8 @@ from certificates.list_values import Paper
 from certificates.models import Certificate, Check
 from certificates.rows import CertificateFacts, Row, TeamNote, TeamNotes, rows_of
 from certificates.rulebook.records import Check as CheckRecord
-from certificates.standing import CERTIFYING
 from foundation.records.stored import load
-from reading.statements.records import CertificateKind
+from reading.statements.records import CERTIFYING, CertificateKind
 from review.models import Annotation, AnnotationKind
 from review.models.annotations import OF_ITS_PAPER
 from review.selectors.own_readings import OwnReadings

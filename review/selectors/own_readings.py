@@ -12,9 +12,8 @@ from certificates.models import Certificate, Check
 from certificates.rows import fingerprint_of
 from certificates.rulebook.records import Check as CheckRecord
 from certificates.rulebook.records import Disposition, Finding
-from certificates.standing import CERTIFYING
 from reading.readers.records import Basis, ItemReading
-from reading.statements.records import Box, BoxState, ItemStatement
+from reading.statements.records import CERTIFYING, Box, BoxState, ItemStatement
 from reading.values import Value
 from review.models import Annotation, AnnotationKind
 from review.models.annotations import OF_ITS_PAPER

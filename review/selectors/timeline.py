@@ -7,7 +7,8 @@ from datetime import date
 from abstracts.models import Lease
 from certificates.models import Certificate
 from certificates.rows import Row
-from certificates.standing import CERTIFYING, Fingerprint, Standing
+from certificates.standing import Fingerprint, Standing
+from reading.statements.records import CERTIFYING
 from review.models import Annotation, AnnotationKind
 from review.reports.cells import in_words
 from review.reports.exception_table import certified_cell

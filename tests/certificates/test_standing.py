@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from certificates.standing import CERTIFYING, Placing, Standing, Version, latest_draft, standings, without_lease
+from certificates.standing import Placing, Standing, Version, latest_draft, standings, without_lease
+from reading.statements.records import CERTIFYING
 from reading.statements.records import CertificateKind as Kind
 
 EARLY = Version(Kind.RETURN, True, date(2026, 9, 1), ("a", 0))

@@ -1,12 +1,12 @@
 import io
 import zipfile
-from email.message import EmailMessage
 
 import pytest
 from pypdf import PdfWriter
 
 from evals.rendering import render
 from reading.intake import Member, read_pages, refusal, unpack
+from tests.mails import mail
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -15,15 +15,6 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
         for name, data in files.items():
             archive.writestr(name, data)
     return stream.getvalue()
-
-
-def mail(body="Signed copy attached.", attachments=()):
-    message = EmailMessage()
-    message["From"], message["Subject"] = "tenant@example.com", "Suite 210"
-    message.set_content(body)
-    for name, data in attachments:
-        message.add_attachment(data, maintype="application", subtype="octet-stream", filename=name)
-    return message
 
 
 def test_a_plain_file_gives_itself():

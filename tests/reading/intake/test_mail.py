@@ -1,7 +1,6 @@
 import base64
 import io
 import struct
-from email.message import EmailMessage
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +11,7 @@ from PIL import Image
 
 from reading.intake import Member, read_pages, refusal, unpack
 from reading.intake.pages import MarkKind
+from tests.mails import mail
 
 FILES = Path(__file__).parents[2] / "data/formats"
 STRUCK_RTF = rb"{\rtf1\ansi Landlord is {\strike not} in default.\par}"
@@ -20,15 +20,6 @@ WRAPPED_HTML = (
     rb"{\*\htmltag64 <p>}\htmlrtf {\f0 unseen\htmlrtf0 Landlord is {\*\htmltag84 <span class=x>}not"
     rb"{\*\htmltag92 </span>} in default.\htmlrtf\par}\htmlrtf0}"
 )
-
-
-def mail(body="Signed copy attached.", attachments=()):
-    message = EmailMessage()
-    message["From"], message["Subject"] = "tenant@example.com", "Suite 210"
-    message.set_content(body)
-    for name, data in attachments:
-        message.add_attachment(data, maintype="application", subtype="octet-stream", filename=name)
-    return message
 
 
 def test_a_mails_own_words_are_a_member_with_its_sender_and_subject():

@@ -1,17 +1,16 @@
-"""Every route that writes is listed here. Each is made to write, and none alters a finding or an extract."""
+"""Every route that writes is listed in tests/routes. Each is made to write, and none alters a finding or an extract."""
 
 import re
 from types import SimpleNamespace
 
 import pytest
-from django.core.files.base import ContentFile
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from abstracts.models import Extract, FileVersion, Property, SourceFile, Suite
-from abstracts.services.imports import basis_of, import_files, start_draft
+from abstracts.services.imports import import_files, start_draft
 from certificates.models import Check, Finding, Reading
 from certificates.services.uploads import upload
 from certificates.services.withdrawal import withdraw_document
@@ -20,94 +19,13 @@ from review.models import DeliveryTerms, Invitation
 from review.reports.formats import Format
 from review.services import annotations, exports, team, tokens
 from tests.cap.routes import every_route
-from tests.factories import PASSWORD, certificate_for
+from tests.factories import certificate_for
 from tests.packets import packet, rent_roll
+from tests.routes import ROUTES_THAT_WRITE, records_to_name
+from tests.routes.common import file
+from tests.routes.deal import TERMS
 
 UNSAFE = ("post", "put", "patch", "delete")
-DAY = "2026-09-21"
-TERMS = {"party": "agreement", "share": "80", "measure": "leased-area"}
-NEW_PASSWORD = "quite another password"
-
-
-def file(content, name="file.txt"):
-    return ContentFile(content, name)
-
-
-def another_roll():
-    return file(rent_roll(deposit="1.00"), "rent-roll.csv")
-
-
-def reading(world):
-    said = {"kind": "reading", "key": "security-deposit", "text": "The page says so."}
-    return said | {
-        "certified": "1.00",
-        "certified_value": "1.00",
-        "basis": "records",
-        "certificate": world.certificate_id,
-    }
-
-
-# name: what to send so that it does write
-ROUTES_THAT_WRITE = {
-    # Accounts and the team
-    "login": lambda world: {"username": world.manager.email, "password": PASSWORD},
-    "logout": lambda world: {},
-    "password": lambda world: {"old_password": PASSWORD, "new_password1": NEW_PASSWORD, "new_password2": NEW_PASSWORD},
-    "link": lambda world: {"name": "New", "password": NEW_PASSWORD, "password_again": NEW_PASSWORD},
-    "team": lambda world: {"email": "lender@example.com", "role": "viewer"},
-    "cancel-link": lambda world: {},
-    "set-role": lambda world: {"role": "viewer"},
-    "remove-member": lambda world: {},
-    "password-link": lambda world: {},
-    "tokens": lambda world: {"name": "Another"},
-    "revoke-token": lambda world: {},
-    # The acquisition
-    "demo": lambda world: {},
-    "new-acquisition": lambda world: {"name": "Another", "review_days": 3},
-    "settings": lambda world: {"name": "Renamed", "review_days": 3},
-    "hosted-reader": lambda world: {"step": "on", "understood": "on"},
-    "api-acquisitions-list": lambda world: {"name": "Another"},
-    "api-acquisitions-detail": lambda world: {"name": "Renamed"},
-    # The buyer's file: each adds a version
-    "import": lambda world: {"rolls": another_roll()},
-    "import-preview": lambda world: {"store": "", "basis": basis_of(world.acquisition)},
-    "import-discard": lambda world: {},
-    "api-imports-list": lambda world: {"files": another_roll()},
-    "file-choices": lambda world: {"policy-rank-base-rent": "abstract"},
-    "catalogue": lambda world: {"change": "entry", "entry-entry": "Ask the landlord"},
-    # Returns
-    "uploads": lambda world: {"files": file(packet(dated=DAY))},
-    "api-documents-list": lambda world: {"file": file(packet(dated=DAY))},
-    "blank-form": lambda world: {"form": file(b"ESTOPPEL CERTIFICATE")},
-    "join-pages": lambda world: {"split": ""},
-    "retry-document": lambda world: {},
-    "withdraw-document": lambda world: {},
-    "reinstate-document": lambda world: {},
-    "particulars": lambda world: {"kind": "draft", "dated": DAY, "received_on": DAY, "reason": "Page 1."},
-    "move-match": lambda world: {"lease": "none"},
-    "same-tenant": lambda world: {"new_name": "Marrow Health LLC"},
-    "say-kind": lambda world: {"kind": "bring-down"},
-    "choose-latest": lambda world: {},
-    "read-again": lambda world: {},
-    "withdraw-certificate": lambda world: {},
-    "reinstate-certificate": lambda world: {},
-    # The team's own work
-    "annotate": reading,
-    "api-annotations-list": reading,
-    "read-never-mentioned": lambda world: {"item": "prepaid-rent", "newest_check": 10**9},
-    "lease": lambda world: {"requested_on": DAY},
-    "track-many": lambda world: {"which": "all", "requested_on": DAY},
-    "seller-sheet": lambda world: {
-        "sheet": file(f"Suite,Tenant,Requested\n310,Pellucid Optics,{DAY}".encode(), "s.csv")
-    },
-    "contact": lambda world: {"contacted_on": DAY, "text": "Left a message."},
-    "closing-date": lambda world: {"closing": DAY},
-    "new-terms": lambda world: TERMS,
-    "terms": lambda world: TERMS | {"share": "75"},
-    "remove-terms": lambda world: {},
-    "exports": lambda world: {"format": "csv"},
-    "api-exports-list": lambda world: {"format": "csv"},
-}
 # These cannot meet a finding. One works only before any account exists; the other removes a whole acquisition.
 TESTED_APART = {"setup", "delete-acquisition"}
 TAKE_A_POST_AND_STORE_NOTHING = {"verify", "api-no-such-route"}
@@ -145,7 +63,7 @@ def world(acquisition, manager, analyst, settings, monkeypatch):
         "source_id": SourceFile.objects.of(acquisition).get(),
         "draft_id": start_draft(acquisition, [("rent-roll.csv", rent_roll(deposit="2.00"))], manager),
         "export_id": export,
-    }
+    } | records_to_name(acquisition, manager)
     by_route = {
         "retry-document": refused,
         "reinstate-document": withdrawn,

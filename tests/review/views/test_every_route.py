@@ -1,4 +1,4 @@
-"""Walks the URLconf, so that no route can be forgotten. A new one fails here until it is given its roles."""
+"""Walks the URLconf, so that no route can be forgotten. A new one fails here until tests/routes gives its roles."""
 
 import pytest
 from django.db import connection, transaction
@@ -13,31 +13,8 @@ from review.services import exports
 from tests.factories import MembershipFactory, certificate_for, lease_in
 from tests.packets import rent_roll
 from tests.review.views.world import ARGUMENTS, MARKUP, PRIVATE, annotated_return, build_world, client_for
+from tests.routes import OF_AN_ACQUISITION
 
-VIEWER, ANALYST, MANAGER = Role
-RESOURCES = "properties suites leases extracts imports documents certificates findings annotations exports"
-
-# The least role that may look, and the least that may write. None where nobody may.
-ROLES = {
-    (VIEWER, None): "overview tracker queue exceptions disclosures coverage certificate margins original page-image "
-    "file file-lease file-template file-versions file-version export export-download "
-    "api-properties-list api-suites-list api-leases-list api-extracts-list api-certificates-list api-findings-list "
-    "api-exceptions-list api-exceptions-summary api-exports-file api-exports-changes "
-    + " ".join(f"api-{resource}-detail" for resource in RESOURCES.split()),
-    (VIEWER, VIEWER): "exports api-exports-list",
-    (VIEWER, ANALYST): "lease uploads api-imports-list api-documents-list api-annotations-list",
-    (VIEWER, MANAGER): "api-acquisitions-detail",
-    (ANALYST, None): "call file-source file-changes",
-    (ANALYST, ANALYST): "seller-sheet particulars join-pages import import-preview",
-    (ANALYST, MANAGER): "hosted-reader",
-    (None, ANALYST): "say-kind track-many contact read-never-mentioned annotate move-match choose-latest read-again "
-    "withdraw-certificate reinstate-certificate blank-form retry-document withdraw-document reinstate-document "
-    "import-discard",
-    (MANAGER, None): "activity",
-    (MANAGER, MANAGER): "team settings delete-acquisition new-terms terms file-choices catalogue",
-    (None, MANAGER): "closing-date remove-terms cancel-link set-role remove-member password-link same-tenant",
-}
-OF_AN_ACQUISITION = {route: roles for roles, routes in ROLES.items() for route in routes.split()}
 FOR_ANY_ACCOUNT = {"home", "password", "logout", "verify", "tokens", "revoke-token", "evals", "eval-run"}
 FOR_ANY_ACCOUNT |= {"new-acquisition", "demo", "api-acquisitions-list", "api-schema", "api-reference"}
 OPEN = {"login", "setup", "link", "api-no-such-route"}
@@ -75,7 +52,7 @@ def every_page(world, client, routes=OF_AN_ACQUISITION, search=""):
                 yield route, answer, answer.getvalue().decode(errors="replace")
 
 
-def test_every_route_has_its_roles_here():
+def test_every_route_has_its_roles():
     assert ARGUMENTS.keys() == {*OF_AN_ACQUISITION, *FOR_ANY_ACCOUNT, *OPEN}
     assert not any("acquisition_id" in ARGUMENTS[route] for route in FOR_ANY_ACCOUNT | OPEN)
 

@@ -17,6 +17,7 @@ from review.services import annotations, exports, team, tokens, tracking
 from tests.cap.routes import every_route
 from tests.factories import certificate_for
 from tests.packets import rent_roll
+from tests.routes import records_to_name
 
 MARKUP = "<img src=x onerror=alert(1)>'><x-typed>"
 PRIVATE = "Quodlibet"  # in everything that the team writes, and nowhere else
@@ -81,7 +82,7 @@ def build_world(acquisition, manager, analyst):
         "source_id": SourceFile.objects.of(acquisition).get(),
         "draft_id": start_draft(acquisition, [(f"{MARKUP}.csv", roll)], manager),
         "export_id": exports.request_export(manager.memberships.get(), Format.CSV, with_notes=False),
-    }
+    } | records_to_name(acquisition, manager)
     ids = {name: record.public_id for name, record in records.items()} | {"number": 1, "token": link, "run_id": "none"}
     return World(acquisition, ids, _api_ids(records))
 

@@ -1,0 +1,13 @@
+"""The lists that gather rows from every lease."""
+
+from django.urls import path
+
+from review.views import disclosures, lists
+
+urlpatterns = [
+    path("review/", lists.queue, name="queue"),
+    path("review/never-mentioned/", lists.read_never_mentioned, name="read-never-mentioned"),
+    path("exceptions/", lists.exceptions, name="exceptions"),
+    path("disclosures/", disclosures.disclosures, name="disclosures"),
+    path("call/", lists.call, name="call"),
+]

@@ -1,0 +1,11 @@
+"""What a browser would send from a page that it was given."""
+
+from lxml import html
+
+
+def fields_of(page, holding=None):
+    """The entries of the page's first form, or of the first that has the field named. `page` is text or a response."""
+    forms = html.fromstring(getattr(page, "text", page)).xpath("descendant-or-self::form")
+    form = next(each for each in forms if holding is None or holding in each.inputs)
+    empty = dict.fromkeys(form.xpath(".//input[not(@value or @type='checkbox' or @type='file')]/@name"), "")
+    return empty | {name: value.removeprefix("\n") for name, value in form.form_values()}

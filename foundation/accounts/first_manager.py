@@ -25,8 +25,8 @@ def setup_path() -> str | None:
     return None if User.objects.exists() else reverse("setup", args=[_token()])
 
 
-def link_is_live(token: str) -> bool:
-    return constant_time_compare(token, _token()) and not User.objects.exists()
+def is_the_link(token: str) -> bool:
+    return constant_time_compare(token, _token())
 
 
 @transaction.atomic

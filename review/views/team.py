@@ -63,14 +63,15 @@ def _member(membership: Membership, member_id: UUID) -> Membership:
     return get_object_or_404(membership.acquisition.memberships, public_id=member_id)
 
 
-@require_POST
 @member_required(Role.MANAGER)
 def password_link(request: HttpRequest, membership: Membership, member_id: UUID) -> HttpResponse:
+    """The link is shown at this address, so a reload or a bookmark may ask for it again."""
     member = _member(membership, member_id)
-    with refusals_shown(request):
-        token = team.issue_password_link(member, membership.user)
-        issued = _deliver(request, membership, member.user.email, token, "set a new password")
-        return _team_page(request, membership, issued=issued)
+    if request.method == "POST":
+        with refusals_shown(request):
+            token = team.issue_password_link(member, membership.user)
+            issued = _deliver(request, membership, member.user.email, token, "set a new password")
+            return _team_page(request, membership, issued=issued)
     return go_to("team", membership)
 
 

@@ -39,6 +39,16 @@ document.addEventListener("submit", (event) => {
   if (question && !window.confirm(question)) event.preventDefault();
 });
 
+// The server knows a repeated form by its page's token. Back draws the page with a new one, so the old one goes too.
+const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+const firstDrawn = cameBack ? history.state?.firstDrawn : null;
+
+document.addEventListener("formdata", ({ formData }) => {
+  if (!formData.has("csrfmiddlewaretoken")) return;
+  if (firstDrawn) formData.set("first_drawn", firstDrawn);
+  else history.replaceState({ ...history.state, firstDrawn: formData.get("csrfmiddlewaretoken") }, "");
+});
+
 // A part that refreshes itself waits while somebody is using one of its fields.
 document.addEventListener("htmx:beforeSwap", (event) => {
   const { target, xhr } = event.detail;

@@ -11,8 +11,8 @@ ROLES = {
     (VIEWER, MANAGER): "api-acquisitions-detail",
     (ANALYST, MANAGER): "hosted-reader",
     (MANAGER, None): "activity",
-    (MANAGER, MANAGER): "team settings delete-acquisition new-terms terms catalogue",
-    (None, MANAGER): "closing-date remove-terms cancel-link set-role remove-member password-link",
+    (MANAGER, MANAGER): "team settings delete-acquisition new-terms terms catalogue password-link",
+    (None, MANAGER): "closing-date remove-terms cancel-link set-role remove-member",
 }
 WRITES = {
     "login": lambda world: {"username": world.manager.email, "password": PASSWORD},

@@ -20,7 +20,16 @@ def test_the_one_time_link_makes_a_logged_in_manager_and_then_dies(client):
     assert client.get(reverse("home")).status_code == 200
     assert User.objects.get(email="mara@example.com").is_admin
     assert setup_path() is None
-    assert client.post(link, ACCOUNT | {"email": "second@example.com"}).status_code == 404
+    assert client.post(link, ACCOUNT | {"email": "second@example.com"}).url == reverse("home")
+    assert User.objects.count() == 1
+
+
+def test_the_used_link_says_to_log_in(client):
+    link = setup_path()
+    create_first_manager("first@example.com", PASSWORD, "First")
+    page = client.get(link, follow=True)
+    assert page.request["PATH_INFO"] == reverse("login")
+    assert "has been used to make the first account. Log in." in page.text
 
 
 def test_a_guessed_link_makes_no_account(client):

@@ -1,6 +1,7 @@
 from abstracts.models.acquisitions import Acquisition, Membership, Role
 from abstracts.models.drafts import DraftFile, ImportDraft
 from abstracts.models.files import CatalogueVersion, Extract, FileVersion, SourceFile
+from abstracts.models.lease_papers import LeaseDocument, LeaseDocumentStatus, LeasePage, LeaseReading
 from abstracts.models.leases import Lease, Property, Suite
 from abstracts.models.prints import PrintedRoll
 from foundation.records.scoped import Scoped
@@ -13,6 +14,10 @@ __all__ = [
     "FileVersion",
     "ImportDraft",
     "Lease",
+    "LeaseDocument",
+    "LeaseDocumentStatus",
+    "LeasePage",
+    "LeaseReading",
     "Membership",
     "PrintedRoll",
     "Property",

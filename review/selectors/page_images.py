@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
-from abstracts.models import Membership
+from abstracts.models import LeaseDocument, Membership
 from certificates.models import Document
 from reading import intake
 
@@ -77,7 +77,7 @@ def may_open(membership: Membership, document: Document) -> bool:
     return membership.is_team or document.is_form or any(not each.withdrawn for each in document.certificates.all())
 
 
-def page_image_of(document: Document, number: int) -> bytes | None:
+def page_image_of(document: Document | LeaseDocument, number: int) -> bytes | None:
     """None where the document has no such page, or the page is only text. Raises Refused or DrawingBusy."""
 
     def draw() -> bytes | None:

@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from abstracts.views import file, imports
-from review.views import buyers_file, documents, joining
+from review.views import buyers_file, documents, joining, lease_pages
 
 _document = [
     path("original/", documents.original, name="original"),
@@ -13,6 +13,11 @@ _document = [
     path("withdraw/", documents.withdraw, name="withdraw-document"),
     path("reinstate/", documents.reinstate, name="reinstate-document"),
 ]
+_lease_document = [
+    path("original/", lease_pages.original, name="lease-original"),
+    path("pages/<int:number>/", lease_pages.page, name="lease-page"),
+    path("pages/<int:number>.png", lease_pages.page_image, name="lease-page-image"),
+]
 urlpatterns: list[URLPattern | URLResolver] = [
     path("documents/", documents.documents, name="uploads"),
     path("documents/blank-form/", documents.blank_form, name="blank-form"),
@@ -20,6 +25,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("file/", file.file, name="file"),
     path("file/choices/", file.choices, name="file-choices"),
     path("file/leases/<uuid:lease_id>/", buyers_file.file_lease, name="file-lease"),
+    path("file/lease-papers/documents/<slug:digest>/", include(_lease_document)),
     path("file/sources/<uuid:source_id>/", file.source, name="file-source"),
     path("file/template/", imports.template, name="file-template"),
     path("file/versions/", file.versions, name="file-versions"),

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from abstracts.access import member_required
-from abstracts.models import Acquisition, Lease, Membership
+from abstracts.models import Acquisition, Lease, LeaseDocument, Membership
 from certificates.models import BlankForm, Document
 from certificates.selectors import unmatched_tray
 from certificates.services import uploads, withdrawal
@@ -129,7 +129,10 @@ def original(request: HttpRequest, membership: Membership, document_id: UUID) ->
 @require_safe
 @member_required()
 def page_image(request: HttpRequest, membership: Membership, document_id: UUID, number: int) -> HttpResponse:
-    document = _opened(membership, document_id)
+    return drawn_page(request, _opened(membership, document_id), number)
+
+
+def drawn_page(request: HttpRequest, document: Document | LeaseDocument, number: int) -> HttpResponse:
     # A browser may keep the image but must ask before each use, so a removed member is refused at once.
     headers = {"ETag": f'"{document.sha256}-{number}"', "Cache-Control": "private, no-cache"}
     if request.headers.get("If-None-Match") == headers["ETag"]:

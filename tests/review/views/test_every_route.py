@@ -19,7 +19,7 @@ FOR_ANY_ACCOUNT = {"home", "password", "logout", "verify", "tokens", "revoke-tok
 FOR_ANY_ACCOUNT |= {"new-acquisition", "demo", "api-acquisitions-list", "api-schema", "api-reference"}
 OPEN = {"login", "setup", "link", "api-no-such-route"}
 # A member is let in, and finds nothing: a text has no page image, and the empty POST names no lease.
-NOTHING_THERE = {"page-image", "move-match"}
+NOTHING_THERE = {"page-image", "lease-page-image", "move-match"}
 # The filters of the screens, which change what they draw.
 VARIANTS = {
     "certificate": ["show=redline", "show=text"],

@@ -22,6 +22,8 @@ class Topic:
     figure: str = ""
     kind: Kind | None = None
     meaning: str = ""  # for a hosted model. It completes "The tenant says that ..."
+    in_leases: bool = False  # a right that a lease may grant, and is read for
+    lapses_after: int = 0  # months in which such a right is taken to be used up, where the lease gives no last day
 
 
 @dataclass(frozen=True)

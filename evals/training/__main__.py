@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from evals.training.lease_sections import train_lease_sections
 from evals.training.papers import train_papers
 from reading.encoder.layers import GRAPH, TRAINED
 from reading.encoder.shipped import write_sums
@@ -15,8 +16,8 @@ def _train_pen(folder: Path) -> None:
     train_pen(NETWORK if folder == TRAINED else folder / NETWORK.name)
 
 
-ADAPTERS = ("claims", "remarks")
-PLAIN_MODELS = {"papers": train_papers, "pen": _train_pen}
+ADAPTERS = ("claims", "remarks", "leases")
+PLAIN_MODELS = {"papers": train_papers, "lease-sections": train_lease_sections, "pen": _train_pen}
 
 
 def main() -> None:

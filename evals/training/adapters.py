@@ -8,11 +8,15 @@ from pathlib import Path
 import torch
 from safetensors.numpy import load_file
 
-from evals.training import claims, remarks
+from evals.training import claims, leases, remarks
 from evals.training.averaging import average_into
 from evals.training.remark_data import text_digest
 
-TASKS = {"claims": (claims.train_claims, claims.ROUNDS), "remarks": (remarks.train_remarks, remarks.ROUNDS)}
+TASKS = {
+    "claims": (claims.train_claims, claims.ROUNDS),
+    "remarks": (remarks.train_remarks, remarks.ROUNDS),
+    "leases": (leases.train_leases, leases.ROUNDS),
+}
 RECORDED_PACKAGES = ("torch", "transformers", "peft", "onnxruntime")
 
 

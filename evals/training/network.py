@@ -60,7 +60,7 @@ class Tagger(nn.Module):
         self.centre = torch.zeros(WIDTH)
         self._shared_outputs: dict[Ids, Tensor] = {}
         for name, saved in load_file(start).items() if start else ():
-            if name in self.trained:
+            if name in self.trained and self.trained[name].shape == saved.shape:  # another task's head is left
                 self.trained[name].data.copy_(saved)
 
     @property

@@ -20,6 +20,7 @@ DATA = Path(__file__).with_name("data")
 # The remark adapter sees only these writers' forms, so that more forms do not call for training it again.
 REMARK_FORMS = ("chains", "institutions", "lenders", "letters", "mixed", "prose", "questionnaires", "schedules")
 TEXT_OF = {
+    "leases": ("leases/*",),
     "claims": ("forms/*", "clauses/*", "remarks/*", "paragraphs/*"),
     "remarks": (*(f"forms/{writer}" for writer in REMARK_FORMS), "remarks/*", "paragraphs/*"),
 }

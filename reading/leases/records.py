@@ -146,7 +146,8 @@ class LeasePaper:
 
     def pins(self) -> Iterator[Pin]:
         yield self.opening
-        yield from (each.pin for each in (*self.facts, *self.definitions))
+        yield from (each.pin for each in self.facts)
+        yield from (each.pin for each in self.definitions)
 
     @property
     def own_date(self) -> Fact | None:

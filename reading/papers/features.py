@@ -43,14 +43,14 @@ class Features(NamedTuple):
 
 def kind_features(text: str) -> Features:
     lines, words = _lines(text), _words(text[:MOST_LETTERS])
-    return _joined(
-        _zone("body", _grams(words), 2.5),
-        _zone("opening", _grams(words[:OPENING_WORDS])),
-        _zone("title", [gram for line in _titles(lines) for gram in _grams(["^", *_words(line), "$"])]),
-        _zone("heading", [gram for line in _headings(lines) for gram in _grams(_words(line))], 1.2),
-        _zone("closing", _grams(_words(text[-400:])[-CLOSING_WORDS:]), 0.5),
-        *(_zone("cue", [name], 0.8) for name, cue in _CUES.items() if cue.search(text[:MOST_LETTERS])),
-        _zone("size", [str(len(words).bit_length())], 0.3),
+    return joined(
+        zone("body", _grams(words), 2.5),
+        zone("opening", _grams(words[:OPENING_WORDS])),
+        zone("title", [gram for line in _titles(lines) for gram in _grams(["^", *_words(line), "$"])]),
+        zone("heading", [gram for line in _headings(lines) for gram in _grams(_words(line))], 1.2),
+        zone("closing", _grams(_words(text[-400:])[-CLOSING_WORDS:]), 0.5),
+        *(zone("cue", [name], 0.8) for name, cue in _CUES.items() if cue.search(text[:MOST_LETTERS])),
+        zone("size", [str(len(words).bit_length())], 0.3),
     )
 
 
@@ -58,12 +58,12 @@ def opening_features(text: str, before: str) -> Features:
     """`before` is the page before it, or empty where that is not known."""
     lines, last = _lines(text), before.rstrip().rsplit("\n", 1)[-1]
     shapes = [f"{at} {_shape(line)}" for at, line in enumerate(lines[:3])]
-    return _joined(
-        _zone("first", _grams(["^", *_words(lines[0])[:8]]) if lines else []),
-        _zone("opening", _grams(_words(text[:1000])[:OPENING_WORDS])),
-        _zone("title", [gram for line in _titles(lines[:4]) for gram in _grams(["^", *_words(line), "$"])]),
-        _zone("shape", [*shapes, f"last {_shape(last)}"], 0.7),
-        _zone("before", _grams(_words(before[-400:])[-CLOSING_WORDS:])),
+    return joined(
+        zone("first", _grams(["^", *_words(lines[0])[:8]]) if lines else []),
+        zone("opening", _grams(_words(text[:1000])[:OPENING_WORDS])),
+        zone("title", [gram for line in _titles(lines[:4]) for gram in _grams(["^", *_words(line), "$"])]),
+        zone("shape", [*shapes, f"last {_shape(last)}"], 0.7),
+        zone("before", _grams(_words(before[-400:])[-CLOSING_WORDS:])),
     )
 
 
@@ -93,11 +93,15 @@ def _words(text: str) -> list[str]:
     return [word[:STEM_LETTERS] for word in _WORD.findall(plain)]
 
 
+def grams_of(text: str) -> list[str]:
+    return _grams(_words(text))
+
+
 def _grams(words: Sequence[str]) -> list[str]:
     return [*words, *map(" ".join, pairwise(words))]
 
 
-def _zone(name: str, grams: Iterable[str], length: float = 1.0) -> Features:
+def zone(name: str, grams: Iterable[str], length: float = 1.0) -> Features:
     """Words that the model never met count in the length too, so that it is less sure of strange wording."""
     seed = zlib.crc32(name.encode())
     counts = Counter(grams)
@@ -106,5 +110,5 @@ def _zone(name: str, grams: Iterable[str], length: float = 1.0) -> Features:
     return Features(hashes, (length * values).astype(np.float32))
 
 
-def _joined(*zones: Features) -> Features:
+def joined(*zones: Features) -> Features:
     return Features(np.concatenate([zone.hashes for zone in zones]), np.concatenate([zone.values for zone in zones]))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,7 +42,7 @@ class Linear:
 
 def kind_chances(pages: Sequence[Page]) -> Chances:
     """Raises ModelUnavailable."""
-    text, model = "\n".join(map(shown_text, pages)), _shipped("kind")
+    text, model = "\n".join(map(shown_text, pages)), shipped_linear(FILE, "kind")
     chances = model.chances(kind_features(text))
     if start := thread_start(text):
         own = model.chances(kind_features(text[:start]))
@@ -51,7 +52,9 @@ def kind_chances(pages: Sequence[Page]) -> Chances:
 
 def opening_chance(page: Page, before: Page | None = None) -> float:
     """That it is the first page of a paper. Raises ModelUnavailable."""
-    return _shipped("opening").chances(opening_features(shown_text(page), shown_text(before) if before else ""))[1]
+    return shipped_linear(FILE, "opening").chances(
+        opening_features(shown_text(page), shown_text(before) if before else "")
+    )[1]
 
 
 def shown_text(page: Page) -> str:
@@ -59,7 +62,7 @@ def shown_text(page: Page) -> str:
 
 
 @cache
-def _shipped(name: str) -> Linear:
-    with verified(FILE, shipped_hashes()[FILE.name]).opened(lambda path: path.open("rb")) as file:
-        tensors = load(file.read())
+def shipped_linear(file: Path, name: str) -> Linear:
+    with verified(file, shipped_hashes()[file.name]).opened(lambda path: path.open("rb")) as opened:
+        tensors = load(opened.read())
     return Linear(tensors[f"{name}.hashes"], tensors[f"{name}.weights"])

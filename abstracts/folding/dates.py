@@ -1,0 +1,249 @@
+"""When the term began and ends, and the days that its papers only name."""
+
+import re
+from dataclasses import replace
+from datetime import date, timedelta
+from decimal import Decimal
+from functools import cached_property
+
+from abstracts.folding.chain import Chain
+from abstracts.folding.findings import (
+    agreed,
+    cited,
+    count_of,
+    day_in,
+    day_of,
+    empty,
+    facts,
+    months_of,
+    name_of,
+    stated,
+    strongest,
+    unsure,
+    with_recital,
+    worked,
+)
+from abstracts.folding.records import FiledPaper, Term
+from reading.leases.records import Fact, Mode, PaperKind, Role, Says, Unit
+from reading.values import Value
+from reading.values.dates import month_end
+
+DAY = timedelta(days=1)
+LONGEST_TERM = 1200  # months
+LATEST_START = timedelta(days=3 * 365)  # after the lease's own date
+
+_WHOLE_MONTHS = re.compile(r"last day|(?:full|calendar|partial|fractional) (?:calendar )?month", re.IGNORECASE)
+_THE_START = re.compile(r"(?:lease |term |original )*(?:commencement|start) date")
+_RENT_START = re.compile(r"(?:base |fixed |minimum )?rent(?:al)? (?:commencement|start) date")
+
+
+def months_on(origin: date, months: int) -> date:
+    """Lease months are calendar months, and a part of one at the start goes with the first."""
+    if months == 0:
+        return origin
+    year, month = divmod(origin.year * 12 + origin.month - 1 + min(months, LONGEST_TERM) + (origin.day > 1), 12)
+    return date(year, month + 1, 1)
+
+
+class Dates:
+    def __init__(self, chain: Chain) -> None:
+        self.chain = chain
+
+    @cached_property
+    def start(self) -> Term:
+        return self._confirmed(Role.START, self._start_in_lease())
+
+    @cached_property
+    def rent_start(self) -> Term:
+        lease = self.chain.lease
+        own = agreed(lease, facts(lease, Role.RENT_START), day_of) if lease else None
+        return self._confirmed(Role.RENT_START, own or empty("The papers do not fix the day on which rent began."))
+
+    @cached_property
+    def ends(self) -> list[Term]:
+        """The expiration after each paper."""
+        ends, end = [], empty("The papers in hand do not give it.")
+        for filed in self.chain.papers:
+            if filed.paper.kind is not PaperKind.LEASE:
+                end = self._after(filed, self._recited(filed, end))
+            else:
+                end = self._end_in_lease(filed)
+            ends.append(end)
+        return ends
+
+    @property
+    def first_end(self) -> Term:
+        """Of the initial term."""
+        firsts = (PaperKind.LEASE, PaperKind.COMMENCEMENT)
+        later = next((each for each in self.chain.papers if extends(each) and each.paper.kind not in firsts), None)
+        return self.end_before(later) if later else self.ends[-1]
+
+    def end_before(self, filed: FiledPaper) -> Term:
+        at = self.chain.papers.index(filed)
+        return self._recited(filed, self.ends[at - 1] if at else empty("The earlier expiration is not given."))
+
+    def origin(self, filed: FiledPaper, near: Fact | None = None) -> Term:
+        """The day from which a paper's months are counted, and its changes run."""
+        if filed.paper.kind in (PaperKind.LEASE, PaperKind.COMMENCEMENT):
+            lease = self.chain.lease
+            anchor = strongest(facts(lease, Role.ANCHOR)) if lease else None
+            return self.rent_start if anchor and _RENT_START.fullmatch(anchor.term) else self.start
+        beside = self.effective(filed, near, only_beside=True) if near else None
+        return beside or self.onset(filed) or self.effective(filed, near) or self.own_date(filed)
+
+    def onset(self, filed: FiledPaper) -> Term | None:
+        """The first day of the extension that it makes."""
+        given = [self.day(filed, each) for each in facts(filed, Role.ONSET)]
+        if known := next((each for each in given if each.value), None):
+            return known
+        if not extends(filed) or given:
+            return next(iter(given), None)
+        before = self.end_before(filed)
+        day = day_in(before)
+        return worked(Value.of_day(day + DAY), "", before) if day else before
+
+    def effective(self, filed: FiledPaper, near: Fact | None, *, only_beside: bool = False) -> Term | None:
+        """Of the paper's dates of effect, the nearest to a fact."""
+        found = facts(filed, Role.EFFECTIVE, Mode.PLAIN, Mode.MAYBE)
+        if near:
+            found = [each for each in found if each.section == near.section or not only_beside]
+            found.sort(key=lambda each: (each.line > near.line, abs(each.line - near.line), -each.probability))
+        return self.day(filed, found[0]) if found else None
+
+    def own_date(self, filed: FiledPaper) -> Term:
+        fact = filed.paper.own_date
+        return stated(filed, fact, day_of(fact)) if fact else empty(f"{name_of(filed)} is not dated.")
+
+    def day(self, filed: FiledPaper, fact: Fact) -> Term:
+        """A date as written, or a defined one followed to its definition."""
+        if not fact.term:
+            term = stated(filed, fact, day_of(fact))
+            return unsure(term, f"{fact.words} is only an estimate.") if fact.mode is Mode.MAYBE else term
+        if _THE_START.fullmatch(fact.term) and not self._defines(filed, fact.term):
+            return cited(self.start, filed.cite(fact.pin))
+        if _RENT_START.fullmatch(fact.term) and not self._defines(filed, fact.term):
+            return cited(self.rent_start, filed.cite(fact.pin))
+        at = self.chain.papers.index(filed)
+        papers = [filed, *self.chain.papers[at + 1 :], *reversed(self.chain.papers[:at])]
+        if fact.term == "effective date":  # every paper has its own
+            papers = [filed]
+        given = [(each, one) for each in papers for one in each.paper.definitions if one.term == fact.term]
+        if not given:
+            if fact.term == "effective date":
+                return self.own_date(filed)
+            return empty(f"The papers do not fix the {fact.words}.", filed.cite(fact.pin))
+        source, definition = max(given, key=lambda pair: pair[1].is_fixed)
+        working = f"the {fact.words} is {definition.day}"
+        term = cited(stated(filed, fact, Value.of_day(definition.day), working), source.cite(definition.pin))
+        return term if definition.is_fixed else unsure(term, f"The {fact.words} is only an estimate.")
+
+    def _defines(self, filed: FiledPaper, term: str) -> bool:
+        """An amendment may give the lease's own words to the start of its extension."""
+        return filed.paper.kind is PaperKind.AMENDMENT and any(each.term == term for each in filed.paper.definitions)
+
+    def _start_in_lease(self) -> Term:
+        lease = self.chain.lease
+        if lease is None:
+            return empty("The original lease is not in hand.")
+        start, unfixed = agreed(lease, facts(lease, Role.START), day_of), strongest(lease.paper.of(Says.UNFIXED))
+        if start:
+            return unsure(cited(start, lease.cite(unfixed.pin)), "It may depend on an event.") if unfixed else start
+        if (signing := strongest(lease.paper.of(Says.ON_SIGNING))) and not unfixed:
+            own = self.own_date(lease)
+            return worked(own.value, "the lease's own date", stated(lease, signing, None), own)
+        if estimate := strongest(facts(lease, Role.START, Mode.MAYBE)):
+            return empty(f"The lease only estimates it, at {estimate.words}.", lease.cite(estimate.pin))
+        if unfixed:
+            return empty("The lease leaves it to an event, and no paper confirms the day.", lease.cite(unfixed.pin))
+        return empty("The lease does not give it.")
+
+    def _confirmed(self, role: Role, term: Term) -> Term:
+        """A commencement letter fixes the day. What else a later paper says of it is a recital."""
+        for filed in self.chain.papers:
+            given = agreed(filed, [each for each in facts(filed, role) if self._may_be_first(filed, each)], day_of)
+            if given and given.value and filed.paper.kind is not PaperKind.LEASE:
+                is_letter = filed.paper.kind is PaperKind.COMMENCEMENT
+                is_moved = term.value is not None and term.value != given.value and not is_letter
+                term = unsure(given, f"An earlier paper gives {term.value}.") if is_moved else given
+        return term
+
+    def _may_be_first(self, filed: FiledPaper, fact: Fact) -> bool:
+        """The start of an expansion or an extension is often called a commencement too."""
+        leased = self.chain.lease.paper.dated if self.chain.lease else filed.paper.lease_dated
+        return not (leased and fact.day) or fact.day - leased <= LATEST_START
+
+    def _end_in_lease(self, lease: FiledPaper) -> Term:
+        end = agreed(lease, facts(lease, Role.END), day_of)
+        length, origin = _length(lease, Role.LENGTH), self.origin(lease)
+        counted = _counted(origin, *length) if length else None
+        if end and end.value:
+            moved = agreed(lease, facts(lease, Role.START, Mode.PLAIN, Mode.MAYBE), day_of)
+            if counted and counted.value and moved and moved.value != self.start.value and counted.value != end.value:
+                return unsure(cited(counted, *end.citations), f"The lease gives {end.value}, but the term began later.")
+            return replace(end, is_unsure=False, reason="") if counted and counted.value == end.value else end
+        if counted and counted.value:
+            return counted
+        if length:
+            reason = f"The term is {length[0]} months from a day that the papers do not fix."
+            return empty(reason, *length[1].citations, *origin.citations)
+        if estimate := strongest(facts(lease, Role.END, Mode.MAYBE)):
+            return empty(f"The lease only estimates it, at {estimate.words}.", lease.cite(estimate.pin))
+        return end or empty("The lease does not give it.")
+
+    def _recited(self, filed: FiledPaper, end: Term) -> Term:
+        days = facts(filed, Role.END, Mode.WAS)
+        latest = [each for each in days if each.day == max(one.day or date.min for one in days)]
+        return with_recital(end, agreed(filed, latest, day_of), filed, after_a_gap=filed in self.chain.after_a_gap)
+
+    def _after(self, filed: FiledPaper, before: Term) -> Term:
+        given = facts(filed, Role.END)
+        end = agreed(filed, [each for each in given if day_of(each) != before.value] or given, day_of)
+        length = _length(filed, Role.LONGER) or _length(filed, Role.LENGTH)
+        if end or length is None or filed.paper.kind is not PaperKind.AMENDMENT:
+            estimate = None if end else strongest(facts(filed, Role.END, Mode.MAYBE))
+            if estimate:
+                return empty(f"{name_of(filed)} only estimates it, at {estimate.words}.", filed.cite(estimate.pin))
+            return end or before
+        onsets = [self.day(filed, each) for each in facts(filed, Role.ONSET, Mode.PLAIN, Mode.MAYBE)]
+        day = day_in(before)
+        if not facts(filed, Role.LONGER):
+            return unsure(before, f"{name_of(filed)} gives a term of {length[0]} months.") if onsets else before
+        after = worked(Value.of_day(day + DAY), "", before) if day else before
+        anchors = [self.day(filed, each) for each in facts(filed, Role.ANCHOR)]
+        counted = _counted(next(iter([*onsets, *anchors]), after), *length)
+        reason = f"{name_of(filed)} adds {length[0]} months from a day that the papers do not fix."
+        return counted or empty(reason, *length[1].citations)
+
+
+def extends(filed: FiledPaper) -> bool:
+    if filed.paper.kind is not PaperKind.AMENDMENT:
+        return False
+    ends, were = ([each.day for each in filed.paper.of(Role.END, mode) if each.day] for mode in (Mode.PLAIN, Mode.WAS))
+    is_later = bool(ends) and max(ends) > max(were, default=date.min)
+    return is_later or any(filed.paper.of(role) for role in (Role.LONGER, Role.ONSET))
+
+
+def _length(filed: FiledPaper, role: Role) -> tuple[int, Term] | None:
+    """In months. "Seven years and three months" is two facts of one sentence."""
+    found = [*facts(filed, role), *(facts(filed, Role.LENGTH_YEARS) if role is Role.LENGTH else ())]
+    lengths: dict[int, Fact] = {}
+    for line in dict.fromkeys(each.line for each in found):
+        own = [each for each in found if each.line == line]
+        months = [months_of(each, in_years=each.tag == Role.LENGTH_YEARS) for each in own]
+        is_sum = len(months) > 1 and months[0] % 12 == 0 and months[1] < 12
+        weakest = min(own[: 1 + is_sum], key=lambda each: each.probability)
+        lengths[line] = replace(weakest, number=Decimal(sum(months[: 1 + is_sum])), unit=Unit.MONTHS)
+    term = agreed(filed, [each for each in lengths.values() if 0 < months_of(each) <= LONGEST_TERM], count_of)
+    return (term.value.count, term) if term and term.value else None
+
+
+def _counted(origin: Term, months: int, length: Term) -> Term | None:
+    first = day_in(origin)
+    if first is None:
+        return None
+    last = months_on(first, months) - DAY
+    is_in_whole_months = first.day == 1 or any(_WHOLE_MONTHS.search(each.pin.quote) for each in length.citations)
+    if not is_in_whole_months:
+        last = last.replace(day=min(first.day - 1, month_end(last.year, last.month).day))
+    term = worked(Value.of_day(last), f"{months} months from {first}", length, origin)
+    return term if first.day == 1 else unsure(term, "The term began in mid-month, which leases count in several ways.")

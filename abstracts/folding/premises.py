@@ -1,0 +1,137 @@
+"""Who holds what space."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from itertools import combinations
+
+from abstracts.folding.dates import Dates
+from abstracts.folding.findings import (
+    SURE,
+    agreed,
+    count_of,
+    day_in,
+    empty,
+    facts,
+    name_of,
+    stated,
+    strongest,
+    unsure,
+    with_recital,
+    worked,
+)
+from abstracts.folding.records import Citation, FiledPaper, Term
+from reading.leases.records import Fact, Mode, PaperKind, Role, Says
+from reading.names import split_suites, suite_key, tenant_key
+from reading.values import Value
+
+SURELY_PAST = timedelta(days=365)  # after an estimated date
+MOST_PARTS = 8
+
+
+@dataclass(frozen=True)
+class Names:
+    tenant: str
+    former_tenants: tuple[str, ...]
+    suites: tuple[str, ...]
+    property: str
+    citations: tuple[Citation, ...]
+
+
+def in_effect(change: Term, when: Term | None, before: Term, filed: FiledPaper, day: date) -> Term:
+    """A change holds from its date of effect. One whose date is not fixed is taken as made, but is unsure."""
+    since = day_in(when) or filed.paper.dated
+    if since and since > day:
+        return unsure(before, when.reason) if when and when.is_unsure else before
+    is_doubtful = when is not None and (when.is_unsure or when.value is None)
+    if is_doubtful and (since is None or day - since < SURELY_PAST):
+        return unsure(change, f"{name_of(filed)} does not fix the day from which this holds.")
+    return change
+
+
+def area_on(day: date, dates: Dates) -> Term:
+    area = empty("The papers do not give it.")
+    for filed in dates.chain.papers:
+        if filed.paper.kind is PaperKind.LEASE:
+            area = _whole(filed, facts(filed, Role.AREA)) or _with_parts(filed, None) or area
+            continue
+        recited = _whole(filed, facts(filed, Role.AREA, Mode.WAS))
+        area = before = with_recital(area, recited, filed, after_a_gap=filed in dates.chain.after_a_gap)
+        for fact, change in _changes(filed, before):
+            area = in_effect(change, dates.effective(filed, fact), area, filed, day)
+    return area
+
+
+def _changes(filed: FiledPaper, before: Term) -> Iterator[tuple[Fact, Term]]:
+    """Each new total that the paper gives, or else the one that its parts make."""
+    totals, parts = facts(filed, Role.AREA), facts(filed, Role.AREA, Mode.ADDED, Mode.REMOVED)
+    summed = _with_parts(filed, before)
+    changed = [each for each in totals if count_of(each) != before.value or not parts]
+    if summed and (confirming := [each for each in changed if count_of(each) == summed.value]):
+        phases = [each for each in changed if each.line < confirming[0].line and each.probability >= SURE]
+        yield from ((each, stated(filed, each, count_of(each))) for each in phases)
+        yield confirming[0], Term(summed.value, (filed.cite(confirming[0].pin),))
+    elif total := _whole(filed, changed):
+        yield next(each for each in changed if count_of(each) == total.value or not total.value), total
+    elif parts:
+        yield parts[0], summed or empty("The area before the change is not given.", filed.cite(parts[0].pin))
+
+
+def _whole(filed: FiledPaper, found: Sequence[Fact]) -> Term | None:
+    """Of several areas, one that is the sum of others is the whole."""
+    areas = sorted({each.number for each in found if each.number})[-MOST_PARTS:]
+    some = (each for size in range(2, len(areas)) for each in combinations(areas[:-1], size))
+    is_a_sum = any(sum(each) == areas[-1] for each in some)
+    return agreed(filed, [each for each in found if not is_a_sum or each.number == areas[-1]], count_of)
+
+
+def _with_parts(filed: FiledPaper, before: Term | None) -> Term | None:
+    if before and before.value is None:
+        return None
+    area = before.value.count if before and before.value else 0
+    working, terms = f"{area:,}" if before else "", [before] if before else []
+    for mode, sign in ((Mode.ADDED, 1), (Mode.REMOVED, -1)):
+        found = facts(filed, Role.AREA, mode)
+        numbers = list(dict.fromkeys(each.number for each in found if each.number))
+        if len(numbers) > 2 and 2 * max(numbers) == sum(numbers):
+            numbers = [max(numbers)]
+        for number in numbers:
+            if part := agreed(filed, [each for each in found if each.number == number], count_of):
+                area, working = area + sign * round(number), f"{working} {'+' if sign > 0 else '-'} {round(number):,}"
+                terms.append(part)
+    is_changed = len(terms) > bool(before) and area > 0
+    return worked(Value.of_count(area), working.strip(" +"), *terms) if is_changed else None
+
+
+def names_on(day: date, dates: Dates) -> Names:
+    tenants: dict[str, str] = {}
+    suites: dict[str, str] = {}
+    place, citations = "", []
+    for filed in dates.chain.papers:
+        paper = filed.paper
+        is_in_effect = (day_in(dates.effective(filed, None)) or date.min) <= day
+        named = [*_parties(paper.of(Says.TENANT)), *(_parties(paper.of(Says.ASSIGNEE)) if is_in_effect else ())]
+        for name, fact in named:
+            tenants[tenant_key(name)] = tenants.pop(tenant_key(name), name)
+            citations.append(filed.cite(fact.pin))
+        own, added, removed = (paper.of(each) for each in (Says.SUITE, Says.SUITE_ADDED, Says.SUITE_REMOVED))
+        given = [*(own if not suites else ()), *(added if is_in_effect else ())]
+        suites |= {suite_key(suite): suite for each in given for suite in split_suites(each.words)}
+        for suite in (suite for each in removed if is_in_effect for suite in split_suites(each.words)):
+            suites.pop(suite_key(suite), None)
+        citations += [filed.cite(each.pin) for each in given]
+        if not place and (best := strongest(paper.of(Says.PROPERTY))):
+            place = best.words
+    *former, tenant = tenants.values() or [""]
+    return Names(tenant, tuple(former), tuple(suites.values()), place, tuple(dict.fromkeys(citations)))
+
+
+def _parties(found: Sequence[Fact]) -> Iterator[tuple[str, Fact]]:
+    """The name that a paper is surest of, with any other that the same sentence gives."""
+    if best := strongest(found):
+        names = {tenant_key(each.words): each.words for each in found if each.line == best.line}
+        yield " and ".join(names.values()), best
+
+
+def added_area(filed: FiledPaper) -> Term:
+    return agreed(filed, facts(filed, Role.AREA, Mode.ADDED), count_of) or empty("The added area is not given.")

@@ -1,0 +1,78 @@
+"""The cash deposit and the letter of credit."""
+
+from dataclasses import replace
+from datetime import date
+
+from abstracts.folding.dates import Dates
+from abstracts.folding.findings import (
+    agreed,
+    cited,
+    empty,
+    facts,
+    money_of,
+    stated,
+    strongest,
+    unsure,
+    with_recital,
+    worked,
+)
+from abstracts.folding.premises import in_effect
+from abstracts.folding.records import FiledPaper, Term
+from reading.leases.outputs import NO_DEPOSIT
+from reading.leases.records import Mode, PaperKind, Role
+from reading.values import Value
+
+NIL = Value.of_cents(0)
+
+
+def security_on(day: date, dates: Dates) -> tuple[Term, Term]:
+    """The cash, and the letter of credit."""
+    cash = credit = empty("The papers give none.")
+    for filed in dates.chain.papers:
+        was_cash = cash
+        cash, credit = _after(filed, Role.DEPOSIT, cash, dates, day), _after(filed, Role.CREDIT, credit, dates, day)
+        denial = strongest(filed.paper.of(NO_DEPOSIT))
+        if denial and not facts(filed, Role.DEPOSIT, Mode.PLAIN, Mode.ADDED):
+            cash = stated(filed, denial, NIL)
+        elif credit.value and not credit.value.is_nil and facts(filed, Role.CREDIT):
+            if cash.value is None:
+                cash = worked(NIL, "the security is a letter of credit", credit)
+            elif cash.value == credit.value or cash is was_cash:
+                doubt = "It may be held as a letter of credit."
+                cash = cash if cash.value == NIL else unsure(cited(cash, *credit.citations), doubt)
+    return cash, credit
+
+
+def _after(filed: FiledPaper, role: Role, held: Term, dates: Dates, day: date) -> Term:
+    given, changes = facts(filed, role), facts(filed, role, Mode.ADDED, Mode.REMOVED)
+    if filed.paper.kind is PaperKind.LEASE:
+        return _with_reductions(filed, role, agreed(filed, given or changes[:1], money_of) or held)
+    recited = agreed(filed, facts(filed, role, Mode.WAS), money_of)
+    held = with_recital(held, recited, filed, after_a_gap=filed in dates.chain.after_a_gap)
+    summed = _with_changes(filed, role, held)
+    total = agreed(filed, [each for each in given if money_of(each) != held.value or not changes], money_of)
+    if total and summed and total.value == summed.value:
+        total = replace(total, is_unsure=False, reason="")
+    if new := total or summed:
+        when = dates.effective(filed, (given or changes)[0], only_beside=True)
+        held = in_effect(new, when, held, filed, day)
+    return _with_reductions(filed, role, held)
+
+
+def _with_changes(filed: FiledPaper, role: Role, held: Term) -> Term | None:
+    added, removed = (agreed(filed, facts(filed, role, mode), money_of) for mode in (Mode.ADDED, Mode.REMOVED))
+    parts = [(sign, term, term.value) for sign, term in ((1, added), (-1, removed)) if term and term.value]
+    if not parts:
+        return None
+    if held.value is None:
+        return unsure(empty("The amount before the change is not given.", *parts[0][1].citations), "")
+    cents = held.value.cents + sum(sign * value.cents for sign, _, value in parts)
+    working = held.value.display + "".join(f" {'+' if sign > 0 else '-'} {value.display}" for sign, _, value in parts)
+    return worked(Value.of_cents(cents), working, held, *(term for _, term, _ in parts)) if cents >= 0 else None
+
+
+def _with_reductions(filed: FiledPaper, role: Role, held: Term) -> Term:
+    later = filed.paper.of(role, Mode.MAYBE, *([Mode.REMOVED] if filed.paper.kind is PaperKind.LEASE else []))
+    reduction = strongest(later) if held.value else None
+    doubt = "The lease lets it be reduced, and the papers do not show whether it was."
+    return unsure(cited(held, filed.cite(reduction.pin)), doubt) if reduction else held

@@ -1,0 +1,73 @@
+"""What the encoder finds in passages, under the adapter that was trained on leases."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+
+from reading.claims.records import LIKELY
+from reading.encoder.runtime import Scores, adapted_encoder
+from reading.leases.facts import Found
+from reading.leases.outputs import (
+    FIRST_MODE,
+    FIRST_NAME,
+    FIRST_STATEMENT,
+    MODES,
+    NAMES,
+    ROLES,
+    STATEMENTS,
+    fitting_roles,
+)
+from reading.leases.passages import Passage
+
+TASK = "leases"
+FAINTEST = 0.1
+
+
+def found_in(passages: Sequence[Passage]) -> list[Found]:
+    """Raises ModelUnavailable."""
+    encoder = adapted_encoder(TASK)
+    scored = zip(passages, encoder.scores([each.tokens for each in passages]), strict=True)
+    return [each for passage, scores in scored for each in found_from(passage, scores / encoder.temperature)]
+
+
+def found_from(passage: Passage, scores: Scores) -> Iterator[Found]:
+    chances = 1 / (1 + np.exp(-scores.clip(-30)))
+    yield from _figures(passage, scores)
+    for start, end in passage.spans:
+        strongest = chances[passage.tokens.within(start, end), FIRST_STATEMENT:FIRST_NAME].max(axis=0, initial=0)
+        for tag, chance in zip(STATEMENTS, strongest.tolist(), strict=True):
+            if chance >= FAINTEST:
+                yield Found(tag, passage, start, end, chance)
+    for column, tag in enumerate(NAMES, FIRST_NAME):
+        yield from _names(passage, tag, chances[:, column].tolist())
+
+
+def _figures(passage: Passage, scores: Scores) -> Iterator[Found]:
+    """A figure has its likeliest role. Doubt over how it is meant gives a fact for each way."""
+    for figure in passage.figures:
+        pooled = scores[passage.tokens.within(figure.start, figure.end) or [0]].mean(axis=0)
+        roles = _softmax(np.where(fitting_roles(figure), pooled[:FIRST_MODE], -np.inf))
+        role = 1 + int(roles[1:].argmax())
+        for mode, chance in zip(MODES, roles[role] * _softmax(pooled[FIRST_MODE:FIRST_STATEMENT]), strict=True):
+            if chance >= FAINTEST:
+                yield Found(ROLES[role], passage, figure.start, figure.end, float(chance), mode, figure)
+
+
+def _names(passage: Passage, tag: str, chances: Sequence[float]) -> Iterator[Found]:
+    """Runs of whole words."""
+    tokens = [(place, chance) for place, chance in zip(passage.tokens.places, chances, strict=True) if place[1]]
+    for is_named, group in groupby(tokens, key=lambda token: token[1] >= LIKELY):
+        if is_named:
+            run, text = list(group), passage.text
+            start, end = run[0][0][0], run[-1][0][1]
+            start -= len(re.findall(r"[\w-]*$", text[max(start - 30, 0) : start])[0])
+            end += len(re.findall(r"^[\w-]*", text[end:])[0])
+            if words := text[start:end].rstrip(" ,\t\n("):
+                yield Found(tag, passage, start, start + len(words), max(chance for _, chance in run))
+
+
+def _softmax(scores: Scores) -> Scores:
+    raised = np.exp(scores - scores.max())
+    return np.asarray(raised / raised.sum(), np.float32)

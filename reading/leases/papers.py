@@ -1,0 +1,100 @@
+"""The papers that one document holds, each with its kind, its signing and its facts."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from reading.claims.records import LIKELY
+from reading.intake.pages import MarkKind
+from reading.leases.facts import Found, definitions_in, fact_of
+from reading.leases.outputs import AMOUNTS, TITLES
+from reading.leases.passages import Passage
+from reading.leases.records import LeasePaper, PaperKind, Role, Signing
+from reading.names import plain_words
+from reading.papers.kinds import CERTIFICATES, PageKind
+from reading.papers.model import kind_chances
+from reading.statements.header import EMPTY_SIGNATURE, SIGNATURE
+
+OPENING_LETTERS = 6000  # a title further in than this is not the paper's own
+FEWEST_TERMS = 2
+SURELY_A_CERTIFICATE = 0.97
+
+_STAMPED = re.compile(r"(?m)^\W*(?:[\w'’/]+ ){0,3}DRAFT\b|^\W*Draft\b.{0,40}$")
+_TERMS = {*AMOUNTS, Role.AREA, Role.START, Role.END, Role.LENGTH, Role.LENGTH_YEARS, Role.DEPOSIT}
+_FOLLOWS_A_LEASE = (PaperKind.AMENDMENT, PaperKind.ASSIGNMENT)
+
+
+def papers_of(passages: Sequence[Passage], found: Sequence[Found]) -> tuple[LeasePaper, ...]:
+    """Any reader's findings become papers here."""
+    found = sorted(found, key=lambda each: each.place)
+    titles = [each for each in found if each.tag in TITLES and each.probability >= LIKELY]
+    places = [0, *(each.place for each in titles), len(passages[0].whole.text)]
+    openings = [0]
+    for start, end in pairwise(places[1:]):
+        if start and _opens_another(
+            *(_paper(passages, found, *span) for span in ((openings[-1], start), (start, end)))
+        ):
+            openings.append(start)
+    papers = [_paper(passages, found, *span) for span in pairwise([*openings, places[-1]])]
+    return (_checked(papers[0], passages[0]), *papers[1:])
+
+
+def _opens_another(paper: LeasePaper, rest: LeasePaper) -> bool:
+    """A cover's title comes again over the preamble, and a lease's exhibits have titles but no dates of their own."""
+    is_dated_apart = rest.dated is not None and paper.dated is not None and rest.dated != paper.dated
+    is_closed = paper.signing is not Signing.UNSEEN
+    if plain_words(rest.title) == plain_words(paper.title) or rest.kind is PaperKind.LEASE is paper.kind:
+        return is_dated_apart and is_closed
+    return is_dated_apart or (is_closed and rest.kind in (*_FOLLOWS_A_LEASE, PaperKind.LEASE))
+
+
+def _paper(passages: Sequence[Passage], found: Sequence[Found], start: int, end: int) -> LeasePaper:
+    whole = passages[0].whole
+    text, own = whole.text[start:end], [each for each in found if start <= each.place < end]
+    titles = [each for each in own if each.tag in TITLES and each.place < start + OPENING_LETTERS]
+    first = max((each for each in titles if each.place <= titles[0].place + 5), key=_chance, default=None)
+    read = dict.fromkeys(each.passage for each in own)
+    opening, closing = (whole.place_of(at)[0] for at in (start, end - 1))
+    pages = [page for page in whole.pages if opening.number <= page.number <= closing.number]
+    is_sealed = any(mark.kind is MarkKind.SIGNATURE for page in pages for mark in page.marks)
+    stamps = [text[:1000], *(page.text[m.start : m.end] for page in pages[:1] for m in page.marks)]
+    return LeasePaper(
+        TITLES[first.tag] if first else PaperKind.OTHER,
+        first.words if first else "",
+        first.pin if first else whole.pin(start, start + len(text.partition("\n")[0][:200].rstrip()), start),
+        closing.number,
+        Signing.SIGNED if is_sealed else _signing(text),
+        any(map(_STAMPED.search, stamps)),
+        len(text),
+        tuple(fact_of(each) for each in own if each.tag not in TITLES),
+        tuple(each for passage in read for each in definitions_in(passage, [f for f in own if f.passage is passage])),
+    )
+
+
+def _chance(found: Found) -> float:
+    return found.probability
+
+
+def _signing(text: str) -> Signing:
+    lines = text.splitlines()
+    if any(map(SIGNATURE.search, lines)):
+        return Signing.SIGNED
+    is_empty = any(EMPTY_SIGNATURE.search(line) and "_" in line for line in lines)
+    return Signing.UNSIGNED if is_empty else Signing.UNSEEN
+
+
+def _checked(paper: LeasePaper, opening: Passage) -> LeasePaper:
+    """A document's first paper may have no title, or one that its words do not bear out."""
+    chances = kind_chances(opening.whole.pages[:2])
+    terms = {each.tag for each in paper.facts if each.tag in _TERMS and each.probability >= LIKELY}
+    kind = paper.kind
+    if not paper.title and chances.likeliest() not in (*CERTIFICATES, PageKind.SNDA, PageKind.GUARANTY):
+        is_lease = chances.likeliest() is PageKind.LEASE
+        is_amendment = chances.likeliest() is PageKind.AMENDMENT
+        kind = PaperKind.LEASE if is_lease else PaperKind.AMENDMENT if is_amendment else kind
+    if kind is PaperKind.LEASE and len(terms) < FEWEST_TERMS:
+        kind = PaperKind.OTHER
+    if kind is not PaperKind.COMMENCEMENT and chances.of(*CERTIFICATES) >= SURELY_A_CERTIFICATE:
+        kind = PaperKind.OTHER
+    return replace(paper, kind=kind)

@@ -1,0 +1,56 @@
+"""The local lease reader: find the few passages that matter, read those, then read on where they lead."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+
+from reading.claims.records import POSSIBLE
+from reading.encoder.runtime import adapter_version
+from reading.encoder.shipped import shipped_hashes
+from reading.intake.pages import Page
+from reading.leases import finder
+from reading.leases.facts import Found
+from reading.leases.model import TASK, found_in
+from reading.leases.outputs import AMOUNTS, PERIODS, RIGHTS, TITLES
+from reading.leases.papers import papers_of
+from reading.leases.passages import Passage, passages_of
+from reading.leases.records import LeasePaper
+from reading.leases.text import LeaseText
+
+# Raise it with any change of code that could change a paper's facts.
+LEASE_REVISION = 1
+AFTER_A_TITLE, AFTER_A_RIGHT = 2, 3  # passages
+MOST_ROUNDS = 12
+
+
+def lease_reader_id() -> str:
+    models = hashlib.sha256(f"{adapter_version(TASK)} {shipped_hashes()[finder.FILE.name]}".encode())
+    return f"leases-{LEASE_REVISION}-{models.hexdigest()[:12]}"
+
+
+def read_lease_papers(pages: Sequence[Page]) -> tuple[LeasePaper, ...]:
+    """The papers in one document, or none where it has no live words. Raises ModelUnavailable."""
+    passages = passages_of(LeaseText(pages))
+    if not passages:
+        return ()
+    found: list[Found] = []
+    read: set[Passage] = set()
+    waiting = finder.worth_reading(passages)
+    for _ in range(MOST_ROUNDS):
+        new = found_in(waiting)
+        found, read = found + new, read | set(waiting)
+        led_to = {each for one in new if one.probability >= POSSIBLE for each in _led_to(one, passages)}
+        if not (waiting := sorted(led_to - read, key=lambda each: each.index)):
+            break
+    return papers_of(passages, found)
+
+
+def _led_to(found: Found, passages: Sequence[Passage]) -> Iterator[Passage]:
+    """The preamble under a title, the rest of a rent table, and the clauses that say how long a right lasts."""
+    at, section = found.passage.index, found.passage.line_at(found.start).section
+    if found.tag in TITLES:
+        yield from passages[at + 1 : at + 1 + AFTER_A_TITLE]
+    elif found.tag in (*AMOUNTS, *PERIODS):
+        yield from (each for each in passages[max(at - 1, 0) : at + 2] if any(line.is_row for line in each.lines))
+    elif found.tag.removeprefix("has.") in RIGHTS:
+        following = passages[at + 1 : at + 1 + AFTER_A_RIGHT]
+        yield from (each for each in following if each.lines[0].section == section)

@@ -123,6 +123,7 @@ class Row:
     needs_reading: bool
     finding: Finding | None = None  # the machine's, for an item
     message: str = ""  # a notice's
+    code: str = ""  # a notice's
     digest: str = ""  # of the words of a row that is no item
     never_mentioned: bool = False
     strikes: tuple[Mark, ...] = ()  # within the citation
@@ -343,7 +344,8 @@ def _notice(certificate: CertificateFacts, notice: Notice, catalogue: Catalogue)
     said = _digest([message, pin.quote.split() if pin else []])
     topic = topic_of(notice.topic, catalogue) if notice.topic else None
     label = topic.label if topic else "Notice"
-    return Row(certificate, _key(said), label, pin, notice.needs_reading, message=message, digest=said, topic=topic)
+    row = Row(certificate, _key(said), label, pin, notice.needs_reading, message=message, code=notice.code)
+    return replace(row, digest=said, topic=topic)
 
 
 def _once_each(passages: Iterable[Row]) -> Iterator[Row]:

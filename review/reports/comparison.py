@@ -12,6 +12,7 @@ from abstracts.lease_file import LeaseFile
 from certificates.compared import Compared, Refusal, path_of
 from certificates.lease_rows import on_the_list, side_by_side
 from certificates.rows import CertificateFacts, Place, Row
+from certificates.standing import Standing
 from reading.catalogue import Catalogue
 from reading.intake import unpack
 from reading.names import suite_order
@@ -49,7 +50,7 @@ class Comparison:
         ]
 
     def report(self, made_at: datetime, sources: Sequence[Source] = (), *, for_team: bool = False) -> Report:
-        in_view = [pair for pair in self._certificates if pair[0].is_listed or pair[0].counts]
+        in_view = [pair for pair in self._certificates if pair[0].is_listed or pair[0].standing is Standing.DRAFT]
         listed = dict(self._listed(in_view))
         every = (row for facts, _ in in_view if facts.is_listed for row in listed[facts.id])
         rows = list(every if for_team else map(outsiders_row, every))
@@ -66,6 +67,7 @@ class Comparison:
             with_notes=for_team,
             sources=cited,
             rows=rows,
+            draft_rows=[outsiders_row(row) for facts, _ in in_view if not facts.is_listed for row in listed[facts.id]],
             leases=leases,
             totals=totals_of(rows),
             quality=run_quality(run, leases, rows, made_at.date()),

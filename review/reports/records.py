@@ -39,6 +39,9 @@ class CoverageCounts:
     whole_source: str
     required: int | None
     tallies: tuple[Tally, ...]
+    share: Decimal  # the percent that the terms ask for
+    closing: date  # the day against which freshness is measured
+    stale_from: dict[date, tuple[str, ...]]  # leases, by the first closing date for which each is stale
 
 
 @dataclass(frozen=True)
@@ -102,6 +105,8 @@ class Report:
     sources: Sequence[Source] = ()
     catalogue_version: str = ""
     rulebook_version: str = RULEBOOK_VERSION
+    draft_rows: Sequence[Row] = ()  # on the seller's drafts, which are not on the list
+    chosen: frozenset[str] | None = None  # the tenants and rows that an analyst chose for a document. None: all
 
     @cached_property
     def disclosures(self) -> Disclosures:

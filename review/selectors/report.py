@@ -36,6 +36,7 @@ class Reporter:
     def report(self, *, made_by: str = "") -> Report:
         made_at, ledger = timezone.localtime().replace(microsecond=0), self.ledger
         rows, leases = with_strikes(ledger, ledger.rows(self._property_id)), ledger.tracker(self._property_id)
+        drafts = with_strikes(ledger, ledger.rows(self._property_id, drafts=True))
         if self._with_notes:
             leases = self._with_assignees(leases)
         else:
@@ -50,6 +51,7 @@ class Reporter:
             sources=run.sources,
             catalogue_version=self.acquisition.catalogue.version,
             rows=rows,
+            draft_rows=[outsiders_row(row) for row in drafts],
             leases=leases,
             totals=totals_of(rows),
             own_totals=totals_of(rows, with_analysts=True) if any(row.own for row in rows) else None,

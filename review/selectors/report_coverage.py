@@ -1,9 +1,9 @@
 """Delivery coverage, in the records that a report prints."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from abstracts.models import Property
-from review.coverage.arithmetic import Count
+from review.coverage.arithmetic import Count, Holding
 from review.models import Measure
 from review.reports.cells import in_words
 from review.reports.records import CoverageCounts, Tally
@@ -23,6 +23,9 @@ def coverage_counts(ledger: Ledger, building: Property | None) -> Iterator[Cover
                 whole_source=_whole_source(coverage),
                 required=coverage.counts[0].required if coverage.counts else None,
                 tallies=tuple(_tally(ledger, *pair) for pair in zip(coverage.counts, coverage.own_counts, strict=True)),
+                share=coverage.terms.share,
+                closing=coverage.closing,
+                stale_from={day: _lease_ids(ledger, holdings) for day, holdings in coverage.stale_days.items()},
             )
 
 
@@ -45,10 +48,14 @@ def _whole_source(coverage: Coverage) -> str:
     return f"the sum of the leases' {'monthly rent' if terms.measure == Measure.RENT else 'square feet'}{unweighed}"
 
 
+def _lease_ids(ledger: Ledger, holdings: Iterable[Holding]) -> tuple[str, ...]:
+    return tuple(str(ledger.leases[holding.lease_id].public_id) for holding in holdings)
+
+
 def _tally(ledger: Ledger, count: Count, own: Count) -> Tally:
     return Tally(
         level=count.level,
-        tenants=tuple(str(ledger.leases[holding.lease_id].public_id) for holding in count.tenants),
+        tenants=_lease_ids(ledger, count.tenants),
         tenant_weight=count.tenant_weight,
         seller_weight=count.seller_weight,
         percent=count.percent,

@@ -9,7 +9,7 @@ import msgspec
 
 from abstracts.rent_roll.meanings import Role, meaning_choices
 from foundation.text import NotText, decode
-from reading.cap import act_named
+from reading.cap import act_named, act_of_ours
 from reading.catalogue import Alias, AliasKind, Catalogue, Item, default_catalogue, ready_items
 from reading.names import plain_words
 from reading.topics import Topic, shipped_topics
@@ -117,8 +117,13 @@ def _check_names(named: Item | Topic) -> None:
         raise CatalogueError(f'"{named.key}" is not a key: use up to {LONGEST_KEY} small letters, digits and hyphens.')
     if not plain_words(named.label) or max(map(len, [named.label, *named.words])) > LONGEST_TEXT:
         raise CatalogueError(f'"{named.key}" needs a label and words of at most {LONGEST_TEXT} characters.')
-    if act := act_named(named.key) or act_named(named.label):
-        raise CatalogueError(f'"{named.label}" names an act ({act}). The catalogue holds facts that a tenant states.')
+    # A key is short, and may repeat the label's verb without its subject.
+    for name in [named.label] if act_named(named.key) == act_named(named.label) else [named.label, named.key]:
+        if act := act_of_ours(name):
+            raise CatalogueError(
+                f'"{name}" names an act ({act}). The catalogue holds facts that a tenant states: '
+                'say whose fact it is, as in "Tenant has accepted the premises".'
+            )
 
 
 def _check_topics(topics: tuple[Topic, ...]) -> None:

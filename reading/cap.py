@@ -24,6 +24,30 @@ FORBIDDEN_ACTS = {
 _HARMLESS = re.compile(r"letters? of credit")
 _NAMES = {act: re.compile(rf"\b(?:{stems})\b") for act, stems in FORBIDDEN_ACTS.items()}
 
+# A label names a fact of the tenancy, not an act of ours, unless it has one of these marks.
+_OF_THE_DEAL = re.compile(
+    r"\b(?:(?<!insurance )certificates?(?! of )|estoppels?|returns?|findings?|exceptions?|objections?|discrepanc\w+"
+    r"|file|abstract|rent ?roll|deal|closing|diligence|(?:purchase|sale) (?:agreement|contract)|psa"
+    r"|buyer|purchaser|seller|counsel|analyst|reviewer|team|us|we|our)\b"
+)
+_AN_ORDER = re.compile(
+    r"^(?:to |should |must |please |recommend\w* )*"
+    r"(?:accept|reject|approve|amend|waive|terminate|extend|resolve|dismiss|override|overrule)\b"
+)
+_NO_SUBJECT = re.compile(
+    r"\b(?:is|was|be|been|has|to|by|on|of|for|or|not|the|an?|yes|no|it|item"
+    r"|date|status|amount|reason|needed|required)\b"
+)
+# These acts are the deal's by their very names, unless the label says whose they are.
+_UNLESS = {
+    "countersign a certificate": r"lease|amendment",
+    "certify a certificate": r"tenant",
+    "return or re-issue a certificate": r"deposit",
+    "propose a value for the file": r"renewal|option",
+    "re-value the deal": r"option|right|tax",
+    "impute bad faith": r"alleg\w+|claims?",
+}
+
 _PAPER = r"(?:certificate|estoppel|return|it|this)"
 _FILE = r"(?:abstract|rent ?roll|lease file|file|records?|system|ledger)"
 _SENTENCES = [
@@ -57,6 +81,17 @@ def act_named(name: str) -> str | None:
     """The forbidden act that a field, choice, route, button or column of this name would express."""
     words = _words(name)
     return next((act for act, pattern in _NAMES.items() if pattern.search(words)), None)
+
+
+def act_of_ours(label: str) -> str | None:
+    """The same for a catalogue's item or topic. A tenant may certify that it "has accepted the premises"."""
+    if not (act := act_named(label)):
+        return None
+    words = _words(label)
+    subject = _NO_SUBJECT.sub("", re.sub("|".join(pattern.pattern for pattern in _NAMES.values()), "", words))
+    owner = "tenant|landlord|allowance|ti" if re.search(r"\bhold ?back", words) else _UNLESS.get(act, r"\w+")
+    is_a_fact = re.search(rf"\b(?:{owner})\b", subject) and not (_OF_THE_DEAL.search(words) or _AN_ORDER.match(words))
+    return None if is_a_fact else act
 
 
 def assert_within_cap(names: Iterable[str]) -> None:

@@ -61,11 +61,18 @@ def test_an_unsound_file_is_refused_with_the_cause(text, cause):
         (Item("bond", "Bond", Kind.MONEY, words=("deposit",)), "already belongs"),
         (Item("stalls", "Stalls", Kind.COUNT, Total.BALANCES), "not money"),
         (Item("ok", "Approved by counsel", Kind.YES_NO), "names an act"),
+        (Item("approved", "Roof warranty", Kind.YES_NO), "names an act"),
     ],
 )
 def test_an_unsound_item_is_refused(item, cause):
     with pytest.raises(CatalogueError, match=cause):
         extended(SHIPPED, items=[item])
+
+
+def test_what_a_tenant_certifies_may_have_the_name_of_an_act():
+    item = Item("accepted", "Tenant has accepted the premises", Kind.YES_NO)
+    catalogue = extended(SHIPPED, items=[item], topics=[Topic("lease-has-been-amended", "Lease has been amended")])
+    assert (catalogue.keys[-1], catalogue.topics[-1].label) == ("accepted", "Lease has been amended")
 
 
 @pytest.mark.parametrize(

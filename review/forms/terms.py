@@ -4,19 +4,21 @@ from typing import Any
 
 from django import forms
 
+from foundation.editing import EditingForm
 from reading.names import tenant_key, tenant_names
 from review.forms.fields import DayField
 from review.models import DeliveryTerms, Measure, Party
+from review.selectors.coverage import leased_area
 from review.selectors.ledger import Ledger
 
 EACH_PROPERTY = "each"
 
 
-class ClosingForm(forms.Form):
+class ClosingForm(EditingForm):
     closing = DayField(label="Closing date")
 
 
-class TermsForm(forms.Form):
+class TermsForm(EditingForm):
     party = forms.ChoiceField(label="Whose terms", choices=Party.choices)
     scope = forms.ChoiceField(required=False)
     share = forms.DecimalField(label="Share, percent", min_value=Decimal("0.01"), max_value=100, decimal_places=2)
@@ -77,8 +79,11 @@ class TermsForm(forms.Form):
         return sorted({lease_id for name in names for lease_id in leases[tenant_key(name)]})
 
     def clean(self) -> None:
-        if self.cleaned_data.get("scope") == EACH_PROPERTY and self.cleaned_data.get("total_area"):
+        scope, total = self.cleaned_data.get("scope", ""), self.cleaned_data.get("total_area")
+        if total and scope == EACH_PROPERTY:
             self.add_error("total_area", "One area cannot serve every property. Enter each property's terms apart.")
+        elif total and total < (leased := leased_area(self.ledger, self.buildings.get(scope))):
+            self.add_error("total_area", f"The file's leases alone come to {leased:,} sq ft, so the total is no less.")
 
     def fields_entered(self) -> dict[str, Any]:
         entered = {name: value for name, value in self.cleaned_data.items() if name not in ("scope", "named")}

@@ -26,6 +26,7 @@ class Coverage:
     holdings: list[Holding]
     own_holdings: list[Holding]  # with analysts' readings, and the signing dates that they supplied
     unweighed: int  # leases for which the file gives no area or rent, so that they weigh nothing
+    outgrown_area: int | None = None  # a total area that is less than the leased area, which `whole` then is
 
     @cached_property
     def counts(self) -> tuple[Count, ...]:
@@ -78,8 +79,10 @@ def coverage_under(ledger: Ledger, terms: DeliveryTerms, building: Property | No
     weights, majors = weights_of(terms, rows), ledger.majors_by_terms[terms.pk]
     own = [_holding(row, weight or 0, row.key in majors) for row, weight in zip(rows, weights, strict=True)]
     machine = [_as_machine_read(holding, row, ledger.dates_as_read) for holding, row in zip(own, rows, strict=True)]
+    whole = whole_of(ledger, terms, building, rows)
+    given = _total_area_given(ledger, terms, building) if terms.measure == Measure.TOTAL_AREA else whole
     return Coverage(
-        terms, building, closing, whole_of(ledger, terms, building, rows), machine, own, weights.count(None)
+        terms, building, closing, whole, machine, own, weights.count(None), None if given == whole else given
     )
 
 
@@ -91,8 +94,19 @@ def weights_of(terms: DeliveryTerms, rows: Sequence[LeaseRow]) -> list[int | Non
 def whole_of(ledger: Ledger, terms: DeliveryTerms, building: Property | None, rows: Sequence[LeaseRow]) -> int | None:
     if terms.measure != Measure.TOTAL_AREA:
         return sum(filter(None, weights_of(terms, rows))) or None
+    given = _total_area_given(ledger, terms, building)
+    return max(given, leased_area(ledger, building)) if given else None  # a newer rent roll may outgrow it
+
+
+def leased_area(ledger: Ledger, building: Property | None) -> int:
+    return sum(row.area or 0 for row in ledger.tracker(building.pk if building else None))
+
+
+def _total_area_given(ledger: Ledger, terms: DeliveryTerms, building: Property | None) -> int | None:
+    if terms.total_area and terms.building == building:
+        return terms.total_area
     areas = [each.total_area for each in ([building] if building else ledger.properties.values())]
-    return terms.total_area or (sum(filter(None, areas)) if areas and all(areas) else None)
+    return sum(filter(None, areas)) if areas and all(areas) else None
 
 
 def _holding(row: LeaseRow, weight: int, is_major: bool) -> Holding:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from django.db.models import Count, Q
@@ -15,7 +15,7 @@ from review.chart import Chart, returns_chart
 from review.coverage.arithmetic import percent_of
 from review.listing.tracker import LeaseRow
 from review.models import DeliveryTerms
-from review.selectors.coverage import weights_of, whole_of
+from review.selectors.coverage import coverage_under, weights_of
 from review.selectors.ledger import Ledger
 
 DOCUMENT_STATES = {
@@ -57,32 +57,48 @@ def renewal_of(acquisition: Acquisition) -> Renewal:
 class Returns:
     chart: Chart
     measure: str
-    reached: str  # percent
-    target: str
+    reached: str  # percent, by tenants' signed returns
+    terms: DeliveryTerms | None = None  # whose share is the target
+    target_scope: str = ""  # what that share is asked of, where it is not just these leases
+    with_sellers: str = ""  # percent, as Coverage counts it, where seller's certificates add to it
 
 
 def returns_over_time(ledger: Ledger, rows: Sequence[LeaseRow], building: Property | None) -> Returns:
-    """By the measure of the first terms that bear on these rows, and with none by the number of leases."""
-    terms = _terms_for(ledger, building)
-    whole = whole_of(ledger, terms, building, rows) if terms else None
-    if terms and whole:
-        weights, measure, target = weights_of(terms, rows), terms.get_measure_display(), float(terms.share)
-    else:
-        weights, whole, measure, target = [1] * len(rows), len(rows) or 1, "leases", 100.0
+    """By the measure of the terms that bear most nearly on these rows. With none, by leases and with no target."""
+    if len(ledger.properties) == 1:
+        building = None
+    terms, scope = _nearest_terms(ledger, building)
+    counted = terms and coverage_under(ledger, terms, building or terms.building, timezone.localdate())
+    if not (terms and counted and counted.whole):
+        return _returns(ledger, rows, [1] * len(rows), len(rows) or 1, None)
+    returns, count = _returns(ledger, rows, weights_of(terms, rows), counted.whole, terms), counted.counts[0]
+    return replace(
+        returns, target_scope=scope, with_sellers=f"{count.percent}%" if count.seller_weight and not scope else ""
+    )
+
+
+def _returns(
+    ledger: Ledger, rows: Sequence[LeaseRow], weights: Sequence[int | None], whole: int, terms: DeliveryTerms | None
+) -> Returns:
     arrived: dict[date, int] = defaultdict(int)
     for row, weight in zip(rows, weights, strict=True):
         if row.returned_on and row.is_returned:
             arrived[row.returned_on] += weight or 0
     requested = min((row.requested_on for row in rows if row.requested_on), default=None)
-    arrivals = {day: 100 * weight / whole for day, weight in arrived.items()}
-    chart = returns_chart(arrivals, target, requested, ledger.acquisition.closing_date, timezone.localdate())
-    return Returns(chart, measure, f"{percent_of(sum(arrived.values()), whole)}%", f"{target:g}%")
+    arrivals, target = {day: 100 * weight / whole for day, weight in arrived.items()}, terms.share if terms else 100
+    chart = returns_chart(arrivals, float(target), requested, ledger.acquisition.closing_date, timezone.localdate())
+    measure = terms.get_measure_display() if terms else "leases"
+    return Returns(chart, measure, f"{percent_of(sum(arrived.values()), whole)}%", terms)
 
 
-def _terms_for(ledger: Ledger, building: Property | None) -> DeliveryTerms | None:
-    only = building or (next(iter(ledger.properties.values())) if len(ledger.properties) == 1 else None)
+def _nearest_terms(ledger: Ledger, building: Property | None) -> tuple[DeliveryTerms | None, str]:
+    """Those for just these leases, else the whole acquisition's for one property, or each property's for them all."""
+    wider = []
     for terms in ledger.delivery_terms:
-        is_portfolio = terms.building is None and not terms.each_property
-        if (is_portfolio and building is None) or (only and (terms.each_property or terms.building == only)):
-            return terms
-    return None
+        if len(ledger.properties) == 1 and (terms.building is None or terms.building_id in ledger.properties):
+            return terms, ""
+        if terms.each_property if building is None else terms.building is None and not terms.each_property:
+            wider.append((terms, "of the whole acquisition" if building else "of each property"))
+        elif terms.each_property or terms.building == building:
+            return terms, ""
+    return wider[0] if wider else (None, "")

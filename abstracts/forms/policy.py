@@ -13,6 +13,7 @@ from abstracts.rent_roll import SourceKind
 from abstracts.rent_roll.combining import first_source
 from abstracts.rent_roll.entries import day_in
 from abstracts.rent_roll.notation import Ambiguous
+from foundation.editing import EditingForm
 from reading.catalogue import Catalogue, Item
 from reading.values import Kind, UnreadableValue, Value, parse_value
 
@@ -25,7 +26,7 @@ TREATMENTS = {
 USUAL_VALUES = {Kind.YES_NO: "No", Kind.MONEY: "0.00", Kind.COUNT: "0", Kind.DATE: "2030-12-31"}
 
 
-class PolicyForm(forms.Form):
+class PolicyForm(EditingForm):
     def __init__(
         self, data: QueryDict | None, catalogue: Catalogue, policy: Policy, leases: Sequence[LeaseFile]
     ) -> None:

@@ -2,10 +2,11 @@ from typing import Any
 
 from django import forms
 
+from foundation.editing import EditingForm
 from review.forms.fields import DayField
 
 
-class AcquisitionForm(forms.Form):
+class AcquisitionForm(EditingForm):
     name = forms.CharField(max_length=200, help_text="The building or portfolio that is being bought.")
     buyer = forms.CharField(
         max_length=200, required=False, help_text="Optional. As it should be named among those who may rely."

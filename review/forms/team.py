@@ -2,15 +2,16 @@ from django import forms
 
 from abstracts.models import Role
 from foundation.accounts.forms import NewAccountForm
+from foundation.editing import EditingForm
 
 
-class RoleForm(forms.Form):
-    role = forms.ChoiceField(choices=Role.choices, initial=Role.ANALYST)
+class RoleForm(EditingForm):
+    role = forms.ChoiceField(choices=Role.choices)
 
 
-class InvitationForm(RoleForm):
+class InvitationForm(forms.Form):
     email = forms.EmailField(label="Email address", max_length=254)
-    field_order = ["email", "role"]
+    role = forms.ChoiceField(choices=Role.choices, initial=Role.ANALYST)
 
 
 class JoiningForm(NewAccountForm):

@@ -80,7 +80,7 @@ def _card(ledger: Ledger, counted: Coverage, most: int | None) -> dict[str, Any]
 @member_required(Role.MANAGER)
 def move_closing(request: HttpRequest, membership: Membership) -> HttpResponse:
     """It records the date that the parties have set, and sets none."""
-    form = ClosingForm(request.POST)
+    form = ClosingForm(request.POST, initial={"closing": membership.acquisition.closing_date})
     if form.is_valid():
         deal.change_particulars(membership.acquisition, membership.user, closing_date=form.cleaned_data["closing"])
     else:

@@ -78,7 +78,8 @@ def password_link(request: HttpRequest, membership: Membership, member_id: UUID)
 @require_POST
 @member_required(Role.MANAGER)
 def set_role(request: HttpRequest, membership: Membership, member_id: UUID) -> HttpResponse:
-    member, form = _member(membership, member_id), RoleForm(request.POST)
+    member = _member(membership, member_id)
+    form = RoleForm(request.POST, initial={"role": member.role})
     with refusals_shown(request):
         if not form.is_valid():
             raise team.TeamRefusal(errors_in_words(form))

@@ -41,11 +41,12 @@ class Person:
         )
         data = dict(form.form_values()) | ({button.get("name"): button.get("value", "")} if button.get("name") else {})
         for ending, value in changes.items():
+            shown = [name for name in form.fields if not name.startswith("initial-")]
             [name] = [
                 name
-                for name in form.fields
+                for name in shown
                 if name.replace("-", "_").replace(".", "_").endswith(ending) and "question" not in name
-            ] or [name for name in form.fields if name.replace("-", "_").endswith(ending)]
+            ] or [name for name in shown if name.replace("-", "_").endswith(ending)]
             data[name] = value
         return self._show(self.client.post(button.get("formaction") or self.path, data, follow=True))
 

@@ -127,7 +127,7 @@ class Desk:
 
             with psycopg.connect(url) as postgres:
                 return postgres.execute(query.encode()).fetchall()
-        with closing(sqlite3.connect(self.data / "estoppel.sqlite3", timeout=60)) as sqlite:
+        with closing(sqlite3.connect(self.data / "estoppel.sqlite3", timeout=60, isolation_level=None)) as sqlite:
             return sqlite.execute(query).fetchall()
 
     def await_idle(self, seconds: float = 180) -> None:

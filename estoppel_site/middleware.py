@@ -1,4 +1,4 @@
-"""What every response goes through: protective headers, and a plain answer in an outage."""
+"""What every response goes through: protective headers, text in its written order, and a plain answer in an outage."""
 
 import logging
 import sys
@@ -8,6 +8,7 @@ from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 
+from foundation.direction import in_written_order
 from foundation.jobs.running import cause_of, is_disk_full, is_outage
 from foundation.records.logs import log_event
 
@@ -23,6 +24,15 @@ class PrivacyMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         response.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response.setdefault("Cache-Control", "private, no-store")
+        return response
+
+
+class WrittenOrderMiddleware(MiddlewareMixin):
+    """No stored text can reverse the figures beside it. The invisible stand-in keeps offsets into a page true."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if isinstance(response, HttpResponse) and response.get("Content-Type", "").startswith("text/html"):
+            response.content = in_written_order(response.content.decode(response.charset), "\N{WORD JOINER}")
         return response
 
 

@@ -72,6 +72,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "estoppel_site.middleware.WrittenOrderMiddleware",
     "estoppel_site.middleware.OutageMiddleware",
 ]
 ROOT_URLCONF = "estoppel_site.urls"

@@ -8,6 +8,7 @@ MOST_SUITES_IN_A_RANGE = 12
 
 _LOOKALIKES = str.maketrans("01i58", "ollsb")
 _SUITE_WORD = re.compile(r"\b(?:suites?|stes?|units?|spaces?|shops?|stores?|rooms?|no|nos|number)(?![a-z])\.?|#")
+_BEFORE_A_SUITE = re.compile(rf"(?:{_SUITE_WORD.pattern})(?=[ #]*(?:[a-z]{{0,2}}-?\d|[a-z]\b))")
 _SUITE_LIST = re.compile(r"\s*(?:[,;&+\n]|\band\b|(?<=\d{3})\s*/(?=\s*\w*\d{3}))\s*", re.IGNORECASE)
 _SUITE_RANGE = re.compile(r"(?P<word>[A-Za-z.# ]*?)(?P<first>\d{3,4}) ?(?:[-–]|to|thru|through) ?(?P<last>\d{3,4})")
 _SYSTEM_CODE = re.compile(r"\s*\((?:[a-z]{1,2}\d{4,}|\d{5,})\)\s*$")
@@ -30,6 +31,11 @@ def suite_key(suite: str) -> str:
     """The same for "Ste. 210", "#0210" and "210", and for "A-1" and "a1"; not for "1-10" and "110"."""
     parts = re.findall(r"\d+|[^\W\d_]+", _SUITE_WORD.sub(" ", unicodedata.normalize("NFKC", suite).casefold()))
     return "-".join(part.lstrip("0") or "0" for part in parts)
+
+
+def search_words(typed: str) -> list[str]:
+    """What a name or a suite must hold. A file may say "210" or "Ste 210", so "suite" before a number asks nothing."""
+    return _BEFORE_A_SUITE.sub(" ", typed.lower()).split()
 
 
 @lru_cache(maxsize=4096)

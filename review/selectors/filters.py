@@ -7,6 +7,8 @@ from certificates.rows import Outcome, Place, Row
 from certificates.rulebook.records import Finding, Verdict
 from certificates.standing import Standing
 from reading.catalogue import Total
+from reading.names import search_words
+from review.listing.totals import AtIssue, totals_of
 from review.listing.tracker import LeaseRow
 from review.selectors.ledger import Ledger
 
@@ -45,8 +47,8 @@ ROW_KINDS: dict[str, tuple[str, Callable[[Row], bool]]] = {
 
 
 def is_found(place: Place, search: str) -> bool:
-    text = f"{place.tenant} {place.suite}".casefold() if place.lease_id else ""
-    return all(map(text.__contains__, search.casefold().split()))
+    text = f"{place.tenant} {place.suite}".casefold()
+    return all(word.casefold() in text for word in search_words(search))
 
 
 def narrow_tracker(
@@ -92,3 +94,15 @@ def narrow_rows(rows: list[Row], asked: Mapping[str, Any]) -> list[Row]:
     if topic := asked.get("topic"):
         rows = [row for row in rows if row.topic and row.topic.key == topic]
     return [row for row in rows if is_found(row.certificate.place, asked["q"])] if asked.get("q") else rows
+
+
+def narrow_by_either_reading(
+    rows: list[Row], asked: Mapping[str, Any]
+) -> tuple[list[Row], list[tuple[AtIssue, AtIssue]]]:
+    """The rows that fit by the machine's reading or an analyst's. Each side totals those that fit by its own."""
+    filters = {name: asked[name] for name in asked}
+    own = narrow_rows(rows, filters | {"by": "analysts"})
+    machine = narrow_rows(own if asked.get("by") == "analysts" else rows, filters | {"by": "machine"})
+    fitting = set(map(id, [*machine, *own]))
+    totals = zip(totals_of(machine).values(), totals_of(own, with_analysts=True).values(), strict=True)
+    return [row for row in rows if id(row) in fitting], list(totals)

@@ -15,11 +15,11 @@ from abstracts.access import member_required
 from abstracts.models import Membership, Property, Role
 from abstracts.selectors import open_items_in_force
 from review.forms.fields import DayField
-from review.listing.totals import TOTAL_LABELS, both_totals
+from review.listing.totals import TOTAL_LABELS
 from review.listing.tracker import counts_of
 from review.selectors.changes import Changes
-from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_rows
-from review.selectors.follow_ups import by_whom_waiting
+from review.selectors.filters import ROW_KINDS, VERDICTS, narrow_by_either_reading
+from review.selectors.follow_ups import by_whom_waiting, longest_overdue, notes_on_certificates
 from review.selectors.ledger import Ledger
 from review.selectors.queue import Urgency, queue_of
 from review.selectors.strikes import with_strikes
@@ -78,12 +78,13 @@ def read_never_mentioned(request: HttpRequest, membership: Membership) -> HttpRe
 @member_required()
 def exceptions(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger, building, property_id = _scope(request, membership)
-    rows = narrow_rows(ledger.rows(property_id, drafts=request.GET.get("kind") == "drafts"), request.GET)
+    every = ledger.rows(property_id, drafts=request.GET.get("kind") == "drafts")
+    rows, totals = narrow_by_either_reading(every, request.GET)
     page = page_of(request, rows)
     context = property_context(ledger, building) | {
         "page": page,
         "rows": with_strikes(ledger, list(page)),
-        "totals": both_totals(rows),
+        "totals": totals,
         "is_narrowed": any(map(request.GET.get, ("q", "kind", "verdict", "item", "topic", "total", "direction"))),
         "kinds": {name: label for name, (label, _) in ROW_KINDS.items()} | {"drafts": "On the seller's drafts"},
         "open_items": open_items_in_force(ledger.acquisition),
@@ -115,17 +116,23 @@ def call(request: HttpRequest, membership: Membership) -> HttpResponse:
     rows, sizes = with_strikes(ledger, [row for _, row in page]), Counter(group for group, _ in waiting)
     new = {row.identity for row in changes.new_among(every)}
     gone, most = changes.now_agreeing, None if whole else CALL_CHANGES
+    leases = ledger.tracker(property_id)
+    overdue, notes = longest_overdue(leases), notes_on_certificates(ledger.acquisition, property_id)
+    counted = {"arrived": changes.arrived.count(), "gone": len(gone), "overdue": len(overdue), "notes": notes.count()}
     context = property_context(ledger, building) | {
         "page": page,
         "rows": [
             {"group": (group, sizes[group]), "row": row, "is_new": row.identity in new}
             for (group, _), row in zip(page, rows, strict=True)
         ],
-        "counts": counts_of(ledger.tracker(property_id)),
+        "counts": counts_of(leases),
         "since": since,
         "today": timezone.localdate(),
         "arrived": changes.arrived[:most],
         "gone": gone[:most],
-        "sizes": {"arrived": changes.arrived.count(), "gone": len(gone), "new": len(new)},
+        "overdue": overdue[:most],
+        "notes": notes[:most],
+        "sizes": counted | {"new": len(new)},
+        "is_cut_short": page.has_other_pages() or (not whole and max(counted.values()) > CALL_CHANGES),
     }
     return render(request, "review/call.html", context)

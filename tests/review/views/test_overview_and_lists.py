@@ -9,7 +9,7 @@ from abstracts.models import Acquisition, Membership
 from reading.readers.records import Basis
 from reading.values.typed import dollars
 from review.models import DeliveryTerms
-from review.services.annotations import record_reading, set_follow_up
+from review.services.annotations import add_note, record_reading, set_follow_up
 from tests.factories import certificate_for, lease_in
 
 ABATED = {"base-rent": ("Rent is abated to $3,800.00.", "3800.00", "asserts")}
@@ -72,7 +72,7 @@ def test_the_weekly_call_says_what_came_what_changed_and_what_now_agrees(as_anal
     monkeypatch.setattr("review.views.lists._since", lambda request: since)
     certificate_for(returns[0].lease, {"renewal-options": "2"}, ABATED, dated=date(2026, 9, 20))
     context = as_analyst.get(url("call")).context
-    assert context["sizes"] == {"arrived": 1, "new": 1, "gone": 1}
+    assert context["sizes"] == {"arrived": 1, "new": 1, "gone": 1, "overdue": 0, "notes": 0}
     assert [each["row"].key for each in context["rows"] if each["is_new"]] == ["renewal-options"]
     assert [label for _, label in context["gone"]] == ["Security deposit held by landlord"]
 
@@ -123,3 +123,59 @@ def test_wherever_a_disposition_is_shown_the_analysts_stands_beside_it(as_analys
         assert "EXCEPTIONS by an analyst" in as_analyst.get(address).text
     for address in (url("tracker"), url("queue") + "?show=all"):
         assert "EXCEPTIONS with the analyst's reading" in as_analyst.get(address).text
+
+
+def test_a_filter_finds_a_row_by_either_reading_and_each_total_is_of_its_own(as_analyst, url, analyst, returns):
+    record_reading(returns[1], "base-rent", analyst, "4700", Basis.ASSERTS, "Written in the margin.")
+    record_reading(returns[2], "security-deposit", analyst, "9000", Basis.RECORDS, "It is a nine.")
+
+    def found(**asked):
+        context = as_analyst.get(url("exceptions"), asked).context
+        return len(context["rows"]), [(machine.net, own.net) for machine, own in context["totals"]]
+
+    assert found(verdict="TENANT-ASSERTED") == (2, [(-120000, -150000), (0, 0)])
+    assert found(total="balances") == (2, [(0, 0), (-54000, -154000)])
+    assert found(verdict="CLERICAL", direction="up") == (1, [(10000, 0), (0, 0)])
+    assert found(verdict="CLERICAL", direction="up", by="analysts") == (0, [(0, 0), (0, 0)])
+
+
+@pytest.mark.parametrize(
+    ("typed", "tenant"),
+    [
+        ("suite 7210", "Corner Store"),
+        ("Ste. #7210", "Corner Store"),
+        ("store", "Corner Store"),
+        ("nobody known", "Nobody Known LLC"),
+    ],
+)
+def test_search_finds_a_suite_as_the_screen_writes_it_and_an_unmatched_name(
+    as_analyst, url, acquisition, typed, tenant
+):
+    for lease in (lease_in(acquisition, "7210", "Corner Store"), lease_in(acquisition, "7300"), None):
+        certificate_for(lease, note="The roof leaks.", acquisition=acquisition)
+    rows = as_analyst.get(url("exceptions"), {"q": typed}).context["rows"]
+    assert {row.certificate.place.tenant for row in rows} == {tenant}
+
+
+def test_the_weekly_call_names_the_overdue_and_has_a_clear_certificates_note(as_analyst, url, acquisition, analyst):
+    past = timezone.localdate() - timedelta(days=3)
+    lease_in(acquisition, tenant="Tardy Tailors", due_on=past)
+    lease_in(acquisition, tenant="Prompt Printers", due_on=past + timedelta(days=9))
+    add_note(certificate_for(lease_in(acquisition, due_on=past)), "", analyst, "The signer has left the firm.")
+    page = as_analyst.get(url("call"))
+    assert [lease.place.tenant for lease in page.context["overdue"]] == ["Tardy Tailors"]
+    assert "Tardy Tailors" in page.text and "The signer has left the firm." in page.text
+
+
+@pytest.mark.parametrize("route", ["tracker", "coverage", "call", "exceptions"])
+def test_a_printed_page_names_the_deal_and_the_day(as_analyst, url, acquisition, returns, route):
+    today = timezone.localdate()
+    heading = f'"print-only"><b>{acquisition.name}</b> · as it stood on {today:%b} {today.day}, {today.year}'
+    assert heading in as_analyst.get(url(route)).text
+
+
+def test_no_name_or_quote_can_reverse_the_rest_of_a_page(as_analyst, url, acquisition):
+    certificate = certificate_for(lease_in(acquisition, tenant="Evil \u202eLLC"), note="We are owed \u2067\u202e005$.")
+    for address in (url("tracker"), url("exceptions"), url("call"), url("certificate", certificate)):
+        text = as_analyst.get(address).text
+        assert "Evil \u2060LLC" in text and not re.search("[\u202e\u2067]", text)

@@ -16,7 +16,7 @@ from abstracts.rent_roll import RollRefused
 from foundation.jobs.running import is_outage
 from foundation.records.logs import log_event
 from foundation.records.stored import storable
-from review.services.annotations import AnnotationRefused
+from review.services.entered import AnnotationRefused
 from review.services.exports import ExportRefused
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 import django_filters as filters
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.parsers import MultiPartParser
@@ -17,6 +17,7 @@ from certificates.services.uploads import upload
 from review.api.base import MoneyField, Record, TextOrNull, WithinAcquisition, id_of, valid
 from review.api.shapes import VERDICTS, RecheckedItemSerializer
 from review.forms.fields import PastDayField
+from review.selectors.added_rows import has_an_added_row
 
 
 class DocumentSerializer(Record):
@@ -75,6 +76,7 @@ class CertificateSerializer(Record):
     document = id_of("document")
     lease = id_of("lease", nullable=True)
     disposition = TextOrNull(help_text="CLEAR or EXCEPTIONS. With needs_reading, a CLEAR one has rows to read.")
+    needs_reading = serializers.BooleanField(source="has_more_to_read", read_only=True)
     monthly_rent_at_issue = MoneyField()
     balances_at_issue = MoneyField()
 
@@ -91,7 +93,7 @@ class CertificateFilter(filters.FilterSet):  # type: ignore[misc]
     document = filters.UUIDFilter("document__public_id")
     standing = filters.ChoiceFilter(choices=[(each.value, each.label) for each in Standing])
     disposition = filters.ChoiceFilter(choices=list(DISPOSITIONS.items()))
-    needs_reading = filters.BooleanFilter()
+    needs_reading = filters.BooleanFilter("has_more_to_read")
 
 
 class Certificates(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisition):
@@ -103,6 +105,7 @@ class Certificates(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcqui
 
     def get_queryset(self) -> QuerySet[Certificate]:
         every = Certificate.objects.of(self.acquisition).select_related("document", "lease").order_by("id")
+        every = every.annotate(has_more_to_read=Q(needs_reading=True) | Q(has_an_added_row()))
         return every if self.membership.is_team else every.filter(withdrawn=False)
 
 

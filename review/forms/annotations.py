@@ -6,7 +6,7 @@ from review.models import AnnotationKind, WaitingOn
 
 
 class AnnotationForm(forms.Form):
-    """Any of the four kinds. The service says what each must hold."""
+    """Of any kind. The service says what each must hold."""
 
     kind = forms.ChoiceField(choices=AnnotationKind.choices)
     key = forms.CharField(required=False, max_length=100)
@@ -16,3 +16,8 @@ class AnnotationForm(forms.Form):
     basis = forms.ChoiceField(choices=[(basis.value, basis.value) for basis in Basis], required=False)
     waiting_on = forms.ChoiceField(choices=WaitingOn.choices, required=False)
     follow_up_on = DayField(label="Follow-up date", required=False)
+    quote = forms.CharField(required=False)
+    page = forms.IntegerField(required=False)
+    start = forms.IntegerField(required=False)
+    topic = forms.CharField(required=False)
+    amount = forms.CharField(label="Sum", required=False, max_length=300)

@@ -2,6 +2,7 @@ from review.models.annotations import Annotation, AnnotationKind, WaitingOn
 from review.models.contacts import Contact
 from review.models.exports import Export, ExportStatus
 from review.models.invitations import Invitation
+from review.models.lease_notes import LeaseNote
 from review.models.terms import DeliveryTerms, Measure, Party
 from review.models.tokens import ApiToken
 
@@ -14,6 +15,7 @@ __all__ = [
     "Export",
     "ExportStatus",
     "Invitation",
+    "LeaseNote",
     "Measure",
     "Party",
     "WaitingOn",

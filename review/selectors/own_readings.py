@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.db.models import Q
 
 from abstracts.models import Acquisition
 from certificates import rulebook
 from certificates.models import Certificate, Check
-from certificates.rows import fingerprint_of
+from certificates.rows import Outcome, fingerprint_of
 from certificates.rulebook.records import Check as CheckRecord
 from certificates.rulebook.records import Disposition, Finding
 from reading.readers.records import Basis, ItemReading
@@ -17,6 +18,7 @@ from reading.statements.records import CERTIFYING, Box, BoxState, ItemStatement
 from reading.values import Value
 from review.models import Annotation, AnnotationKind
 from review.models.annotations import OF_ITS_PAPER
+from review.selectors.added_rows import has_an_added_row
 
 TO_RECHECK = ("reading", "extract", "catalogue_version")  # what `recheck_own` reads of a check
 
@@ -95,11 +97,23 @@ def _fingerprint(check: Check, key: str) -> str | None:
     return next((fingerprint_of(finding) for finding in check.record.findings if finding.key == key), None)
 
 
-def own_dispositions(acquisition: Acquisition, certificates: Iterable[Certificate]) -> dict[int, Disposition]:
-    """For those of a few certificates whose disposition is another with the analysts' readings."""
+class ByAnalysts(NamedTuple):
+    outcome: Outcome  # the stored one, or "CLEAR, to read" where a row was added
+    disposition: Disposition | None  # where their readings give another
+
+
+def own_dispositions(acquisition: Acquisition, certificates: Iterable[Certificate]) -> dict[int, ByAnalysts]:
+    """For each of a few certificates, what its stored summary does not say."""
     shown = list(certificates)
     is_near = Q(certificate__in=shown) | Q(certificate__lease__in={each.lease_id for each in shown} - {None})
     readings = Annotation.objects.of(acquisition).filter(is_near, kind=AnnotationKind.READING).order_by("id")
     own = OwnReadings(acquisition, list(readings.annotate(**OF_ITS_PAPER)))
-    differing = {each.pk: own.differing_disposition(each.pk) for each in shown}
-    return {pk: disposition for pk, disposition in differing.items() if disposition}
+    among = Certificate.objects.of(acquisition).filter(pk__in=[each.pk for each in shown])
+    added_to = set(among.filter(has_an_added_row()).values_list("pk", flat=True))
+    return {
+        each.pk: ByAnalysts(
+            Outcome.of(each.exception_count > 0, each.needs_reading or each.pk in added_to),
+            own.differing_disposition(each.pk),
+        )
+        for each in shown
+    }

@@ -10,18 +10,12 @@ from certificates.models import Certificate
 from certificates.rows import Row
 from foundation.accounts.models import User
 from foundation.activity import log
-from foundation.records.stored import storable
 from reading.readers.records import Basis
-from reading.values import UnreadableValue, parse_value
 from review.models import Annotation, AnnotationKind
 from review.selectors.lease_papers import LeasePapers
 from review.selectors.ledger import Ledger
-
-LONGEST_NOTE = 10_000
-
-
-class AnnotationRefused(ValueError):
-    """The message names the cause, in words for the person who typed it."""
+from review.services.added_rows import add_row
+from review.services.entered import AnnotationRefused, typed_value, typed_words
 
 
 def add(certificate: Certificate, by: User, entered: Mapping[str, Any]) -> Annotation:
@@ -32,6 +26,11 @@ def add(certificate: Certificate, by: User, entered: Mapping[str, Any]) -> Annot
             return add_note(certificate, key, by, text)
         case AnnotationKind.READ:
             return mark_read(certificate, key, by, seen)
+        case AnnotationKind.ADDED:
+            place = entered.get("page") or 0, entered.get("start") or 0
+            return add_row(certificate, by, entered["quote"], entered["topic"], entered["amount"], *place)
+        case AnnotationKind.COMMENT:
+            return set_comment(certificate, key, by, text, seen)
         case AnnotationKind.READING:
             basis = Basis(entered["basis"] or Basis.RECORDS)
             return record_reading(certificate, key, by, entered["certified"], basis, text, seen)
@@ -40,7 +39,7 @@ def add(certificate: Certificate, by: User, entered: Mapping[str, Any]) -> Annot
 
 def add_note(certificate: Certificate, key: str, by: User, text: str) -> Annotation:
     """On one finding, or with no key on the whole certificate."""
-    return _annotate(certificate, key, by, AnnotationKind.NOTE, text=_words(text, "The note is empty."))
+    return _annotate(certificate, key, by, AnnotationKind.NOTE, text=typed_words(text, "The note is empty."))
 
 
 def mark_read(certificate: Certificate, key: str, by: User, seen: str = "") -> Annotation:
@@ -59,11 +58,8 @@ def record_reading(
     _require_unchanged(row, seen)
     if basis is Basis.DECLINES and certified.strip():
         raise AnnotationRefused("A remark that declines leaves nothing certified, so leave the value empty.")
-    try:
-        value = parse_value(finding.kind, certified).text if certified.strip() else ""
-    except UnreadableValue as unreadable:
-        raise AnnotationRefused(f"{storable(str(unreadable))}.") from None
-    text = _words(reason, "Give the reason for your reading.")
+    value = str(typed_value(finding.kind, certified) or "")
+    text = typed_words(reason, "Give the reason for your reading.")
     return _annotate(certificate, key, by, AnnotationKind.READING, certified_value=value, basis=basis.value, text=text)
 
 
@@ -71,6 +67,16 @@ def set_follow_up(certificate: Certificate, key: str, by: User, waiting_on: str,
     """With neither a party nor a date, the row waits on nobody. It changes no finding."""
     _row(certificate, key)
     return _annotate(certificate, key, by, AnnotationKind.FOLLOW_UP, waiting_on=waiting_on, follow_up_on=on)
+
+
+def set_comment(certificate: Certificate, key: str, by: User, text: str, seen: str = "") -> Annotation:
+    """It goes out with the row, in place of any earlier one, while the row is unchanged. An empty one takes it off."""
+    row = _row(certificate, key)
+    _require_unchanged(row, seen)
+    if not row.is_listed:
+        raise AnnotationRefused("This row is not on the exception list, so no comment on it would go out.")
+    words = "" if row.comment and not text.strip() else typed_words(text, "The comment is empty.")
+    return _annotate(certificate, key, by, AnnotationKind.COMMENT, text=words)
 
 
 def unread_and_never_mentioned(rows: Sequence[Row]) -> list[Row]:
@@ -108,14 +114,6 @@ def _row(certificate: Certificate, key: str) -> Row:
 def _require_unchanged(row: Row, seen: str) -> None:
     if seen and seen != row.fingerprint:
         raise AnnotationRefused("This finding changed while the page was open. Read it as it now stands.")
-
-
-def _words(text: str, if_empty: str) -> str:
-    if not text.strip():
-        raise AnnotationRefused(if_empty)
-    if len(text) > LONGEST_NOTE:
-        raise AnnotationRefused(f"That is {len(text):,} characters, and the most is {LONGEST_NOTE:,}.")
-    return storable(text.strip())
 
 
 @transaction.atomic

@@ -25,6 +25,7 @@ from review.selectors.certificate import CertificateSheet, annotation_stamp, ver
 from review.selectors.ledger import Ledger
 from review.selectors.queue import neighbours_of, queue_of
 from review.services import annotations
+from review.services.entered import AnnotationRefused
 from review.views.asking import chosen_among, go_to
 
 
@@ -133,9 +134,9 @@ def annotate(request: HttpRequest, membership: Membership, certificate_id: UUID)
     is_live = "HX-Request" in request.headers
     try:
         if not form.is_valid():
-            raise annotations.AnnotationRefused(errors_in_words(form))
+            raise AnnotationRefused(errors_in_words(form))
         annotations.add(certificate, membership.user, form.cleaned_data)
-    except annotations.AnnotationRefused as refused:
+    except AnnotationRefused as refused:
         if is_live:
             # A form's answer and no failure, so 200: the page shows it beside what was typed.
             return HttpResponse(str(refused), "text/plain; charset=utf-8", headers={"X-Refused": "1"})

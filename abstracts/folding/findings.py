@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from fractions import Fraction
+from string import capwords
 
 from abstracts.folding.records import Citation, FiledPaper, Term
 from reading.claims.records import LIKELY
@@ -112,4 +113,4 @@ def with_recital(term: Term, recital: Term | None, filed: FiledPaper, *, after_a
 
 def name_of(filed: FiledPaper) -> str:
     title = filed.paper.title or filed.paper.kind.label
-    return title.title() if title.isupper() else title[0].upper() + title[1:]
+    return capwords(title) if title.isupper() else title[0].upper() + title[1:]

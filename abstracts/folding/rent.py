@@ -8,6 +8,7 @@ from abstracts.folding.dates import DAY, Dates, extends, months_on
 from abstracts.folding.findings import cited, day_in, empty, name_of, unsure, worked
 from abstracts.folding.records import FiledPaper, Step, Term
 from abstracts.folding.rent_periods import Period, periods_of
+from abstracts.folding.rises import with_rises
 from reading.leases.records import Mode, PaperKind, Says
 from reading.values import Value
 
@@ -34,7 +35,11 @@ class Rents:
         self._dates = dates
         self._tables: list[_Table] = []
         for filed in dates.chain.papers:
-            whole, added = (periods_of(filed, mode, dates) for mode in (Mode.PLAIN, Mode.ADDED))
+            whole, added = (
+                with_rises(periods_of(filed, mode, dates), filed, mode, dates) for mode in (Mode.PLAIN, Mode.ADDED)
+            )
+            if self._tables and filed.paper.kind is PaperKind.COMMENCEMENT:  # it often repeats only the first rent
+                whole = [each for each in whole if not each.is_whole_term]
             if not whole and filed.paper.of(Says.EXERCISED):
                 whole = self._option_rents(filed)
             if not whole and not self._tables:
@@ -98,6 +103,7 @@ class Rents:
         for earlier in reversed(papers[: papers.index(filed)]):
             if periods := periods_of(earlier, Mode.OPTION, self._dates, onset):
                 doubt = f"It is the rent that {name_of(earlier)} fixed for an option term."
+                periods = with_rises(periods, earlier, Mode.OPTION, self._dates)
                 return [replace(each, rent=unsure(cited(each.rent, used), doubt)) for each in periods]
         return []
 

@@ -1,20 +1,17 @@
 """One paper's rent rows as periods with dates, where the papers give the days to count from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from fractions import Fraction
 
-from abstracts.folding.dates import DAY, Dates, months_on
-from abstracts.folding.findings import cited, day_in, facts, months_of, stated, strongest, unsure, worked
+from abstracts.folding.dates import DAY, Dates, extends, months_on
+from abstracts.folding.findings import cited, day_in, months_of, stated, unsure, worked
 from abstracts.folding.premises import added_area, area_on
 from abstracts.folding.records import FiledPaper, Term
 from abstracts.folding.rent_rows import Row, rows_of
-from reading.leases.records import Fact, Mode, PaperKind, Role, Unit
+from reading.leases.records import Fact, Mode, PaperKind, Role
 from reading.values import Value
-from reading.values.typed import money
 
-MOST_RISES = 50
 FIRST_CALENDAR_YEAR = 1900
 CARRIED_ON = 13  # an amendment whose first row is this month or later goes on with the lease's own count
 
@@ -48,7 +45,7 @@ def periods_of(filed: FiledPaper, mode: Mode, dates: Dates, origin: Term | None 
     flat = [_rent(filed, each, mode, origin, dates) for each in rows if not each.has_period]
     if flat and not (timed and _opens_the_term(timed, periods, origin)):
         periods.insert(0, Period("From the start", origin, None, _likeliest(flat), is_whole_term=not timed))
-    return _with_rises(filed, _without_repeats(periods), mode, every, dates)
+    return _without_repeats(periods)
 
 
 def _origin(filed: FiledPaper, rows: Sequence[Row], first: Row, dates: Dates) -> Term:
@@ -58,6 +55,8 @@ def _origin(filed: FiledPaper, rows: Sequence[Row], first: Row, dates: Dates) ->
         return dates.origin(filed)
     if month and month >= CARRIED_ON and dates.chain.lease and not first.get(Role.FROM):
         return unsure(dates.origin(dates.chain.lease), "Its months are taken as the original lease's.")
+    if month and dates.chain.lease and not (extends(filed) or first.get(Role.FROM) or dates.effective(filed, None)):
+        return dates.origin(dates.chain.lease)
     at = next(at for at, each in enumerate(rows) if each is first)
     over = [each for each in rows[max(at - 1, 0) : at] if not each.modes]
     given = [fact for row in (first, *over) if (fact := row.get(Role.FROM))]
@@ -103,8 +102,12 @@ def _end(filed: FiledPaper, row: Row, origin: Term, dates: Dates) -> date | None
 
 
 def _rent(filed: FiledPaper, row: Row, mode: Mode, starts: Term, dates: Dates) -> Term:
-    area = added_area(filed) if mode is Mode.ADDED else area_on(day_in(starts) or date.max, dates)
-    return row.rent(filed, mode, area)
+    return row.rent(filed, mode, area_for(filed, mode, starts, dates))
+
+
+def area_for(filed: FiledPaper, mode: Mode, starts: Term, dates: Dates) -> Term:
+    """That a rate by the foot is of."""
+    return added_area(filed) if mode is Mode.ADDED else area_on(day_in(starts) or date.max, dates)
 
 
 def _opens_the_term(rows: Sequence[Row], periods: Sequence[Period], origin: Term) -> bool:
@@ -130,44 +133,3 @@ def _without_repeats(periods: Sequence[Period]) -> list[Period]:
         alike.setdefault(period.first_day or period.words, []).append(period)
     kept = [replace(same[0], rent=_likeliest([each.rent for each in same])) for same in alike.values()]
     return sorted(kept, key=lambda each: each.first_day or date.min) if all(each.first_day for each in kept) else kept
-
-
-def _with_rises(
-    filed: FiledPaper, periods: list[Period], mode: Mode, rows: Sequence[Row], dates: Dates
-) -> list[Period]:
-    """A yearly rise goes on from the last rent that the paper gives in figures."""
-    rise, last = strongest(facts(filed, Role.RISE, Mode.OPTION if mode is Mode.OPTION else Mode.PLAIN)), periods[-1]
-    if rise is None or not rise.number or last.rent.value is None or sum(_is_charged(each) for each in periods) > 2:
-        return periods
-    if last.first_day is None:
-        return [*periods, Period(f"Each year, {rise.words} more", last.starts, None, stated(filed, rise, None))]
-    named = (row.get(Role.FROM) for row in rows if not row.modes and row.cells[0].line == rise.line)
-    first = next((each.day for each in named if each and each.day and each.day > last.first_day), None)
-    first = first or (last.ends + DAY if last.ends else months_on(periods[0].first_day or last.first_day, 12))
-    end = day_in(dates.ends[dates.chain.papers.index(filed)]) if mode is not Mode.OPTION else None
-    later = [each for each in _rises(filed, rise, last, first) if (each.first_day or date.min) <= (end or date.max)]
-    return [*periods[:-1], replace(last, is_whole_term=False), *later] if first > last.first_day else periods
-
-
-def _is_charged(period: Period) -> bool:
-    return period.rent.value is not None and not period.rent.value.is_nil
-
-
-def _rises(filed: FiledPaper, rise: Fact, last: Period, first: date) -> Iterator[Period]:
-    assert last.rent.value and rise.number
-    base, size = last.rent.value, Fraction(rise.number)
-    rent: Value | None = base
-    for year in range(1, MOST_RISES):
-        if rent is None:
-            return
-        rent = money(rent.cents * (1 + size) if rise.unit is Unit.SHARE else rent.cents + size * 100)
-        starts = months_on(first.replace(day=1), 12 * (year - 1)).replace(day=min(first.day, 28))
-        term = worked(
-            rent,
-            f"{base.display} with {year} yearly rise{'s' * (year > 1)} of {rise.words}",
-            last.rent,
-            stated(filed, rise, None),
-        )
-        if rise.unit is not Unit.SHARE:
-            term = unsure(term, "The rise may be of the yearly rent, or of the rate by the foot.")
-        yield Period(f"From {starts}", replace(last.starts, value=Value.of_day(starts)), None, term)

@@ -29,7 +29,7 @@ class Row:
     def modes(self) -> list[Mode]:
         """Of its amounts. Beside a total, the parts add nothing."""
         modes = list(dict.fromkeys(each.mode for each in self.cells if each.tag in AMOUNTS))
-        return [Mode.PLAIN] if Mode.PLAIN in modes else modes
+        return [each for each in modes if each is not Mode.ADDED or Mode.PLAIN not in modes]
 
     @property
     def period(self) -> str:
@@ -45,6 +45,9 @@ class Row:
         if fact.line - last.line > FARTHEST_CELL:
             return False
         if any(each.tag == fact.tag and (each.mode is fact.mode or fact.tag in PERIODS) for each in self.cells):
+            return False
+        is_apart = {fact.mode, last.mode} - {Mode.PLAIN, Mode.ADDED} and fact.mode is not last.mode
+        if is_apart and fact.tag in AMOUNTS and last.tag in AMOUNTS and fact.line != last.line:
             return False
         if fact.tag in PERIODS and last.tag in AMOUNTS:
             # "$900 a month from May 1" is one row. In a table, the next period starts another.

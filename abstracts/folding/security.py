@@ -34,9 +34,9 @@ def security_on(day: date, dates: Dates) -> tuple[Term, Term]:
         denial = strongest(filed.paper.of(NO_DEPOSIT))
         if denial and not facts(filed, Role.DEPOSIT, Mode.PLAIN, Mode.ADDED):
             cash = stated(filed, denial, NIL)
-        elif credit.value and not credit.value.is_nil and facts(filed, Role.CREDIT):
+        elif credit.value and not credit.value.is_nil and (letter := strongest(facts(filed, Role.CREDIT))):
             if cash.value is None:
-                cash = worked(NIL, "the security is a letter of credit", credit)
+                cash = stated(filed, letter, NIL, "the security is a letter of credit")
             elif cash.value == credit.value or cash is was_cash:
                 doubt = "It may be held as a letter of credit."
                 cash = cash if cash.value == NIL else unsure(cited(cash, *credit.citations), doubt)

@@ -76,7 +76,7 @@ def fact_of(found: Found) -> Fact:
 def definitions_in(passage: Passage, found: Iterable[Found]) -> Iterator[Definition]:
     """Each date that stands beside a defined term."""
     doubted = {each.figure for each in found if each.mode is Mode.MAYBE and each.probability >= LIKELY}
-    for left, right in pairwise(passage.figures):
+    for left, right in pairwise(each for each in passage.figures if each.shape in (Shape.DATE, DEFINED)):
         dated, term, joint = (left, right, _NAMED_AFTER) if right.shape is DEFINED else (right, left, _NAMED_BEFORE)
         is_pair = dated.shape is Shape.DATE and term.shape is DEFINED
         if is_pair and dated.day and joint.fullmatch(passage.text, left.end, right.start):

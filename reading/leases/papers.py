@@ -42,6 +42,8 @@ def papers_of(passages: Sequence[Passage], found: Sequence[Found]) -> tuple[Leas
 
 def _opens_another(paper: LeasePaper, rest: LeasePaper) -> bool:
     """A cover's title comes again over the preamble, and a lease's exhibits have titles but no dates of their own."""
+    if not paper.title and paper.letters < OPENING_LETTERS and paper.signing is not Signing.SIGNED:
+        return False  # only a letterhead
     is_dated_apart = rest.dated is not None and paper.dated is not None and rest.dated != paper.dated
     is_closed = paper.signing is not Signing.UNSEEN
     if plain_words(rest.title) == plain_words(paper.title) or rest.kind is PaperKind.LEASE is paper.kind:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from estoppel_site.cli.evals import acquisitions, changes, comparing, papers, scoring, upkeep
+from estoppel_site.cli.evals import acquisitions, changes, comparing, leases, papers, scoring, upkeep
 from estoppel_site.cli.terminal import printable
 from evals.refusal import Unusable
 
@@ -33,7 +33,7 @@ class _Evals(click.Group):
         *(scoring.corpus, scoring.remarks, scoring.folder, scoring.building, scoring.probe, papers.papers),
         *(comparing.show, comparing.versus, comparing.disagree, comparing.history),
         *(upkeep.build, upkeep.labels, upkeep.gates, upkeep.record),
-        *(changes.blast, changes.freeze, acquisitions.key),
+        *(changes.blast, changes.freeze, acquisitions.key, leases.leases),
     ],
 )
 def evaluate() -> None:

@@ -66,6 +66,9 @@ class Row:
     own_by: str = ""
     joined: bool = False  # some analyst's reading made it an exception: a row joins the list and never leaves it
     read_by: tuple[str, ...] = ()
+    added_by: str = ""  # the analyst who listed these words, where the machine had not
+    comment: str = ""  # written for outsiders, so any copy may hold it
+    comment_by: str = ""
     team: TeamNotes = TeamNotes()
 
     @property
@@ -137,6 +140,8 @@ class Row:
     def _reason(self) -> str:
         if self.finding:
             return self.finding.reason
+        if self.added_by:
+            return f"Added by {self.added_by}, who read these words on the page."
         if self.filed:
             figure = f"{self.filed.count:,}" if self.filed.kind is Kind.COUNT else self.filed.display
             return f"The certificate gives another figure than the file's, which is {figure}."

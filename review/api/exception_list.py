@@ -60,6 +60,8 @@ class ExceptionRowSerializer(serializers.Serializer[Row]):
     disclosure = DisclosureSerializer(allow_null=True, help_text="Null for an item, or a notice with no topic.")
     analysts_finding = RecheckedItemSerializer(source="own", allow_null=True)
     read_by = serializers.ListField(child=serializers.CharField())
+    added_by = TextOrNull(help_text="The analyst who listed these words, where the machine had not.")
+    comment = TextOrNull(help_text="Written for outsiders.")
     notes = serializers.SerializerMethodField(help_text="The team's. Always empty for a viewer.")
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))

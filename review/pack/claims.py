@@ -43,7 +43,7 @@ def analysts_claim(finding: Finding, analyst: str) -> Claim:
 
 def passage_claim(row: Row) -> Passage:
     topic, amount, filed = row.topic.key if row.topic else "", _text(row.amount), _text(row.filed)
-    claim = Passage(Status.BOUND, "", row.citation, row.continued, topic, amount, filed)
+    claim = Passage(Status.BOUND, "", row.citation, row.continued, topic, amount, filed, row.added_by)
     if row.citation is None:
         return replace(claim, status=Status.GAP, gap=f"no words to quote: {row.message}")
     if not quotes_its_sum(claim):  # a figure with a digit struck out, say

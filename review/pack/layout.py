@@ -92,6 +92,7 @@ class Passage:
     topic: str = ""
     amount: str | None = None  # the sum that the words state
     file_value: str | None = None  # the file's figure, where the words give another
+    analyst: str = ""  # who listed the words, where the machine had not
 
 
 @dataclass(frozen=True)

@@ -61,7 +61,10 @@ class _Packer:
         self._gaps: Counter[str] = Counter()
         self._bound = 0
         self._analysts: dict[str, list[Claim]] = defaultdict(list)
+        self._added: dict[str, list[Passage]] = defaultdict(list)
         for row in report.rows:
+            if row.added_by:
+                self._added[row.certificate.id].append(passage_claim(row))
             if row.own:
                 self._analysts[row.certificate.id].append(analysts_claim(row.own, row.own_by))
 
@@ -137,7 +140,7 @@ class _Packer:
             totals=as_text(totals_in(check)),
             items=item_claims(check, case.statements, case.reading),
             analysts_readings=self._analysts.get(facts.id, []),
-            passages=[passage_claim(row) for row in passages_of(facts, check, case.catalogue)],
+            passages=[*map(passage_claim, passages_of(facts, check, case.catalogue)), *self._added.get(facts.id, ())],
         )
 
     def _add_json(self, path: str, record: object) -> None:

@@ -132,7 +132,7 @@ _FINDING: list[Column[Row]] = [
     Column("Confidence", 15, _machine(lambda finding: finding.confidence.value)),
     Column("Reason", 56, full_reason),
     Column("Read by", 16, read_by),
-    Column("Analyst", 16, lambda row: row.own_by),
+    Column("Analyst", 16, lambda row: row.own_by or row.added_by),
     Column("Analyst's certified value", 16, _analyst(certified_cell), is_figure=True),
     Column("Analyst's basis", 13, _analyst(lambda finding: finding.basis.value)),
     Column("Analyst's verdict", 21, _analyst(verdict_cell)),
@@ -171,6 +171,7 @@ def _disclosure_columns(report: Report) -> list[Column[Row]]:
 def exception_table(report: Report) -> Table[Row]:
     columns = [*_FINDING, *(_TEAM if report.with_notes else ()), *_PROVENANCE, *_disclosure_columns(report)]
     columns.append(Column("Not repeated", 12, lambda row: "yes" if row.not_repeated else None))
+    columns.append(Column("Comment", 40, lambda row: row.comment))
     if report.changes:
         changed = {change.identity: change.what.lower() for change in report.changes.rows}
         columns.append(Column("Since the earlier export", 14, lambda row: changed.get(row.identity, "unchanged")))

@@ -18,9 +18,10 @@ from foundation.records.stored import load
 from reading.statements.records import CERTIFYING, CertificateKind
 from review.models import Annotation, AnnotationKind
 from review.models.annotations import OF_ITS_PAPER
+from review.selectors.added_rows import AddedRows
 from review.selectors.own_readings import OwnReadings
 
-SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING)
+SHOWS_IT_WAS_READ = (AnnotationKind.READ, AnnotationKind.READING, AnnotationKind.ADDED)
 Stored = Certificate | Paper
 
 
@@ -39,18 +40,25 @@ class Margins:
         annotations = Annotation.objects.of(acquisition).prefetch_related("author").order_by("id")
         if only:
             annotations = annotations.filter(Q(certificate=only) | Q(certificate__lease__in=[only.lease_id]))
-        shown = annotations if with_notes else annotations.filter(kind__in=SHOWS_IT_WAS_READ)
+        shown = annotations if with_notes else annotations.filter(kind__in=[*SHOWS_IT_WAS_READ, AnnotationKind.COMMENT])
         self._catalogue, self._with_notes = acquisition.catalogue, with_notes
-        self.every = list(shown.annotate(**OF_ITS_PAPER))
+        self.every: list[Annotation] = []
+        self._comments: dict[tuple[int, str], list[Annotation]] = defaultdict(list)  # by scope and key
         self._by_key: dict[int, dict[str, list[Annotation]]] = defaultdict(lambda: defaultdict(list))  # by scope
         self._marks: dict[int, list[Annotation]] = defaultdict(list)
-        for each in self.every:
-            each.text = each.text if with_notes else ""
+        for each in shown.annotate(**OF_ITS_PAPER):
             scope = _scope(each.certificate_id, each.lease_id, each.certificate_kind)
+            if each.kind == AnnotationKind.COMMENT:
+                self._comments[scope, each.item_key].append(each)
+                if not with_notes:
+                    continue  # an outsider sees the comment that stands, and none that it replaced
+            each.text = each.text if with_notes else ""
+            self.every.append(each)
             self._by_key[scope][each.item_key].append(each)
             if each.kind in SHOWS_IT_WAS_READ:
                 self._marks[scope].append(each)
         self._own = OwnReadings(acquisition, _of_kind(self.every, AnnotationKind.READING))
+        self._added = AddedRows(acquisition)
         self._holding: set[tuple[int, int]] = set()  # a certificate, and a reading that holds for it
 
     def listed(self, papers: Sequence[tuple[Paper, CertificateFacts]]) -> dict[str, list[Row]]:
@@ -112,7 +120,7 @@ class Margins:
         unmentioned: Sequence[str],
         check: Check | None = None,
     ) -> list[Row]:
-        """With analysts' readings, which may put a row on the list."""
+        """With analysts' readings, which may put a row on the list, and the rows that they added."""
         rows = rows_of(facts, record, unmentioned, self._catalogue)
         for reading, own in self._own.of(certificate.pk, check):
             self._holding.add((certificate.pk, reading.pk))
@@ -126,10 +134,14 @@ class Margins:
                 joined=rows[at].joined or own.is_exception,
                 team=TeamNotes(reading_reason=reading.text),
             )
-        return rows
+        return self._added.among(rows, certificate, facts)
 
     def _annotated(self, certificate: Stored, row: Row) -> Row:
-        if _scope(certificate.pk, certificate.lease_id, certificate.kind) not in self._by_key:
+        scope = _scope(certificate.pk, certificate.lease_id, certificate.kind)
+        for comment in self._comments.get((scope, row.key), ()):
+            if comment.fingerprint in (row.said, row.fingerprint):  # it may be untrue of a row that has changed
+                row = replace(row, comment=comment.text, comment_by=str(comment.author) if comment.text else "")
+        if scope not in self._by_key:
             return row
         read_by = tuple(dict.fromkeys(str(mark.author) for mark in self.marks(certificate, row)))
         team = self._team_notes(certificate, row) if self._with_notes else row.team

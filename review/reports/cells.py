@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Generic, TypeVar
 
+from foundation.direction import in_written_order
 from foundation.records.stored import storable
 from reading.cap import assert_within_cap
 from reading.values import Kind, Value
@@ -88,7 +89,7 @@ def percent_cell(value: Decimal | None) -> Cell:
 
 def fitted(text: str) -> str:
     """As much as a spreadsheet's cell can hold, saying so where that is not all."""
-    text = storable(text)
+    text = in_written_order(storable(text))
     return text if len(text) <= LONGEST_CELL else f"{text[:LONGEST_CELL]} [cut: too long for a cell]"
 
 

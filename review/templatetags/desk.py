@@ -24,6 +24,8 @@ from review.reports.exception_table import amount_in_words
 from review.selectors.coverage import Coverage
 from review.selectors.page_images import may_open
 
+DAYS_NEAR = 120
+
 register = template.Library()
 register.filter("amount", amount_in_words)
 register.filter(may_open)
@@ -66,8 +68,11 @@ def day(moment: date | None) -> str:
 
 @register.filter
 def short_day(moment: date | None) -> str:
-    """For dense tables. The year is left off only where it is this one."""
-    return day(moment).removesuffix(f", {date.today().year}")
+    """For dense tables. The year is left off only where it is this one and near, so that a mistyped one shows."""
+    today = timezone.localdate()
+    if moment and abs(moment.toordinal() - today.toordinal()) <= DAYS_NEAR:
+        return day(moment).removesuffix(f", {today.year}")
+    return day(moment)
 
 
 @register.filter

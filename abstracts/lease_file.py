@@ -1,9 +1,10 @@
 """What the buyer's file carries for one lease: the content of an extract."""
 
 import builtins
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
+from abstracts.folding.records import RENT, Citation, LeaseAbstract, Term
 from reading.values import Value
 from reading.values.amendment import Amendment
 from reading.values.dates import add_months
@@ -30,21 +31,65 @@ class FileValue:
     stated: bool = False  # a manager's one value for all suites, carried by no source
     others: tuple["FileValue", ...] = ()  # lower-ranked sources that disagree
     currency: str = ""  # an ISO code, for money that the source marks as other than US dollars
+    citations: tuple[Citation, ...] = ()  # the clauses, for a value read from a lease
+    is_unsure: bool = False
+    doubt: str = ""  # why it is unsure
 
     @property
     def display(self) -> str:
         return in_currency(self.value.display, self.currency)
+
+    @property
+    def is_from_lease(self) -> bool:
+        return bool(self.citations)
+
+    def differs_from(self, other: "FileValue") -> bool:
+        return (self.value, self.currency) != (other.value, other.currency)
+
+
+def from_lease(term: Term, as_of: date) -> FileValue | None:
+    if term.value is None:
+        return None
+    places = dict.fromkeys(f"{each.source}, page {each.pin.page}" for each in term.citations)
+    return FileValue(
+        term.value,
+        "; ".join(places),
+        as_of,
+        term.working,
+        currency=term.currency,
+        citations=term.citations,
+        is_unsure=term.is_unsure,
+        doubt=term.reason if term.is_unsure else "",
+    )
 
 
 @dataclass(frozen=True)
 class RentStep:
     starts: date
     rent: FileValue
+    ends: date | None = None  # a lease's step has a last day; a roll's runs until the next
+
+    def covers(self, day: date) -> bool:
+        return self.starts <= day <= (self.ends or date.max)
 
     @property
     def is_dated(self) -> bool:
         """False for the rent that ran before the first step that the file dates."""
         return self.starts > date.min
+
+
+def lease_steps(abstract: LeaseAbstract) -> tuple[RentStep, ...]:
+    """The steps that the papers date. A doubt about today's rent, such as a missing paper, is one about each."""
+    today = abstract.terms.get(RENT, Term())
+    first = min((step.starts for step in abstract.schedule if step.starts), default=date.max)
+    opening = [step for step in abstract.schedule if step.starts is None and step.ends and step.ends < first][:1]
+    steps = []
+    for step in (*opening, *(step for step in abstract.schedule if step.starts)):
+        is_doubted = today.is_unsure and not step.rent.is_unsure
+        term = replace(step.rent, is_unsure=True, reason=today.reason) if is_doubted else step.rent
+        if rent := from_lease(term, abstract.as_of):
+            steps.append(RentStep(step.starts or date.min, rent, step.ends))
+    return tuple(steps)
 
 
 @dataclass(frozen=True)
@@ -64,11 +109,13 @@ class LeaseFile:
     unread: tuple[str, ...] = ()  # keys of items for which a source has an entry that gave no value
     property_in_column: bool = False  # a column names the property, which a title only suggests
     property_code: str = ""  # the "B01" in that column, where a title gives the name
+    dated: date | None = None  # the date of the lease itself
+    abstract: LeaseAbstract | None = None  # what its lease papers say, where the team supplied them
 
     def is_silent_on(self, key: str) -> bool:
         """Whether no source says anything of the item. A manager's stated value is no source."""
         value = self.values.get(key)
-        spoken = key in self.unread or (key == "base-rent" and any(not step.rent.stated for step in self.rent_steps))
+        spoken = key in self.unread or (key == RENT and any(not step.rent.stated for step in self.rent_steps))
         return (value is None or value.stated) and not spoken
 
     @builtins.property
@@ -84,6 +131,19 @@ class LeaseFile:
 
     def value_on(self, key: str, day: date | None) -> FileValue | None:
         """The value to compare. Rent is taken as it stood on the certificate's date."""
-        if key == "base-rent" and day and (begun := [step for step in self.rent_steps if step.starts <= day]):
-            return max(begun, key=lambda step: step.starts).rent
-        return self.values.get(key)
+        value = self.values.get(key)
+        if key != RENT or day is None or not self.rent_steps:
+            return value
+        step = max((step for step in self.rent_steps if step.starts <= day), key=lambda step: step.starts, default=None)
+        if step and step.covers(day):
+            return step.rent
+        return None if value and value.is_from_lease and day != value.as_of else value
+
+    def in_lease(self, key: str, day: date | None = None) -> FileValue | None:
+        """What the lease papers say, whichever source is compared."""
+        if self.abstract is None:
+            return None
+        as_of = self.abstract.as_of
+        if key == RENT and day and day != as_of and (steps := lease_steps(self.abstract)):
+            return next((step.rent for step in steps if step.covers(day)), None)
+        return from_lease(self.abstract.terms.get(key, Term()), as_of)

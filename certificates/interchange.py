@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
+from abstracts.folding.records import Citation
 from abstracts.lease_file import LeaseFile
 from certificates.compared import Compared, Refusal, Said
 from certificates.rows import said_by
@@ -97,6 +98,7 @@ def _item(finding: Finding, compared: Compared) -> Json:
         "label": finding.label,
         "file_value": finding.file.value.text if finding.file else None,
         "file_source": finding.file.source if finding.file else None,
+        "file_citations": [*map(lease_citation_json, finding.file.citations)] if finding.file else [],
         "certified_value": _text(finding.certified),
         "remark_basis": finding.basis.value,
         "verdict": finding.verdict.value if finding.verdict else None,
@@ -197,3 +199,7 @@ def _citation(pin: Pin | None) -> Json | None:
 
 def _quoted(pin: Pin) -> Json:
     return {"quote": pin.quote, "page": pin.page, "start": pin.start, "end": pin.end, "sha256": pin.sha256}
+
+
+def lease_citation_json(citation: Citation) -> Json:
+    return {"source": citation.source, "document": citation.document, **_quoted(citation.pin)}

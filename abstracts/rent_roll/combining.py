@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 
+from abstracts.folding.records import LeaseAbstract
 from abstracts.lease_file import FileValue, LeaseFile, RentStep
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.pairing import LeaseRegister
@@ -24,6 +25,7 @@ Ranks = Mapping[str, SourceKind]  # the kind of source that comes first, by item
 class Combined:
     leases: list[LeaseFile]
     warnings: list[Notice]
+    left_out: list[LeaseAbstract] = field(default_factory=list)  # leases of tenants that the rent roll does not list
 
 
 @dataclass
@@ -170,7 +172,7 @@ def _ranked(parts: _Parts, first: SourceKind) -> list[tuple[TableReading, LeaseF
 
 def _best(found: list[FileValue]) -> FileValue:
     best = found[0]
-    return replace(best, others=tuple(e for e in found[1:] if (e.value, e.currency) != (best.value, best.currency)))
+    return replace(best, others=tuple(e for e in found[1:] if e.differs_from(best)))
 
 
 def _rent_steps(ranked: list[tuple[TableReading, LeaseFile]], rent: FileValue | None) -> tuple[RentStep, ...]:
@@ -195,7 +197,7 @@ def with_earlier_rents(
 ) -> tuple[RentStep, ...]:
     """Before the date of this roll, the rent is what the roll then in force said, unless a step dates the change."""
     was = earlier.values.get(Role.RENT) if earlier else None
-    if not (earlier and rent and was and rent.as_of):
+    if not (earlier and rent and was and rent.as_of) or rent.is_from_lease or was.is_from_lease:
         return steps
     since = was.as_of or date.min
     if since > rent.as_of or (since == rent.as_of and not earlier.rent_steps):
@@ -213,5 +215,9 @@ def with_earlier_rents(
 def _disagreements(lease: LeaseFile, catalogue: Catalogue) -> Iterator[Notice]:
     for key, value in lease.values.items():
         for other in value.others:
-            compared = f"{catalogue.item(key).label}, suite {lease.suite}: {value.display} is compared"
-            yield Notice(value.source, f"{compared}; {other.source} has {other.display}.")
+            yield disagreement(lease, catalogue.item(key).label, value, other)
+
+
+def disagreement(lease: LeaseFile, label: str, value: FileValue, other: FileValue) -> Notice:
+    compared = f"{label}, suite {lease.suite}: {value.display} is compared"
+    return Notice(value.source, f"{compared}; {other.source} has {other.display}.")

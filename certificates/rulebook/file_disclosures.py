@@ -1,20 +1,18 @@
 """Disclosures that only the file can show: another area or commencement date, and an amendment that it lacks."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from rapidfuzz import fuzz
-
+from abstracts.amendment_names import is_same_amendment, ordinal_of
 from abstracts.lease_file import LeaseFile
 from certificates.rulebook.hosted_disclosures import with_hosted_disclosures
 from reading.catalogue import Catalogue
+from reading.leases.records import PaperKind
 from reading.statements.records import Note, Statements
 from reading.topics import AMENDMENT
 from reading.values import Kind, Value
 from reading.values.amendment import Amendment
-from reading.values.number_words import ORDINALS
 
-SAME_NAME = 88
+_AMEND_NOTHING = (PaperKind.COMMENCEMENT, PaperKind.ASSIGNMENT)
 
 
 def with_file_disclosures(
@@ -49,19 +47,8 @@ def _amendments(statements: Statements, file: LeaseFile) -> Iterator[Note]:
 
 
 def is_listed(named: Amendment, file: LeaseFile) -> bool:
-    return any(is_same_amendment(named, listed) for listed in file.amendments or ())
-
-
-def is_same_amendment(named: Amendment, listed: Amendment) -> bool:
-    if (ours := _ordinal(named.name)) and (theirs := _ordinal(listed.name)):
-        return ours == theirs
-    if named.dated and listed.dated:
-        return named.dated == listed.dated
-    return fuzz.ratio(named.name.casefold(), listed.name.casefold()) >= SAME_NAME
-
-
-def _ordinal(name: str) -> int | None:
-    for word in re.findall(r"[a-z]+|\d+", name.casefold()):
-        if word in ORDINALS or (word.isdecimal() and len(word) <= 2):
-            return ORDINALS.get(word) or int(word)
-    return None
+    """Certificates list commencement letters and assignments among their amendments, so those in hand count."""
+    chain = file.abstract.chain if file.abstract else ()
+    others = {link.dated for link in chain if link.kind in _AMEND_NOTHING and link.dated and not link.set_aside}
+    is_another_paper = named.dated in others and ordinal_of(named.name) is None
+    return is_another_paper or any(is_same_amendment(named, listed) for listed in file.amendments or ())

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from abstracts.amendment_names import is_same_amendment
 from abstracts.lease_file import LeaseFile
 from certificates.matching import names_agree
-from certificates.rulebook.file_disclosures import is_listed, is_same_amendment
+from certificates.rulebook.file_disclosures import is_listed
 from reading.catalogue import Catalogue
 from reading.statements.records import Notice, Statements
 from reading.topics import AMENDMENT

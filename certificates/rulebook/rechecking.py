@@ -79,7 +79,8 @@ def recheck_item(
         amount = amount_at_issue(filed.value, reading.certified)
         reason = reason_for_verdict(verdict, box, reading, filed)
     cautions = list(_cautions(box, reading, verdict, file, dated))
-    needs_reading = bool(cautions) or is_foreign or _is_unread(box, reading)
+    is_doubted = filed is not None and filed.is_unsure
+    needs_reading = bool(cautions) or is_foreign or is_doubted or _is_unread(box, reading)
     working = reading.working or (box.working if reading.certified == box.value else "")
     citation = _citation(statement, reading) if verdict is not Verdict.AGREES or needs_reading else None
     return Finding(
@@ -96,7 +97,7 @@ def recheck_item(
         citation=citation,
         needs_reading=needs_reading,
         confidence=Confidence.LOW if needs_reading else _confidence(reading, working),
-        reason=" ".join([reason, *(cautions or _grounds(reading, working))]),
+        reason=" ".join([reason, *_of_the_lease(filed), *(cautions or _grounds(reading, working))]),
         working=working,
         qualifier=box.qualifier,
         step_downs=reading.step_downs,
@@ -126,6 +127,12 @@ def _is_foreign(statement: ItemStatement, reading: ItemReading, filed: FileValue
     """Nothing is the same in every currency, and an analyst's own reading is in the file's."""
     is_an_amount = reading.certified is not None and not reading.certified.is_nil and reading.reader != ANALYST
     return is_an_amount and is_another_currency(statement.box.currency, filed.currency)
+
+
+def _of_the_lease(filed: FileValue | None) -> Iterator[str]:
+    if filed and filed.is_from_lease:
+        yield f"The file's value is read from the lease papers{', and is unsure' if filed.is_unsure else ''}."
+        yield from filter(None, [filed.doubt])
 
 
 def _cautions(

@@ -91,14 +91,19 @@ def start_draft(acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by
         uploads = read_uploads(acquisition, files, by)
     except StillReading:
         uploads = []  # what is remembered of their layouts is looked up once they are read
-    with transaction.atomic():
-        ImportDraft.objects.of(acquisition).filter(created_at__lt=timezone.now() - DRAFT_LIFE).delete()
-        choices = DraftChoices(tuple(upload.choices for upload in uploads))
-        draft = ImportDraft.objects.create(acquisition=acquisition, data=dump(choices), created_by=by)
-        for name, data in files:
-            DraftFile.objects.create(
-                acquisition=acquisition, draft=draft, name=storable(name, LONGEST_FILE_NAME), content=data
-            )
+    return hold_files(acquisition, files, DraftChoices(tuple(upload.choices for upload in uploads)), by)
+
+
+@transaction.atomic
+def hold_files(
+    acquisition: Acquisition, files: Sequence[tuple[str, bytes]], said: DraftChoices, by: User
+) -> ImportDraft:
+    ImportDraft.objects.of(acquisition).filter(created_at__lt=timezone.now() - DRAFT_LIFE).delete()
+    draft = ImportDraft.objects.create(acquisition=acquisition, data=dump(said), created_by=by)
+    for name, data in files:
+        DraftFile.objects.create(
+            acquisition=acquisition, draft=draft, name=storable(name, LONGEST_FILE_NAME), content=data
+        )
     return draft
 
 

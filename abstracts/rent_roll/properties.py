@@ -24,7 +24,7 @@ def is_one_property(pairs: Sequence[tuple[LeaseFile, LeaseFile]], count: int) ->
     compared = [agreements(*pair) for pair in pairs]
     if not other.property:
         same = len(pairs)
-    elif is_code(one.property) != is_code(other.property) or _is_respelled(one.property, other.property):
+    elif is_code(one.property) != is_code(other.property) or is_respelled(one.property, other.property):
         same = sum(any(terms) or not terms for terms in compared)
     elif one.property_in_column and other.property_in_column:
         same = 0
@@ -60,7 +60,7 @@ def agreements(one: LeaseFile, other: LeaseFile) -> list[bool]:
     return [one.values[key].value == other.values[key].value for key in shared]
 
 
-def _is_respelled(one: str, other: str) -> bool:
+def is_respelled(one: str, other: str) -> bool:
     """As "Alder Ct" is "Alder Court Shopping Center", and "Alder Court II" is not."""
     names = (_bare(name).removeprefix("the ").split() for name in (one, other))
     short, long = sorted(names, key=len)

@@ -82,7 +82,7 @@ def _reason_to_pass_over(sheet: Sheet, sheets: list[Sheet], choices: Choices) ->
 
 def _read_sheet(sheet: Sheet, setting: Setting) -> list[TableReading]:
     headers = list(find_headers(sheet, setting.catalogue))
-    if chosen := _chosen_header(sheet, setting):
+    if chosen := chosen_header(sheet, setting):
         below = [header for header in headers if header.rows.start >= chosen.rows.stop]
         return [read_table(sheet, chosen, len(sheet.rows), below, setting)]
     try:
@@ -110,7 +110,7 @@ def _read_rebuilt(sheet: Sheet | None, setting: Setting) -> list[TableReading]:
     return [table] if table.leases else []
 
 
-def _chosen_header(sheet: Sheet, setting: Setting) -> Header | None:
+def chosen_header(sheet: Sheet, setting: Setting) -> Header | None:
     """The rows that a person named for this sheet, or named before in a file that has the same headings there."""
     for key, rows in sorted(setting.choices.answers.items(), key=lambda answer: not answer[0].startswith("header:")):
         named_now = key == HEADER_OF_SHEET.format(sheet=sheet.name)

@@ -53,7 +53,7 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     table = _open_table(sheet, header, stop, setting, titles.names_a_supplement([sheet.name, *lines[-2:]]))
     names = [*lines, sheet.name, sheet.file]
     if not table.columns.having(*IDENTITY):
-        return _report(table, setting.choices.kind or titles.kind_in(names) or SourceKind.RENT_ROLL)
+        return report_of(table, setting.choices.kind or titles.kind_in(names) or SourceKind.RENT_ROLL)
     mend_rows(table, headers)
     table.as_of = setting.choices.as_of or _as_of(table, setting)
     table.currency = currency_of_table(table, [*sheet.rows[: min(header.rows.start, TITLE_ROWS)], *setting.covers])
@@ -75,7 +75,7 @@ def read_table(sheet: Sheet, header: Header, stop: int, headers: list[Header], s
     warn_of_skipped_rows(table, ties)
     kind = setting.choices.kind or titles.kind_in(names, like_a_roll=bool(table.as_of and (walk.vacancies or ties)))
     carries_rent = any(Role.RENT in (*lease.values, *lease.unread) for lease in leases)
-    report = _report(table, kind or (SourceKind.RENT_ROLL if carries_rent else SourceKind.ABSTRACT))
+    report = report_of(table, kind or (SourceKind.RENT_ROLL if carries_rent else SourceKind.ABSTRACT))
     return replace(report, leases=leases, ties=ties, vacant_areas=vacant, kind_is_said=bool(kind))
 
 
@@ -161,7 +161,7 @@ def _rests_on_signs(question: Question) -> bool:
     return question.topic != "day-order" and question.evidence not in (BY_NAME, BESIDE_RENT)
 
 
-def _report(table: Table, kind: SourceKind) -> TableReading:
+def report_of(table: Table, kind: SourceKind) -> TableReading:
     for question in table.questions.values():
         if question.answer and question.evidence and _rests_on_signs(question):
             read_as = question.options[question.answer].rpartition(", ")[2].lower()

@@ -90,7 +90,7 @@ def _zip_members(data: bytes, allowance: _Allowance) -> list[Member]:
     except _ZIP_FAULTS as error:
         raise Refused("The ZIP is damaged or cut short. Ask for it again.") from error
     with archive:
-        entries = [entry for entry in archive.infolist() if not entry.is_dir() and not _is_clutter(entry.filename)]
+        entries = [entry for entry in archive.infolist() if not entry.is_dir() and not is_clutter(entry.filename)]
         if not entries:
             raise Refused("The ZIP holds no files.")
         for entry in entries:
@@ -114,6 +114,6 @@ def _zip_member(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Member:
         return Member(entry.filename, b"", "This file is damaged inside the ZIP. Ask for it again.")
 
 
-def _is_clutter(path: str) -> bool:
+def is_clutter(path: str) -> bool:
     parts = path.replace("\\", "/").split("/")
     return "__MACOSX" in parts or parts[-1].lower() in _CLUTTER or parts[-1].startswith(("._", "~$"))

@@ -111,6 +111,7 @@ class LeaseFile:
     property_code: str = ""  # the "B01" in that column, where a title gives the name
     dated: date | None = None  # the date of the lease itself
     abstract: LeaseAbstract | None = None  # what its lease papers say, where the team supplied them
+    taken_from_lease: tuple[str, ...] = ()  # the keys of the area and commencement, where no table gives them
 
     def is_silent_on(self, key: str) -> bool:
         """Whether no source says anything of the item. A manager's stated value is no source."""

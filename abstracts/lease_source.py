@@ -78,8 +78,10 @@ def _with_abstract(listed: LeaseFile, abstract: LeaseAbstract, catalogue: Catalo
         elif value is None and not (item.key == RENT and lease.rent_steps):
             values[item.key] = found
     area, commenced = (lease.in_lease(key) for key in (records.AREA, records.COMMENCEMENT))
+    lacking = {records.AREA: area and not lease.area, records.COMMENCEMENT: commenced and not lease.commenced}
     return replace(
         lease,
+        taken_from_lease=tuple(key for key, is_taken in lacking.items() if is_taken),
         suites=lease.suites or abstract.suites,
         tenant=lease.tenant or abstract.tenant,
         area=lease.area or (area.value.count if area else None),

@@ -1,8 +1,9 @@
 """The rows of the exception list. Screens, exports, the API and the command all draw on `rows_of`."""
 
+from certificates.rows.differences import Sides, differences_of, three_ways
 from certificates.rows.digests import fingerprint_of
 from certificates.rows.facts import MOVED_OUT, ON_THE_LIST, CertificateFacts, Place, standing_label
-from certificates.rows.making import never_mentioned, rows_of
+from certificates.rows.making import never_mentioned, rows_of, with_lease
 from certificates.rows.outcome import Outcome, outcome_of
 from certificates.rows.passages import passages_of, said_by
 from certificates.rows.row import Row, TeamNote, TeamNotes
@@ -14,8 +15,10 @@ __all__ = [
     "Outcome",
     "Place",
     "Row",
+    "Sides",
     "TeamNote",
     "TeamNotes",
+    "differences_of",
     "fingerprint_of",
     "never_mentioned",
     "outcome_of",
@@ -23,4 +26,6 @@ __all__ = [
     "rows_of",
     "said_by",
     "standing_label",
+    "three_ways",
+    "with_lease",
 ]

@@ -32,7 +32,12 @@ def rows_of(
     passages = list(once_each(passages_of(certificate, check, catalogue or default_catalogue())))
     if certificate.standing.is_beside:
         items = [_said_beside(row, passages) for row in items]
-    return [*items, *passages]
+    return with_lease([*items, *passages], check)
+
+
+def with_lease(rows: Sequence[Row], check: Check) -> list[Row]:
+    """Each with what the lease papers say of its item or topic."""
+    return [replace(row, lease=lease) if (lease := check.in_lease.get(row.subject)) else row for row in rows]
 
 
 def _said_beside(row: Row, passages: Sequence[Row]) -> Row:

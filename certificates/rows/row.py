@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
+from abstracts.lease_sides import InLease
 from certificates.rows.digests import digest_of, fingerprint_of
 from certificates.rows.facts import CertificateFacts, day_in_words
 from certificates.rulebook.records import Finding
@@ -48,6 +49,7 @@ class Row:
     digest: str = ""  # of the words of a row that is no item
     never_mentioned: bool = False
     strikes: tuple[Mark, ...] = ()  # within the citation
+    lease: InLease | None = None  # None where no lease papers were given, or leases are not read for this
 
     # A disclosure's. A notice that a denial was left out is one too, with no words to quote.
     topic: Topic | None = None
@@ -80,6 +82,16 @@ class Row:
     def said(self) -> str:
         """The same for the same row on any version."""
         return fingerprint_of(self.finding) if self.finding else self.digest
+
+    @property
+    def subject(self) -> str:
+        """The key of its item or topic. Empty for any other row."""
+        return self.key if self.finding else self.topic.key if self.topic else ""
+
+    @property
+    def lease_differs(self) -> bool:
+        """From the file's value, whatever the certificate says."""
+        return self.lease is not None and self.finding is not None and self.lease.differs_from(self.finding.file)
 
     @property
     def pins(self) -> tuple[Pin, ...]:

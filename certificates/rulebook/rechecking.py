@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from abstracts.lease_file import FileValue, LeaseFile
+from abstracts.lease_sides import lease_sides
 from certificates.rulebook.changes import counted_once
 from certificates.rulebook.file_disclosures import with_file_disclosures
 from certificates.rulebook.file_notices import file_notices
@@ -50,7 +51,8 @@ def recheck(
         *(file_notices(statements, file, catalogue) if file else ()),
     )
     notes = with_file_disclosures(statements, file, catalogue, reading.notes if reading else ())
-    return Check(findings, notes, notices, catalogue.version)
+    in_lease = lease_sides(file, catalogue, statements.header.dated)
+    return Check(findings, notes, notices, catalogue.version, in_lease=in_lease)
 
 
 def recheck_item(

@@ -1,9 +1,10 @@
 """What the recheck derives from one reading and one extract."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from abstracts.lease_file import FileValue
+from abstracts.lease_sides import InLease
 from reading.catalogue import Total
 from reading.intake.pages import Pin
 from reading.readers.records import Basis
@@ -84,6 +85,7 @@ class Check:
     notices: tuple[Notice, ...]
     catalogue_version: str
     rulebook_version: str = RULEBOOK_VERSION
+    in_lease: dict[str, InLease] = field(default_factory=dict)  # by item or topic. No verdict rests on it
 
     @property
     def exception_items(self) -> list[int]:

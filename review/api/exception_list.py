@@ -14,7 +14,7 @@ from certificates.rows import Row
 from reading.catalogue import Total
 from review.api.base import MoneyField, TextOrNull, WithinAcquisition, valid
 from review.api.disclosures import DisclosureSerializer, StatedSumSerializer
-from review.api.shapes import CitationSerializer, RecheckedItemSerializer
+from review.api.shapes import CitationSerializer, InLeaseSerializer, RecheckedItemSerializer
 from review.listing.disclosures import SUMS_ARE_THE_TENANTS, Disclosures
 from review.listing.totals import totals_of
 from review.listing.tracker import counts_of
@@ -28,13 +28,16 @@ class ScopeSerializer(serializers.Serializer[Any]):
     property = serializers.UUIDField(required=False)
 
 
-class NarrowingSerializer(ScopeSerializer):
+class SearchSerializer(ScopeSerializer):
+    q = serializers.CharField(required=False, help_text="Words of the tenant's name or the suite.")
+
+
+class NarrowingSerializer(SearchSerializer):
     kind = serializers.ChoiceField(list(ROW_KINDS), required=False)
     verdict = serializers.ChoiceField(list(VERDICTS), required=False)
     total = serializers.ChoiceField([total.value for total in Total], required=False)
     item = serializers.CharField(required=False, help_text="An item's key.")
     topic = serializers.CharField(required=False, help_text="A disclosure topic's key.")
-    q = serializers.CharField(required=False, help_text="Words of the tenant's name or the suite.")
 
 
 class ExceptionRowSerializer(serializers.Serializer[Row]):
@@ -63,6 +66,7 @@ class ExceptionRowSerializer(serializers.Serializer[Row]):
     added_by = TextOrNull(help_text="The analyst who listed these words, where the machine had not.")
     comment = TextOrNull(help_text="Written for outsiders.")
     notes = serializers.SerializerMethodField(help_text="The team's. Always empty for a viewer.")
+    in_lease = InLeaseSerializer(source="lease", allow_null=True, help_text="Null where no lease papers speak of it.")
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))
     def get_struck_out(self, row: Row) -> list[str]:
@@ -113,6 +117,7 @@ class SummarySerializer(serializers.Serializer[Any]):
     totals_with_analysts = TotalsSerializer()
     stated_sums = StatedSumSerializer(many=True, help_text=SUMS_ARE_THE_TENANTS)
     closing_statement = serializers.CharField()
+    lease_differences = serializers.IntegerField(help_text="Between the file and the lease papers. In neither total.")
 
 
 class ExceptionList(WithinAcquisition):
@@ -124,7 +129,7 @@ class ExceptionList(WithinAcquisition):
         """The rows of the exception list, "to read" rows included, in the order of the screen and the exports."""
         asked = valid(NarrowingSerializer, request.query_params)
         ledger = Ledger(self.acquisition, with_notes=self.membership.is_team)
-        rows: Any = narrow_rows(ledger.rows(_property_key(ledger, asked.get("property"))), asked)
+        rows: Any = narrow_rows(ledger.rows(property_key(ledger, asked.get("property"))), asked)
         page = with_strikes(ledger, self.paginate_queryset(rows) or [])
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
@@ -133,7 +138,7 @@ class ExceptionList(WithinAcquisition):
     def summary(self, request: Request, **_route: Any) -> Response:
         """Counts of leases, the two totals, and the sums that tenants state. Add none of them to another."""
         ledger = Ledger(self.acquisition)
-        within = _property_key(ledger, valid(ScopeSerializer, request.query_params).get("property"))
+        within = property_key(ledger, valid(ScopeSerializer, request.query_params).get("property"))
         rows = ledger.rows(within)
         summary = {
             "counts": counts_of(ledger.tracker(within)),
@@ -141,11 +146,12 @@ class ExceptionList(WithinAcquisition):
             "totals_with_analysts": totals_of(rows, with_analysts=True),
             "stated_sums": Disclosures(rows).topics,
             "closing_statement": CLOSING_STATEMENT,
+            "lease_differences": len(ledger.differences(within)),
         }
         return Response(SummarySerializer(summary).data)
 
 
-def _property_key(ledger: Ledger, public_id: UUID | None) -> int | None:
+def property_key(ledger: Ledger, public_id: UUID | None) -> int | None:
     keys = {building.public_id: key for key, building in ledger.properties.items()}
     if public_id and public_id not in keys:
         raise Http404

@@ -15,7 +15,7 @@ from certificates.models.certificates import DISPOSITIONS
 from certificates.selectors import current_findings
 from certificates.services.uploads import upload
 from review.api.base import MoneyField, Record, TextOrNull, WithinAcquisition, id_of, valid
-from review.api.shapes import VERDICTS, RecheckedItemSerializer
+from review.api.shapes import VERDICTS, InLeaseSerializer, RecheckedItemSerializer
 from review.forms.fields import PastDayField
 from review.selectors.added_rows import has_an_added_row
 
@@ -109,6 +109,14 @@ class Certificates(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcqui
         return every if self.membership.is_team else every.filter(withdrawn=False)
 
 
+class _InLease(InLeaseSerializer):
+    class Meta:
+        ref_name = "FindingInLease"
+
+    def get_attribute(self, instance: Finding) -> object:
+        return instance.recheck.record.in_lease.get(instance.key)
+
+
 class FindingSerializer(Record):
     certificate = id_of("certificate")
     fingerprint = serializers.CharField(max_length=32)
@@ -121,7 +129,7 @@ class FindingSerializer(Record):
         rechecked = RecheckedItemSerializer().get_fields()
         for name, field in rechecked.items():
             field.source = "record" if field.source == "*" else f"record.{field.source or name}"
-        return super().get_fields() | rechecked
+        return super().get_fields() | rechecked | {"in_lease": _InLease(allow_null=True, read_only=True)}
 
 
 class FindingFilter(filters.FilterSet):  # type: ignore[misc]

@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from abstracts.lease_sides import Says
 from certificates.rulebook.records import TERMS, Confidence, Finding, Verdict
 from reading.readers.records import Basis
 from review.api.base import MoneyField, TextOrNull
@@ -26,6 +27,36 @@ class CitationSerializer(serializers.Serializer[Any]):
     start = serializers.IntegerField(help_text="In code points of the page's stored text.")
     end = serializers.IntegerField()
     sha256 = serializers.CharField(help_text="Of the page's stored text.")
+
+
+class LeaseCitationSerializer(serializers.Serializer[Any]):
+    document = serializers.CharField(help_text="The lease paper's SHA-256.")
+
+    def get_fields(self) -> dict[str, Any]:
+        pinned = CitationSerializer().get_fields()
+        for name, field in pinned.items():
+            field.source = f"pin.{name}"
+        # As an attribute, this name is the serializer's own.
+        return {"source": serializers.CharField(help_text="The lease paper's name.")} | super().get_fields() | pinned
+
+
+class LeaseRightSerializer(serializers.Serializer[Any]):
+    stands = serializers.BooleanField()
+    reason = TextOrNull(help_text="Why it has lapsed, or until when it runs.")
+    is_unsure = serializers.BooleanField()
+    citation = LeaseCitationSerializer()
+    ended_by = LeaseCitationSerializer(allow_null=True)
+
+
+class InLeaseSerializer(serializers.Serializer[Any]):
+    says = serializers.ChoiceField([each.value for each in Says])
+    value = serializers.CharField(source="value.text", allow_null=True)
+    currency = TextOrNull(source="term.currency", allow_null=True)
+    is_unsure = serializers.BooleanField()
+    working = TextOrNull(source="term.working", allow_null=True)
+    reason = TextOrNull(help_text="Why it is empty or unsure, or how long a right runs.")
+    citations = LeaseCitationSerializer(many=True)
+    rights = LeaseRightSerializer(many=True, help_text="Of a disclosure's topic.")
 
 
 class FileValueSerializer(serializers.Serializer[Any]):

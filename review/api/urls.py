@@ -5,7 +5,7 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.routers import SimpleRouter
 
-from review.api import acquisitions, annotations, buyers_file, errors, exception_list, exports, returns
+from review.api import acquisitions, annotations, buyers_file, errors, exception_list, exports, returns, three_ways
 from review.api.access import BearerToken
 
 _WITHIN = {
@@ -18,6 +18,8 @@ _WITHIN = {
     "certificates": returns.Certificates,
     "findings": returns.Findings,
     "exceptions": exception_list.ExceptionList,
+    "lease-differences": three_ways.LeaseDifferences,
+    "lease-notes": three_ways.LeaseNotes,
     "annotations": annotations.Annotations,
     "exports": exports.Exports,
 }

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from abstracts.lease_file import LeaseFile
+from abstracts.lease_sides import InLease
 from reading.catalogue import Total
 from reading.intake.pages import Page, Pin
 from reading.readers.records import Basis
@@ -20,6 +22,7 @@ GAPS = "gaps.json"
 CSV = "reports/exceptions.csv"
 WORKBOOK = "reports/exceptions.xlsx"
 MEMO = "reports/exceptions.pdf"
+LEASES = "leases/"
 # In each certificate's folder.
 STATEMENTS, READING, EXTRACT, CLAIMS = "statements.json", "reading.json", "extract.json", "claims.json"
 
@@ -46,6 +49,8 @@ class Manifest:
     with_notes: bool = False  # a team copy
     originals: dict[str, str] = field(default_factory=dict)  # by path, the name that each was given under
     sources: list[Source] = field(default_factory=list)  # of the buyer's file
+    leases: list[str] = field(default_factory=list)  # the path of each LeaseClaims
+    lease_papers: dict[str, str] = field(default_factory=dict)  # by a cited document's SHA-256, its Text or Clauses
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,15 @@ class Text:
     original_sha256: str
     pages: list[Page]  # numbered as in the document that was received
     cut_from_sha256: str = ""  # of that document, where `original` is only these pages of it
+
+
+@dataclass(frozen=True)
+class Clauses:
+    """All that a copy for outsiders has of a lease paper."""
+
+    name: str
+    original_sha256: str
+    clauses: list[Pin]
 
 
 class Status(StrEnum):
@@ -111,3 +125,23 @@ class Claims:
     analysts_readings: list[Claim]
     passages: list[Passage]
     property: str = ""
+    in_lease: dict[str, InLease] = field(default_factory=dict)  # by item or topic, for the rows on the list
+
+
+@dataclass(frozen=True)
+class Difference:
+    key: str
+    file_value: str
+    lease: InLease
+
+
+@dataclass(frozen=True)
+class LeaseClaims:
+    """One lease that has papers. A copy for outsiders has those that differ from the file, without their extracts."""
+
+    lease_id: str
+    property: str
+    suite: str
+    tenant: str
+    differences: list[Difference]
+    extract: LeaseFile | None

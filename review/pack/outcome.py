@@ -21,6 +21,14 @@ def _of_the_file(manifest: Manifest) -> str:
     return "only the values compared, says the issuer"
 
 
+def _of_the_leases(result: Verification, manifest: Manifest) -> str:
+    clauses, differences = counted(result.clauses, "clause"), counted(result.differences, "difference")
+    if manifest.with_notes:
+        return f"{clauses} found at their pins; the file against the leases gives the same {differences}"
+    unseen = "The pack has no page of a lease, so that these stand at their pins is the issuer's word"
+    return f"every citation is one of the {clauses} sealed; {differences} from the file. {unseen}"
+
+
 def particulars(result: Verification) -> list[tuple[str, str]]:
     """What a failed pack says of itself is not repeated."""
     key = [("Key fingerprint", result.fingerprint)] if result.fingerprint else []
@@ -40,6 +48,7 @@ def particulars(result: Verification) -> list[tuple[str, str]]:
         ("Hashes", f"{counted(len(manifest.files), 'file')} unchanged, none missing{'' if ignored else ' or added'}"),
         *([("Outside the seal", f"left by macOS or Windows, and not read: {ignored}")] if ignored else []),
         ("Quotes", f"{result.quotes:,} found at their pins"),
+        *([("Leases", _of_the_leases(result, manifest))] if result.clauses else []),
         ("Recheck", f"{rerun} come out the same under {manifest.rulebook}"),
         ("Reports", "the CSV's values, verdicts and amounts agree; the workbook and memo are checked by hash alone"),
     ]

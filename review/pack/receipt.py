@@ -13,8 +13,9 @@ from review.reports.records import Report
 _CONTENTS = {
     "reports/": "The exception list as CSV, XLSX and PDF",
     "originals/": "Each certificate as received, or its own pages. In a team copy, the sources of the buyer's file",
-    "text/": "The text extracted from each original, which pins point into",
+    "text/": "The text extracted from each original, which pins point into. For outsiders, a lease paper's clauses",
     "certificates/": "For each: its statements, the reading, the file's values, and its claims",
+    layout.LEASES: "Where lease papers were given: the file's differences from each lease and, for the team, its terms",
     "catalogues/": "The items that were compared",
     layout.GAPS: "What the list could not see",
     layout.MANIFEST: "The SHA-256 of every other file and of each source, and each original's given name",

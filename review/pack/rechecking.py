@@ -1,7 +1,7 @@
 """One certificate of a pack: each quote found at its pin, and the recheck run again."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -16,7 +16,9 @@ from reading.values import Value
 from review.pack import layout
 from review.pack.claims import as_text, claim_of, quotes_its_sum, totals_in
 from review.pack.layout import Claim, Claims, Passage, Status, Text
+from review.pack.leases import CitedClauses
 from review.pack.members import Fault, Members
+from review.pack.walking import found_in
 
 Recheck = Callable[[Statements, Reading, LeaseFile | None, Catalogue], Check]
 # A release that changes the rules gives them a new name, and keeps the earlier ones here.
@@ -35,8 +37,8 @@ class Rechecked:
 
 
 class Rechecker:
-    def __init__(self, members: Members, hashes: dict[str, str]) -> None:
-        self._members, self._hashes = members, hashes
+    def __init__(self, members: Members, hashes: dict[str, str], clauses: CitedClauses) -> None:
+        self._members, self._hashes, self._clauses = members, hashes, clauses
         self._pages = lru_cache(maxsize=1)(self._load_pages)
         self._catalogue = lru_cache(maxsize=4)(lambda path: members.record(path, Catalogue))
 
@@ -50,15 +52,18 @@ class Rechecker:
         file: LeaseFile | None = members.record(f"{folder}/{layout.EXTRACT}", optional_file)
         records = {layout.STATEMENTS: statements, layout.READING: reading, layout.CLAIMS: claims}
         quotes = {pin for name, each in records.items() for pin in self._found(f"{folder}/{name}", each, claims.text)}
+        self._clauses.gather(place, claims.in_lease)
+        self._clauses.gather(f"{folder}/{layout.EXTRACT}", file)
         _require_bound_or_named(place, claims)
         _check_disclosures(place, claims, file)
         check = _rerun(place, claims, statements, reading, file, self._catalogue(claims.catalogue))
+        _compare_lease(place, claims, check, file)
         exceptions = [finding.key for finding in check.findings if finding.is_exception]
         return Rechecked(claims, totals_in(check), exceptions, len(quotes))
 
     def _found(self, place: str, record: object, text: str) -> Iterator[Pin]:
         pages = self._pages(text)
-        for where, pin in _pins(record, ""):
+        for where, pin in found_in(record, Pin):
             page = pages.get(pin.page)
             if page is None or pin.end > len(page.text) or not page.holds(pin):
                 at = f"page {pin.page}, characters {pin.start} to {pin.end}, of {text}"
@@ -70,17 +75,6 @@ class Rechecker:
         if self._hashes.get(text.original) != text.original_sha256:
             raise Fault(text.original, f"it is not the original that {path} was extracted from.")
         return {page.number: page for page in text.pages}
-
-
-def _pins(record: object, where: str) -> Iterator[tuple[str, Pin]]:
-    if isinstance(record, Pin):
-        yield where.lstrip("."), record
-    elif is_dataclass(record):
-        for field in fields(record):
-            yield from _pins(getattr(record, field.name), f"{where}.{field.name}")
-    elif isinstance(record, dict | list | tuple):
-        for key, each in record.items() if isinstance(record, dict) else enumerate(record):
-            yield from _pins(each, f"{where}.{getattr(each, 'key', key)}")
 
 
 def _require_bound_or_named(place: str, claims: Claims) -> None:
@@ -128,6 +122,14 @@ def _compare_check(place: str, claims: Claims, check: Check) -> None:
         _compare(f"{place}, {claim.key}", claim, claim_of(finding, None), (*_COMPARED, *cited))
     if (claims.disposition, claims.totals) != (check.disposition, as_text(totals_in(check))):
         raise Fault(place, "its disposition or totals are not those that the recheck gives.")
+
+
+def _compare_lease(place: str, claims: Claims, check: Check, file: LeaseFile | None) -> None:
+    """An outsider's extract has no abstract to work them out from."""
+    for key, lease in claims.in_lease.items() if file and file.abstract else ():
+        again = check.in_lease.get(key)
+        if again is None or (again.value, again.says, again.citations) != (lease.value, lease.says, lease.citations):
+            raise Fault(f"{place}, in_lease.{key}", "it is not what the extract's lease papers say.")
 
 
 def _compare(place: str, sealed: Claim, rerun: Claim, names: tuple[str, ...]) -> None:

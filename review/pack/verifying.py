@@ -10,17 +10,20 @@ from typing import IO
 
 from cryptography.exceptions import InvalidSignature
 
+from abstracts.lease_sides import InLease
 from reading.catalogue import Total
 from review.pack import layout
 from review.pack.claims import as_text
-from review.pack.layout import Listed, Manifest
+from review.pack.layout import LeaseClaims, Listed, Manifest
+from review.pack.leases import CitedClauses, checked_lease
 from review.pack.members import Fault, Members
 from review.pack.rechecking import Rechecked, Rechecker
 from review.pack.seal import NotAKey, fingerprint_of, load_public_key
+from review.reports.lease_cells import LEASE_VALUE
 
-# By certificate id and item key: the cells of CHECKED_COLUMNS.
+# By item key and the id of a certificate or, for a difference from the lease papers, a lease: CHECKED_COLUMNS' cells.
 Printed = dict[tuple[str, str], tuple[str, ...]]
-CHECKED_COLUMNS = ("File value", "Certified value", "Verdict", "Amount at issue")
+CHECKED_COLUMNS = ("File value", "Certified value", "Verdict", "Amount at issue", LEASE_VALUE)
 LONGEST_LINE = 2**22
 
 
@@ -32,6 +35,8 @@ class Verification:
     certificates: int = 0
     quotes: int = 0
     findings: int = 0
+    clauses: int = 0  # of lease papers
+    differences: int = 0  # between the file and those
     faults: list[str] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)  # what a system added as the pack was zipped again
 
@@ -115,7 +120,8 @@ def _check_file(members: Members, file: Listed) -> None:
 
 
 def _check_claims(members: Members, manifest: Manifest, result: Verification) -> None:
-    rechecker = Rechecker(members, {file.path: file.sha256 for file in manifest.files})
+    clauses = CitedClauses(members, manifest)
+    rechecker = Rechecker(members, {file.path: file.sha256 for file in manifest.files}, clauses)
     printed = _printed_rows(members)
     totals: Counter[Total] = Counter()
     for folder in manifest.certificates:
@@ -126,6 +132,14 @@ def _check_claims(members: Members, manifest: Manifest, result: Verification) ->
             result.certificates += 1
             result.quotes += rechecked.quotes
             result.findings += len(rechecked.claims.items)
+    for path in manifest.leases:
+        with result.noting_faults():
+            lease = checked_lease(members, path, clauses, is_the_teams=manifest.with_notes)
+            _check_printed_differences(printed, lease)
+            result.differences += len(lease.differences)
+    for document in clauses.by_document:
+        with result.noting_faults():
+            result.clauses += clauses.find(document)
     if not result.faults:
         _check_nothing_is_left(manifest, printed, totals)
 
@@ -134,9 +148,12 @@ def _check_nothing_is_left(manifest: Manifest, printed: Printed, totals: Counter
     folders = {file.path.rpartition("/")[0] for file in manifest.files if file.path.startswith("certificates/")}
     if sorted(folders) != sorted(manifest.certificates):
         raise Fault(layout.MANIFEST, "its certificates are not those that the pack holds.")
+    leases = [file.path for file in manifest.files if file.path.startswith(layout.LEASES)]
+    if sorted(leases) != sorted(manifest.leases):
+        raise Fault(layout.MANIFEST, "its leases are not those that the pack holds.")
     if printed:
-        certificate_id, key = next(iter(printed))
-        raise Fault(layout.CSV, f"it lists {key} for {certificate_id}, and no claim in the pack says so.")
+        whose, key = next(iter(printed))
+        raise Fault(layout.CSV, f"it lists {key} for {whose}, and no claim in the pack says so.")
     if as_text(totals) != manifest.totals:
         raise Fault(layout.MANIFEST, "its totals are not the sums that the recheck gives.")
 
@@ -149,7 +166,9 @@ def _printed_rows(members: Members) -> Printed:
         try:
             for row in csv.DictReader(_lines(io.TextIOWrapper(member, "utf-8-sig", newline="")), restval=""):
                 if row["Verdict"]:
-                    _keep_row(printed, row)
+                    _keep_row(printed, row["Certificate id"], row)
+                elif row.get("Lease id") and not row["Certificate id"]:
+                    _keep_row(printed, f"lease {row['Lease id']}", row)
         except (csv.Error, KeyError, UnicodeError):
             raise Fault(layout.CSV, "it is not an exception list.") from None
     return printed
@@ -160,11 +179,12 @@ def _lines(text: IO[str]) -> Iterator[str]:
     return iter(lambda: text.readline(LONGEST_LINE), "")
 
 
-def _keep_row(printed: Printed, row: dict[str, str]) -> None:
-    certificate_id, key, *cells = (row[title] for title in ("Certificate id", "Item key", *CHECKED_COLUMNS))
-    if (certificate_id, key) in printed:
-        raise Fault(layout.CSV, f"it lists {key} for {certificate_id} twice.")
-    printed[certificate_id, key] = tuple(cells)
+def _keep_row(printed: Printed, whose: str, row: dict[str, str]) -> None:
+    row.setdefault(LEASE_VALUE, "")  # earlier releases read no leases
+    key, *cells = (row[title] for title in ("Item key", *CHECKED_COLUMNS))
+    if (whose, key) in printed:
+        raise Fault(layout.CSV, f"it lists {key} for {whose} twice.")
+    printed[whose, key] = tuple(cells)
 
 
 def _check_printed(printed: Printed, rechecked: Rechecked) -> None:
@@ -177,9 +197,25 @@ def _check_printed(printed: Printed, rechecked: Rechecked) -> None:
         )
         if row is None and claims.in_totals and claim.key in rechecked.exceptions:
             raise Fault(place, "this exception is missing from the list.")
-        for title, cell, allowed in zip(CHECKED_COLUMNS, row or (), _cells_for(claim), strict=False):
-            if cell not in allowed:
-                raise Fault(place, f"the list prints another {title.lower()} than the recheck gives.")
+        _check_cells(place, row or (), [*_cells_for(claim), _lease_cell(claims.in_lease.get(claim.key))])
+
+
+def _check_printed_differences(printed: Printed, lease: LeaseClaims) -> None:
+    for each in lease.differences:
+        place = f"{layout.CSV}, {lease.tenant}, {each.key}"
+        if (row := printed.pop((f"lease {lease.lease_id}", each.key), None)) is None:
+            raise Fault(place, "this difference from the lease is missing from the list.")
+        _check_cells(place, row, [(each.file_value,), (row[1],), ("",), ("",), _lease_cell(each.lease)])
+
+
+def _check_cells(place: str, row: tuple[str, ...], allowed: list[tuple[str | None, ...]]) -> None:
+    for title, cell, spellings in zip(CHECKED_COLUMNS, row, allowed, strict=False):
+        if cell not in spellings:
+            raise Fault(place, f"the list prints another {title.lower()} than the recheck gives.")
+
+
+def _lease_cell(lease: InLease | None) -> tuple[str]:
+    return ("" if lease is None else lease.value.text if lease.value else lease.says,)
 
 
 def _cells_for(claim: layout.Claim) -> list[tuple[str | None, ...]]:

@@ -10,7 +10,7 @@ from review.listing.totals import AtIssue, Split
 from review.reports import quality
 from review.reports.cells import Money
 from review.reports.exception_table import TOTAL_NAMES, amount_cell, counts_toward, file_cell
-from review.reports.outsiders import outsiders_finding
+from review.reports.outsiders import outsiders_difference, outsiders_finding
 from review.reports.records import CoverageCounts, Report
 
 
@@ -76,6 +76,7 @@ def audit(report: Report) -> None:
         *_tracker_faults(report, seen),
         *(fault for counts in report.coverage for fault in _coverage_faults(report, counts)),
         *_quality_faults(report, seen),
+        *_lease_faults(report),
     ]
     if faults:
         raise UnsoundReport(f"The report failed its own checks, so it was not written: {'; '.join(faults[:5])}.")
@@ -92,6 +93,15 @@ def _row_faults(report: Report, row: Row) -> Iterator[str]:
             yield "the file value has no source"
     if row.finding and row.finding.certified and row.citation is None and row.finding.verdict is not Verdict.AGREES:
         yield "the certified value has no quote"
+
+
+def _lease_faults(report: Report) -> Iterator[str]:
+    if not report.with_notes and (report.abstracts or any(e != outsiders_difference(e) for e in report.differences)):
+        yield "it holds more of the leases and the buyer's file than the values compared and their clauses"
+    every = [(row.certificate.place, row.key, row.lease) for row in report.rows if row.lease]
+    for place, key, lease in (*every, *((each.place, each.key, each.lease) for each in report.differences)):
+        if lease.value and not lease.citations:
+            yield f"{place}, {key}: the lease's value has no clause"
 
 
 def _amount_faults(finding: Finding) -> Iterator[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from abstracts.lease_file import LeaseFile
 from certificates.compared import Compared, Refusal, path_of
 from certificates.lease_rows import on_the_list, side_by_side
-from certificates.rows import CertificateFacts, Place, Row
+from certificates.rows import CertificateFacts, Place, Row, Sides, differences_of
 from certificates.standing import Standing
 from reading.catalogue import Catalogue
 from reading.intake import unpack
@@ -19,9 +19,9 @@ from reading.names import suite_order
 from review.listing.totals import totals_of
 from review.listing.tracker import LeaseRow, tracked
 from review.reports.originals import Case, Original
-from review.reports.outsiders import outsiders_row
+from review.reports.outsiders import outsiders_difference, outsiders_row
 from review.reports.quality import Run, assumptions, run_quality, sources_cited
-from review.reports.records import Report, Source
+from review.reports.records import Abstracted, Report, Source
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,10 @@ class _Lease:
     place: Place
     file: LeaseFile
     versions: list[Compared]
+
+    def differences(self) -> list[Sides]:
+        every = ((each.facts(self.place), each.check) for each in self.versions)
+        return differences_of(self.place, self.file, next((pair for pair in every if pair[0].in_totals), None))
 
 
 class Comparison:
@@ -60,6 +64,8 @@ class Comparison:
         certificates, cited = [facts for facts, _ in self._certificates], sources_cited(files, sources)
         run = Run(certificates, assumptions(files, self._catalogue), self._refused, sources=cited)
         buildings = list(dict.fromkeys(filter(None, (file.property for file in files))))
+        differences = [each for lease in self._leases for each in lease.differences()]
+        abstracts = [Abstracted(lease.place, lease.file) for lease in self._leases if lease.file.abstract]
         return Report(
             title=buildings[0] if len(buildings) == 1 else "Certificates compared",
             scope="The documents given to estoppel compare",
@@ -72,6 +78,9 @@ class Comparison:
             totals=totals_of(rows),
             quality=run_quality(run, leases, rows, made_at.date()),
             catalogue_version=self._catalogue.version,
+            has_lease_papers=bool(abstracts),
+            differences=differences if for_team else [*map(outsiders_difference, differences)],
+            abstracts=abstracts if for_team else (),
         )
 
     def originals(self) -> Iterator[Original]:

@@ -10,7 +10,7 @@ from typing import IO, Any
 from reading.values.typed import cents_text
 from review.reports.audit import audit
 from review.reports.cells import Cell, Money, Percent, Struck, Table, fitted
-from review.reports.exception_table import exception_table
+from review.reports.differences import with_differences
 from review.reports.quality import quality_in_words
 from review.reports.records import Report
 from review.reports.wording import CLOSING_STATEMENT
@@ -20,7 +20,7 @@ MOST_NAMES = 40  # of each topic, so that all the topics fit in one cell
 
 def write_csv(report: Report, stream: IO[bytes]) -> None:
     audit(report)
-    write_table(exception_table(report), report, stream)
+    write_table(with_differences(report), report, stream)
 
 
 def write_table(table: Table[Any], report: Report, stream: IO[bytes]) -> None:

@@ -1,15 +1,19 @@
 """The exception list's columns. Their titles are public: add to them, and never rename one."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
+from abstracts.lease_file import FileValue
 from certificates.rows import Row, TeamNote
 from certificates.rulebook.records import Finding
 from reading.catalogue import Total
 from reading.quotes import parts_of
 from reading.values import Kind
 from review.reports.cells import UNKNOWN, Cell, Column, Money, Struck, Table, in_words, value_cell
+from review.reports.lease_cells import lease_columns
 from review.reports.records import Report
 
+T = TypeVar("T")
 TOTAL_NAMES = {Total.MONTHLY_RENT: "monthly rent", Total.BALANCES: "balances"}
 NOT_COUNTED = "not counted"
 NO_VERDICT = "no verdict"
@@ -43,8 +47,10 @@ def amount_in_words(finding: Finding) -> str:
 
 
 def file_source(finding: Finding) -> str:
-    if (file := finding.file) is None:
-        return ""
+    return source_in_words(finding.file) if finding.file else ""
+
+
+def source_in_words(file: FileValue) -> str:
     others = [f"Not compared: {other.value.display} in {other.source}" for other in file.others]
     return ". ".join(filter(None, [file.source, file.working, *others]))
 
@@ -88,10 +94,10 @@ def read_by(row: Row) -> str:
 
 
 def team_notes(row: Row) -> list[str]:
-    return [*map(_signed, row.team.notes), *(f"On the certificate: {_signed(n)}" for n in row.team.on_certificate)]
+    return [*map(signed, row.team.notes), *(f"On the certificate: {signed(n)}" for n in row.team.on_certificate)]
 
 
-def _signed(note: TeamNote) -> str:
+def signed(note: TeamNote) -> str:
     made_on = f", on {note.made_on}" if note.made_on else ""
     return f"{note.text} ({note.author}, {in_words(note.written_on)}{made_on})"
 
@@ -172,7 +178,15 @@ def exception_table(report: Report) -> Table[Row]:
     columns = [*_FINDING, *(_TEAM if report.with_notes else ()), *_PROVENANCE, *_disclosure_columns(report)]
     columns.append(Column("Not repeated", 12, lambda row: "yes" if row.not_repeated else None))
     columns.append(Column("Comment", 40, lambda row: row.comment))
-    if report.changes:
-        changed = {change.identity: change.what.lower() for change in report.changes.rows}
-        columns.append(Column("Since the earlier export", 14, lambda row: changed.get(row.identity, "unchanged")))
+    columns += since_columns(report, lambda row: row.identity)
+    columns += lease_columns(lambda row: row.lease)
+    columns.append(Column("Lease id", 40, lambda row: row.certificate.place.lease_id))
     return Table("Exceptions", columns, report.rows)
+
+
+def since_columns(report: Report, identity_of: Callable[[T], str]) -> list[Column[T]]:
+    """One, where changes were asked for."""
+    if not report.changes:
+        return []
+    changed = {change.identity: change.what.lower() for change in report.changes.rows}
+    return [Column("Since the earlier export", 14, lambda each: changed.get(identity_of(each), "unchanged"))]

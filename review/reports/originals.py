@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from abstracts.lease_file import LeaseFile
@@ -62,6 +62,14 @@ class Original:
     @property
     def given_suffix(self) -> str:
         return _given_suffix(self.name)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LeaseOriginal(Original):
+    """A lease paper that the team supplied. Only those that are cited are ever loaded."""
+
+    sha256: str  # by which a citation names it
+    pages_numbered: Callable[[Collection[int]], Iterable[Page]]
 
 
 def safe_name(text: str) -> str:

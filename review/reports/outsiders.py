@@ -1,4 +1,4 @@
-"""What a copy for outsiders keeps of the buyer's file: each value compared, and where it stands.
+"""What a copy for outsiders keeps of the buyer's file: each value compared, where it stands, and the clauses cited.
 
 Records of the file are built anew here, so that a field added to one stays out until it is named.
 """
@@ -6,7 +6,7 @@ Records of the file are built anew here, so that a field added to one stays out 
 from dataclasses import replace
 
 from abstracts.lease_file import FileValue, LeaseFile
-from certificates.rows import Row, said_by
+from certificates.rows import Row, Sides, said_by
 from certificates.rulebook.records import Finding
 from reading.values import Value
 from review.reports.cells import LEFT_OUT
@@ -23,6 +23,11 @@ def outsiders_finding(finding: Finding) -> Finding:
 def outsiders_row(row: Row) -> Row:
     finding = outsiders_finding(row.finding) if row.finding else None
     return replace(row, finding=finding, own=outsiders_finding(row.own) if row.own else None)
+
+
+def outsiders_difference(sides: Sides) -> Sides:
+    file, finding = sides.file and _compared(sides.file), sides.finding and outsiders_finding(sides.finding)
+    return Sides(sides.place, sides.key, sides.label, sides.lease, file, sides.certificate, finding)
 
 
 def outsiders_case(case: Case) -> Case:
@@ -57,5 +62,8 @@ def outsiders_changes(changes: Changes, report: Report) -> Changes:
 
 def _compared(value: FileValue) -> FileValue:
     """A working shows other cells, and `others` are values that were not compared."""
-    working = value.working and COMPUTED
-    return FileValue(value.value, value.source, value.as_of, working, value.stated, currency=value.currency)
+    kept = FileValue(value.value, value.source, value.as_of, stated=value.stated, currency=value.currency)
+    if value.is_from_lease:  # its working is over the clauses that it cites
+        doubted = replace(kept, is_unsure=value.is_unsure, doubt=value.doubt)
+        return replace(doubted, working=value.working, citations=value.citations)
+    return replace(kept, working=value.working and COMPUTED)

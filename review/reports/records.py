@@ -1,12 +1,14 @@
 """Everything that a report prints. The screens' ledger and `estoppel compare` each fill these in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cached_property
 
-from certificates.rows import Place, Row
+from abstracts.folding.records import LeaseAbstract
+from abstracts.lease_file import LeaseFile
+from certificates.rows import Place, Row, Sides, TeamNote
 from certificates.rulebook.records import RULEBOOK_VERSION
 from reading.catalogue import Total
 from review.coverage.arithmetic import Level
@@ -72,6 +74,20 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Abstracted:
+    """A lease that has papers."""
+
+    place: Place
+    file: LeaseFile
+    notes: Mapping[str, tuple[TeamNote, ...]] = field(default_factory=dict)  # by term or topic
+
+    @property
+    def abstract(self) -> LeaseAbstract:
+        assert self.file.abstract
+        return self.file.abstract
+
+
+@dataclass(frozen=True)
 class Change:
     what: str  # "New", "Changed", or "No longer listed"
     identity: str
@@ -107,6 +123,9 @@ class Report:
     rulebook_version: str = RULEBOOK_VERSION
     draft_rows: Sequence[Row] = ()  # on the seller's drafts, which are not on the list
     chosen: frozenset[str] | None = None  # the tenants and rows that an analyst chose for a document. None: all
+    has_lease_papers: bool = False
+    differences: Sequence[Sides] = ()  # between the file and the lease papers
+    abstracts: Sequence[Abstracted] = ()  # only in a team copy
 
     @cached_property
     def disclosures(self) -> Disclosures:

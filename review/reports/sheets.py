@@ -120,6 +120,16 @@ class Sheet:
             self.page.write_string(self.row, column, _as_text(str(cell)), formats[all(s for _, s in cell.parts)])
 
 
+def list_sheet(book: Book, table: Table[Any], kept_in_view: int = 0) -> Sheet:
+    widths = [column.width for column in table.columns]
+    sheet = Sheet(book, table.title, widths)
+    sheet.page.freeze_panes(1, kept_in_view)
+    sheet.page.autofilter(0, 0, len(table.records), len(widths) - 1)
+    sheet.page.repeat_rows(0)
+    sheet.table(table)
+    return sheet
+
+
 def _for_header(text: str) -> str:
     """An ampersand starts a code there, and the whole may have 255 characters."""
     doubled = "".join(c if c.isprintable() else " " for c in text[:100]).replace("&", "&&")

@@ -1,23 +1,25 @@
-"""XLSX: summary, exceptions, tracker, coverage, run quality and, where asked for, changes."""
+"""XLSX: summary, exceptions, tracker, coverage, run quality, any changes, and any lease papers' side."""
 
-from typing import IO, Any
+from typing import IO
 
 from reading.catalogue import Total
 from review.listing.disclosures import SUMS_ARE_THE_TENANTS
-from review.reports import stated_sums, summary, wording
+from review.reports import differences, stated_sums, summary, wording
 from review.reports.audit import audit
 from review.reports.cells import Column, Table
 from review.reports.exception_table import exception_table
 from review.reports.quality import names_in_words
 from review.reports.records import Report
-from review.reports.sheets import Book, Sheet
+from review.reports.sheets import Book, Sheet, list_sheet
 from review.reports.tables import changes_table, coverage_table, shown_titles, tracker_table
+from review.reports.wording import counted
 
 NAMES_IN_SUMMARY = 4
 # What a landscape page holds and stays legible. The memo prints everything.
 PRINTED = ("Item", "Listed as", "File value", "Certified value", "Verdict", "Amount at issue")
 PRINTED_OF_THE_WORDS = ("Stated sum", "Quote", "Page")
 PRINTED_OF_TRACKER = ("Standing", "Disposition", "Exceptions", "To read", "Area, sq ft", "Due", "Returned", "Signed")
+PRINTED_BESIDE_LEASES = 8  # of the columns after those that name the lease
 PRINTED_OF_ANALYSTS = ("Analyst's verdict", "Analyst's amount")
 
 
@@ -28,19 +30,28 @@ def write_workbook(report: Report, stream: IO[bytes]) -> None:
     _summary(Sheet(book, "Summary", [36, 15, 15, 15, 15, 20, 15, 21]), report)
     naming = report.naming_columns
     printed = (*naming, *PRINTED, *PRINTED_OF_THE_WORDS, *(PRINTED_OF_ANALYSTS if report.own_totals else ()))
-    exceptions = _list(book, exception_table(report).led_by(*printed), kept_in_view=len(naming))
+    exceptions = list_sheet(book, exception_table(report).led_by(*printed), kept_in_view=len(naming))
     exceptions.page.print_area(0, 0, len(report.rows), len(printed) - 1)
     printed = (*naming, *shown_titles(report, *PRINTED_OF_TRACKER))
-    tracker = _list(book, tracker_table(report).led_by(*printed), kept_in_view=len(naming))
+    tracker = list_sheet(book, tracker_table(report).led_by(*printed), kept_in_view=len(naming))
     tracker.page.print_area(0, 0, len(report.leases), len(printed) - 1)
-    coverage = _list(book, coverage_table(report))
+    coverage = list_sheet(book, coverage_table(report))
     coverage.row += 1
     no_terms = wording.NO_TERMS if report.with_notes else wording.NO_TERMS_OF_THE_AGREEMENT
     coverage.paragraph(wording.COVERAGE_IS_A_COUNT if report.coverage else no_terms)
-    _list(book, _quality_table(report))
+    list_sheet(book, _quality_table(report))
     if report.changes:
-        _list(book, changes_table(report.changes).led_by(*naming), kept_in_view=len(naming))
+        list_sheet(book, changes_table(report.changes).led_by(*naming), kept_in_view=len(naming))
+    if report.has_lease_papers:
+        _lease_papers(book, report)
     book.workbook.close()
+
+
+def _lease_papers(book: Book, report: Report) -> None:
+    naming = report.naming_columns
+    for table in (differences.differences_table(report).led_by(*naming), differences.three_ways_table(report)):
+        sheet = list_sheet(book, table, kept_in_view=len(naming))
+        sheet.page.print_area(0, 0, len(table.records), len(naming) + PRINTED_BESIDE_LEASES - 1)
 
 
 def _summary(sheet: Sheet, report: Report) -> None:
@@ -68,6 +79,9 @@ def _summary(sheet: Sheet, report: Report) -> None:
         sheet.table(stated_sums.stated_sums_table(report))
         sheet.row += 1
         sheet.paragraph(SUMS_ARE_THE_TENANTS)
+    if report.has_lease_papers:
+        _heading(sheet, differences.TITLE)
+        sheet.paragraph(differences.ABOUT, counted(len(report.differences), "difference"))
     _heading(sheet, "Run quality")
     for line in report.quality:
         sheet.paragraph(names_in_words(line, NAMES_IN_SUMMARY, "on the Run quality sheet"), line.heading)
@@ -78,16 +92,6 @@ def _summary(sheet: Sheet, report: Report) -> None:
 def _heading(sheet: Sheet, text: str) -> None:
     sheet.row += 1
     sheet.line(text, "heading")
-
-
-def _list(book: Book, table: Table[Any], kept_in_view: int = 0) -> Sheet:
-    widths = [column.width for column in table.columns]
-    sheet = Sheet(book, table.title, widths)
-    sheet.page.freeze_panes(1, kept_in_view)
-    sheet.page.autofilter(0, 0, len(table.records), len(widths) - 1)
-    sheet.page.repeat_rows(0)
-    sheet.table(table)
-    return sheet
 
 
 def _quality_table(report: Report) -> Table[tuple[str, str]]:

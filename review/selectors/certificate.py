@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 
 from certificates import rulebook
 from certificates.models import Certificate, Check
-from certificates.rows import Outcome, Row, outcome_of
+from certificates.rows import Outcome, Row, TeamNote, outcome_of
 from certificates.rulebook.records import Check as CheckRecord
 from certificates.rulebook.records import Finding
 from reading.intake.pages import Pin
@@ -15,6 +15,7 @@ from reading.readers.records import ItemReading
 from reading.statements.records import ItemStatement
 from review.highlights import Cited, ShownPage
 from review.models import Annotation
+from review.selectors.lease_notes import ByTerm, lease_notes_of
 from review.selectors.lease_papers import LeasePapers
 from review.selectors.margins import Written
 from review.selectors.own_readings import with_own
@@ -32,6 +33,7 @@ class Point:
     statement: ItemStatement | None
     reading: ItemReading | None
     second: Finding | None  # the recheck of another reader's reading, where the two disagree
+    lease_notes: tuple[TeamNote, ...] = ()  # on what the lease papers say of it
 
     @property
     def other_boxes(self) -> list[Pin]:
@@ -57,7 +59,7 @@ class Point:
 
 class CertificateSheet:
     def __init__(self, certificate: Certificate, check: Check, *, with_notes: bool) -> None:
-        self.certificate, self.check = certificate, check
+        self.certificate, self.check, self._with_notes = certificate, check, with_notes
         self._papers = LeasePapers(certificate, check, with_notes=with_notes)
         self._margins = self._papers.margins
 
@@ -134,7 +136,13 @@ class CertificateSheet:
         statement, reading = stored.statements.items.get(row.key), stored.record.items.get(row.key)
         second = self._recheck(statement, reading.second) if statement and reading and reading.second else None
         beside = margins.beside(self.certificate, row)
-        return Point(row, beside, margins.marks(self.certificate, row), statement, reading, second)
+        noted = self._lease_notes.get((row.topic and row.topic.figure) or row.subject, ()) if row.lease else ()
+        return Point(row, beside, margins.marks(self.certificate, row), statement, reading, second, noted)
+
+    @cached_property
+    def _lease_notes(self) -> ByTerm:
+        lease = self.certificate.lease
+        return lease_notes_of(lease) if lease and self._with_notes else {}
 
     def _recheck(self, statement: ItemStatement, reading: ItemReading) -> Finding:
         check = self.check

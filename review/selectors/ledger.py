@@ -8,15 +8,19 @@ from functools import cached_property
 from django.db.models import Q
 from django.utils import timezone
 
+from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, Lease, Property
 from certificates.list_values import Letting, Paper, stored_facts
 from certificates.models import Certificate, Reading
-from certificates.rows import ON_THE_LIST, CertificateFacts, Place, Row
+from certificates.rows import ON_THE_LIST, CertificateFacts, Place, Row, Sides, differences_of
+from certificates.rulebook.records import Check
 from certificates.standing import Standing
+from foundation.records.stored import load
 from reading.statements.records import CertificateKind
 from review.coverage.business_days import days_after
 from review.listing.tracker import LeaseRow, tracked
 from review.models import DeliveryTerms, Party
+from review.selectors.lease_notes import ByTerm, notes_by_lease, with_notes
 from review.selectors.margins import Margins
 
 
@@ -93,6 +97,22 @@ class Ledger:
         readings = Reading.objects.of(self.acquisition).filter(checks__current_of__dated_by_person=True)
         return {str(r.certificate.public_id): r.statements.header.dated for r in readings.select_related("certificate")}
 
+    @cached_property
+    def with_lease_papers(self) -> dict[int, LeaseFile]:
+        """The extracts in the file that have lease papers, in the order of the leases. No other is loaded."""
+        leases = Lease.objects.of(self.acquisition).filter(in_file=True, extract__data__contains='"abstract":{')
+        files = {pk: load(data, LeaseFile) for pk, data in leases.values_list("pk", "extract__data").iterator(100)}
+        return {pk: files[pk] for pk in self.leases if pk in files and files[pk].abstract}
+
+    @cached_property
+    def lease_notes(self) -> Mapping[int, ByTerm]:
+        return notes_by_lease(self.acquisition) if self._with_notes else {}
+
+    def differences(self, property_id: int | None = None) -> list[Sides]:
+        """Between the file and the lease papers, by property and suite. They are no rows, and are in no total."""
+        within = (pk for pk in self.with_lease_papers if property_id in (None, self.leases[pk].property_id))
+        return [each for pk in within for each in self._differences_of(pk)]
+
     def certificates(self, property_id: int | None = None) -> list[CertificateFacts]:
         """By property and suite. The unmatched come last, and belong to no property."""
         leases = [pk for pk, lease in self.leases.items() if property_id in (None, lease.property_id)]
@@ -134,6 +154,12 @@ class Ledger:
     @cached_property
     def _marked_majors(self) -> set[int]:
         return {pk for pk, lease in self.leases.items() if lease.is_major}
+
+    def _differences_of(self, pk: int) -> list[Sides]:
+        facts = next((each for each in self._facts.get(pk, ()) if each.in_totals), None)
+        returned = (facts, load(self.papers[facts.id].current_check__data, Check)) if facts else None
+        found = differences_of(self.places[pk], self.with_lease_papers[pk], returned)
+        return with_notes(found, self.lease_notes.get(pk, {})) if found else []
 
     def _large_leases(self, terms: DeliveryTerms) -> set[int]:
         if not (least := terms.major_area):

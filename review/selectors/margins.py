@@ -12,7 +12,7 @@ from abstracts.models import Acquisition
 from certificates.lease_rows import on_the_list, side_by_side
 from certificates.list_values import Paper
 from certificates.models import Certificate, Check
-from certificates.rows import CertificateFacts, Row, TeamNote, TeamNotes, rows_of
+from certificates.rows import CertificateFacts, Row, TeamNote, TeamNotes, rows_of, with_lease
 from certificates.rulebook.records import Check as CheckRecord
 from foundation.records.stored import load
 from reading.statements.records import CERTIFYING, CertificateKind
@@ -134,7 +134,7 @@ class Margins:
                 joined=rows[at].joined or own.is_exception,
                 team=TeamNotes(reading_reason=reading.text),
             )
-        return self._added.among(rows, certificate, facts)
+        return with_lease(self._added.among(rows, certificate, facts), record)
 
     def _annotated(self, certificate: Stored, row: Row) -> Row:
         scope = _scope(certificate.pk, certificate.lease_id, certificate.kind)

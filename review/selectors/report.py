@@ -13,9 +13,9 @@ from foundation.records.stored import load
 from review.listing.totals import totals_of
 from review.listing.tracker import LeaseRow
 from review.models import Party
-from review.reports.outsiders import outsiders_row
+from review.reports.outsiders import outsiders_difference, outsiders_row
 from review.reports.quality import Run, assumptions, run_quality, sources_cited
-from review.reports.records import Report, Source
+from review.reports.records import Abstracted, Report, Source
 from review.selectors.ledger import Ledger
 from review.selectors.report_coverage import coverage_counts
 from review.selectors.strikes import with_strikes
@@ -37,10 +37,16 @@ class Reporter:
         made_at, ledger = timezone.localtime().replace(microsecond=0), self.ledger
         rows, leases = with_strikes(ledger, ledger.rows(self._property_id)), ledger.tracker(self._property_id)
         drafts = with_strikes(ledger, ledger.rows(self._property_id, drafts=True))
+        differences = ledger.differences(self._property_id)
+        abstracts = [
+            Abstracted(lease.place, file, ledger.lease_notes.get(lease.key, {}))
+            for lease in leases
+            if (file := ledger.with_lease_papers.get(lease.key))
+        ]
         if self._with_notes:
             leases = self._with_assignees(leases)
         else:
-            rows = [outsiders_row(row) for row in rows]
+            rows, differences = [*map(outsiders_row, rows)], [*map(outsiders_difference, differences)]
         run = self._run()
         return Report(
             title=str(self.building) if self._is_confined else self.acquisition.name,
@@ -57,6 +63,9 @@ class Reporter:
             own_totals=totals_of(rows, with_analysts=True) if any(row.own for row in rows) else None,
             coverage=list(coverage_counts(ledger, self.building)),
             quality=run_quality(run, leases, rows, made_at.date()),
+            has_lease_papers=bool(abstracts),
+            differences=differences,
+            abstracts=abstracts if self._with_notes else (),
         )
 
     def _with_assignees(self, leases: Sequence[LeaseRow]) -> list[LeaseRow]:

@@ -1,16 +1,18 @@
 """The stored documents behind a report, a few at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from itertools import groupby
 
 from django.db.models import Count
 
+from abstracts.models import LeaseDocument
 from certificates.models import Certificate, Check, Document
 from certificates.rows import CertificateFacts
 from certificates.standing import Standing
 from foundation.records.files import read_kept
-from review.reports.originals import Case, Original
+from reading.intake.pages import Page
+from review.reports.originals import Case, LeaseOriginal, Original
 from review.selectors.ledger import facts_of
 from review.selectors.own_readings import TO_RECHECK
 from review.selectors.report import Reporter
@@ -31,6 +33,12 @@ def originals_of(reporter: Reporter) -> Iterator[Original]:
     version = reporter.acquisition.file_version
     for source in version.sources.order_by("id") if version else ():
         yield Original(source.name, partial(read_kept, source.original.name))
+    for paper in LeaseDocument.objects.of(reporter.acquisition).order_by("id"):
+        yield LeaseOriginal(paper.name, paper.content, sha256=paper.sha256, pages_numbered=partial(_pages, paper))
+
+
+def _pages(paper: LeaseDocument, numbers: Collection[int]) -> Iterator[Page]:
+    return (row.page for row in paper.pages.filter(number__in=numbers).order_by("number").iterator(20))
 
 
 def _case(facts: CertificateFacts, check: Check) -> Case:

@@ -23,6 +23,7 @@ from review.selectors.follow_ups import by_whom_waiting, longest_overdue, notes_
 from review.selectors.ledger import Ledger
 from review.selectors.queue import Urgency, queue_of
 from review.selectors.strikes import with_strikes
+from review.selectors.three_ways import differences_card
 from review.services.annotations import mark_never_mentioned_read, unread_and_never_mentioned
 from review.views.asking import ROWS_A_PAGE, chosen_property, go_back, page_of, property_context
 
@@ -80,12 +81,14 @@ def exceptions(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger, building, property_id = _scope(request, membership)
     every = ledger.rows(property_id, drafts=request.GET.get("kind") == "drafts")
     rows, totals = narrow_by_either_reading(every, request.GET)
-    page = page_of(request, rows)
+    page, search = page_of(request, rows), request.GET.get("q", "")
+    is_filtered = any(map(request.GET.get, ("kind", "verdict", "item", "topic", "total", "direction")))
     context = property_context(ledger, building) | {
         "page": page,
         "rows": with_strikes(ledger, list(page)),
+        "differences": None if is_filtered or page.has_previous() else differences_card(ledger, property_id, search),
         "totals": totals,
-        "is_narrowed": any(map(request.GET.get, ("q", "kind", "verdict", "item", "topic", "total", "direction"))),
+        "is_narrowed": is_filtered or bool(search),
         "kinds": {name: label for name, (label, _) in ROW_KINDS.items()} | {"drafts": "On the seller's drafts"},
         "open_items": open_items_in_force(ledger.acquisition),
         "verdicts": VERDICTS,

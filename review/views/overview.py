@@ -15,6 +15,7 @@ from review.selectors.changes import Changes
 from review.selectors.ledger import Ledger
 from review.selectors.own_readings import own_dispositions
 from review.selectors.progress import document_counts, renewal_of, returns_over_time
+from review.selectors.three_ways import differences_card
 from review.services.deal import note_visit
 from review.views.asking import chosen_property, page_of, property_context
 
@@ -34,6 +35,7 @@ def overview(request: HttpRequest, membership: Membership) -> HttpResponse:
         "counts": counts_of(leases),
         "totals": both_totals(rows),
         "disclosed": Disclosures(rows).with_security_last,
+        "differences": differences_card(ledger, property_id),
         "about_sums": SUMS_ARE_THE_TENANTS,
         "held_apart": HELD_APART,
         "has_own_readings": any(row.own for row in rows),

@@ -22,6 +22,7 @@ from review.models import Contact
 from review.selectors.filters import STATUSES, narrow_tracker, sort_tracker
 from review.selectors.ledger import Ledger
 from review.selectors.own_readings import own_dispositions
+from review.selectors.three_ways import lease_terms_context
 from review.selectors.timeline import timeline_of
 from review.seller_sheet import read_seller_sheet
 from review.services.tracking import log_contact, track, track_from_sheet
@@ -98,6 +99,7 @@ def _lease_page(request: HttpRequest, membership: Membership, lease: Lease, **fo
     entered = model_to_dict(lease, ["requested_on", "due_on", "is_major"])
     entered["assignee"] = str(lease.assignee.public_id) if lease.assignee else ""
     carried = extract_context(lease.extract, membership.acquisition.catalogue) if lease.extract else {}
+    carried |= lease_terms_context(lease, for_team=membership.is_team)
     timeline = timeline_of(lease, for_team=membership.is_team)
     context = carried | {
         "lease": lease,

@@ -40,7 +40,8 @@ def test_schemathesis_finds_no_server_error(acquisition, manager, analyst, setti
     for found in schema.get_all_operations():
         operation = found.ok()
         name = operation.path.partition("{acquisition_id}/")[2].partition("/")[0]
-        listed = client.get(f"{base}{name}/").json()["results"][0] if name else {"id": str(acquisition.public_id)}
+        is_of_one = name and "{id}" in operation.path
+        listed = client.get(f"{base}{name}/").json()["results"][0] if is_of_one else {"id": str(acquisition.public_id)}
         real = {"acquisition_id": str(acquisition.public_id), "id": listed.get("id")}
         for mode in schemathesis.GenerationMode:
             _try(operation, mode, real, str(deal.asserted.public_id), headers, statuses)

@@ -1,0 +1,103 @@
+"""The file against the lease papers. A difference needs no certificate, and is in no total and no disposition."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from abstracts.folding.records import AREA, COMMENCEMENT, RENT, TERM_LABELS
+from abstracts.lease_file import FileValue, LeaseFile
+from abstracts.lease_sides import InLease, term_side
+from certificates.rows.facts import CertificateFacts, Place, day_in_words
+from certificates.rows.row import TeamNote
+from certificates.rulebook.records import Check, Finding
+from reading.values import Kind, Value
+
+Returned = tuple[CertificateFacts, Check]  # the certificate that counts
+
+
+@dataclass(frozen=True)
+class Sides:
+    """One term, three ways."""
+
+    place: Place
+    key: str
+    label: str
+    lease: InLease
+    file: FileValue | None  # a rent roll's or an abstract's, never the lease's own
+    certificate: CertificateFacts | None = None
+    finding: Finding | None = None  # that certificate's, where the term is an item
+    notes: tuple[TeamNote, ...] = ()  # the team's, on the lease's value
+
+    @property
+    def differs(self) -> bool:
+        return self.lease.differs_from(self.file)
+
+    @property
+    def amount(self) -> int | None:
+        """File minus lease, in cents, where both are sums in one currency."""
+        file, term = self.file, self.lease.term
+        if file and term and term.value and term.value.kind is Kind.MONEY and term.currency == file.currency:
+            return file.value.cents - term.value.cents
+        return None
+
+    @property
+    def identity(self) -> str:
+        """The same from one export to the next, and never a certificate's row's."""
+        return f"{self.place.lease_id}/lease/{self.key}"
+
+
+def differences_of(place: Place, file: LeaseFile, returned: Returned | None = None) -> list[Sides]:
+    """At most one a term."""
+    return [each for each in three_ways(place, file, returned) if each.differs]
+
+
+def three_ways(place: Place, file: LeaseFile, returned: Returned | None = None) -> Iterator[Sides]:
+    """Every term of a lease that has papers. Rent is as on the date of the file's own figure."""
+    if file.abstract is None:
+        return
+    rents = (file.values.get(RENT), *(step.rent for step in file.rent_steps))
+    day = next((each.as_of for each in rents if each and each.as_of), file.abstract.as_of)
+    certificate = returned[0] if returned else None
+    findings = {finding.key: finding for finding in returned[1].findings} if returned else {}
+    for key, label in TERM_LABELS.items():
+        if (lease := term_side(file, key, day)) is None:
+            continue
+        filed = _of_a_table(file, key, day)
+        if filed and lease.value and filed.value.kind is not lease.value.kind:  # a team's own item, under this key
+            filed = None
+        named = f"{label} on {day_in_words(day)}" if key == RENT else label
+        sides = Sides(place, key, named, lease, filed, certificate, findings.get(key))
+        yield sides
+        if key == RENT and not sides.differs and key not in file.uncompared:
+            yield from _first_step_that_differs(sides, file, day)
+
+
+def _of_a_table(file: LeaseFile, key: str, day: date) -> FileValue | None:
+    if key in file.uncompared:
+        return None
+    if filed := file.values.get(key) or file.value_on(key, day):
+        return None if filed.is_from_lease or filed.stated else filed
+    figures: dict[str, Value | None] = {
+        AREA: file.particulars.get("area"),
+        COMMENCEMENT: file.particulars.get("commencement"),
+    }
+    figure = None if key in file.taken_from_lease else figures.get(key)
+    # These two keep no cell of their own, and may come from another table than the one that lists the lease.
+    listed = f", which lists the lease at {file.listed_at}" if file.listed_at else ""
+    return FileValue(figure, f"the file{listed}") if figure else None
+
+
+def _first_step_that_differs(today: Sides, file: LeaseFile, day: date) -> Iterator[Sides]:
+    """The steps after it mostly differ for the same cause."""
+    for step in sorted(file.rent_steps, key=lambda step: step.starts):
+        lease = term_side(file, RENT, step.starts)
+        is_to_come = step.starts > day and not (step.rent.is_from_lease or step.rent.stated)
+        if is_to_come and lease and _dates_its_rent(file) and lease.differs_from(step.rent):
+            label = f"{TERM_LABELS[RENT]} from {day_in_words(step.starts)}"
+            yield Sides(today.place, RENT, label, lease, step.rent, today.certificate)
+            return
+
+
+def _dates_its_rent(file: LeaseFile) -> bool:
+    """Otherwise the papers give today's rent alone, and a step to come is no difference from that."""
+    return file.abstract is not None and any(step.starts for step in file.abstract.schedule)

@@ -22,24 +22,23 @@ AFTER_A_TITLE, AFTER_A_RIGHT = 2, 3  # passages
 MOST_ROUNDS = 12
 
 
-def lease_reader_id() -> str:
+def reader_id() -> str:
     models = hashlib.sha256(f"{adapter_version(TASK)} {shipped_hashes()[finder.FILE.name]}".encode())
     return f"leases-{LEASE_REVISION}-{models.hexdigest()[:12]}"
 
 
-def read_lease_papers(pages: Sequence[Page]) -> tuple[LeasePaper, ...]:
-    """The papers in one document, or none where it has no live words. Raises ModelUnavailable."""
+def read(pages: Sequence[Page]) -> tuple[LeasePaper, ...]:
     passages = passages_of(LeaseText(pages))
     if not passages:
         return ()
     found: list[Found] = []
-    read: set[Passage] = set()
+    seen: set[Passage] = set()
     waiting = finder.worth_reading(passages)
     for _ in range(MOST_ROUNDS):
         new = found_in(waiting)
-        found, read = found + new, read | set(waiting)
+        found, seen = found + new, seen | set(waiting)
         led_to = {each for one in new if one.probability >= POSSIBLE for each in _led_to(one, passages)}
-        if not (waiting := sorted(led_to - read, key=lambda each: each.index)):
+        if not (waiting := sorted(led_to - seen, key=lambda each: each.index)):
             break
     return papers_of(passages, found)
 

@@ -8,6 +8,8 @@ from evals.training.form_examples import example_of, outputs_in
 from evals.training.remark_data import text_digest
 from reading.claims.outputs import DISCLOSES, SUM, Output, Stance
 from reading.encoder.runtime import adapter_path
+from reading.leases.finder import SUBJECTS
+from reading.leases.outputs import OUTPUTS
 from reading.topics import shipped_topics
 
 
@@ -29,6 +31,12 @@ def test_the_shipped_claims_adapter_was_trained_on_the_text_in_the_repository(ou
 
 def test_the_shipped_remark_adapter_was_too():
     assert record_of("remarks")["text"] == text_digest("remarks")
+
+
+def test_the_lease_models_were_too():
+    assert record_of("leases")["text"] == record_of("lease-sections")["text"] == text_digest("leases")
+    assert record_of("leases")["outputs"] == list(OUTPUTS)
+    assert record_of("lease-sections")["subjects"] == list(SUBJECTS)
 
 
 def test_every_topic_has_training_text_or_a_figure_that_code_compares(outputs):

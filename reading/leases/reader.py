@@ -29,8 +29,10 @@ def reader_id() -> str:
 
 def read(pages: Sequence[Page]) -> tuple[LeasePaper, ...]:
     passages = passages_of(LeaseText(pages))
-    if not passages:
-        return ()
+    return papers_of(passages, found_locally(passages)) if passages else ()
+
+
+def found_locally(passages: Sequence[Passage]) -> list[Found]:
     found: list[Found] = []
     seen: set[Passage] = set()
     waiting = finder.worth_reading(passages)
@@ -40,7 +42,7 @@ def read(pages: Sequence[Page]) -> tuple[LeasePaper, ...]:
         led_to = {each for one in new if one.probability >= POSSIBLE for each in _led_to(one, passages)}
         if not (waiting := sorted(led_to - seen, key=lambda each: each.index)):
             break
-    return papers_of(passages, found)
+    return found
 
 
 def _led_to(found: Found, passages: Sequence[Passage]) -> Iterator[Passage]:

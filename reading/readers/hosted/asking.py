@@ -1,15 +1,19 @@
-"""Getting one certificate's answers: from the cache, else by a bounded number of calls under the daily cap."""
+"""Getting one question's answer: from the cache, else by a bounded number of calls under the daily cap."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
+from reading.readers.hosted.askable import Askable
 from reading.readers.hosted.endpoint import CallFailed, Completion, Dialect, call
 from reading.readers.hosted.ledger import CallCap, ReplyCache, call_day
-from reading.readers.hosted.prompt import Question
-from reading.readers.hosted.reply import Answer, Disclosed, Rubbish, parse_disclosures, parse_reply
+from reading.readers.hosted.reply import Rubbish
 from reading.readers.hosted.settings import PREFIX, HostedSettings
 from reading.readers.records import Usage
+
+Parsed = TypeVar("Parsed")
 
 LONGEST_WAIT = 30
 
@@ -18,34 +22,34 @@ _dialects: dict[HostedSettings, Dialect] = {}
 
 
 @dataclass(frozen=True)
-class Asked:
+class Asked(Generic[Parsed]):
     usage: Usage
-    answers: dict[str, Answer] = field(default_factory=dict)
-    disclosed: tuple[Disclosed, ...] = ()
+    answer: Parsed | None = None
     failure: str = ""  # completes "The hosted model ..."
 
 
-def ask(question: Question, settings: HostedSettings, cache: ReplyCache, cap: CallCap) -> Asked:
+def ask(
+    question: Askable, parse: Callable[[str], Parsed], settings: HostedSettings, cache: ReplyCache, cap: CallCap
+) -> Asked[Parsed]:
+    """`parse` raises Rubbish for a reply that is worth asking for again."""
     fingerprint = question.fingerprint(settings.base_url, settings.model)
     if (kept := cache.get(fingerprint)) is not None:
         with suppress(Rubbish):
-            return _answered(question, kept, Usage(cost_microdollars=settings.cost(0, 0), cached=True))
-    calls = _Calls(question, settings, cap)
+            return Asked(Usage(cost_microdollars=settings.cost(0, 0), cached=True), parse(kept))
+    calls = _Calls(question, parse, settings, cap)
     try:
         reply = calls.until_answered()
     except CallFailed as failed:
         return Asked(calls.usage, failure=failed.cause)
     cache.put(fingerprint, reply)
-    return _answered(question, reply, calls.usage)
-
-
-def _answered(question: Question, reply: str, usage: Usage) -> Asked:
-    return Asked(usage, parse_reply(reply, question.keys), parse_disclosures(reply))
+    return Asked(calls.usage, parse(reply))
 
 
 class _Calls:
-    def __init__(self, question: Question, settings: HostedSettings, cap: CallCap) -> None:
-        self._question, self._settings, self._cap = question, settings, cap
+    def __init__(
+        self, question: Askable, parse: Callable[[str], object], settings: HostedSettings, cap: CallCap
+    ) -> None:
+        self._question, self._parse, self._settings, self._cap = question, parse, settings, cap
         self._dialect = _dialects.get(settings, Dialect(settings.most_tokens))
         self.usage = Usage(cost_microdollars=settings.cost(0, 0))
 
@@ -86,7 +90,7 @@ class _Calls:
             raise self._cut_off()
         reply = choice.message.content or ""
         try:
-            parse_reply(reply, self._question.keys)
+            self._parse(reply)
         except Rubbish:
             raise CallFailed("sent a reply that could not be read") from None
         return reply

@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import httpx2
 import msgspec
 
+from reading.readers.hosted.askable import Askable
 from reading.readers.hosted.connection import client_for, completions_address
-from reading.readers.hosted.prompt import Question
 from reading.readers.hosted.retry_after import seconds_asked
 from reading.readers.hosted.settings import HostedSettings
 
@@ -18,7 +18,6 @@ MOST_REPLY_BYTES = 1_000_000
 _WORTH_RETRYING = (408, 409, 429)
 _MAY_BE_DIALECT = (400, 413, 415, 422, 501)
 _TOO_MANY_TOKENS = re.compile(r"context|max\w*tokens|too large")
-TOKENS_AN_ITEM = 300  # an answer with no reasoning before it
 
 Tokens = Annotated[int, msgspec.Meta(ge=0, le=10**9)]
 
@@ -78,7 +77,7 @@ class Completion(msgspec.Struct):
     usage: _Spent | None = None
 
 
-def call(settings: HostedSettings, question: Question, dialect: Dialect) -> Completion:
+def call(settings: HostedSettings, question: Askable, dialect: Dialect) -> Completion:
     """Raises CallFailed."""
     try:
         response, body = _post(settings, _request(settings, question, dialect))
@@ -93,8 +92,8 @@ def call(settings: HostedSettings, question: Question, dialect: Dialect) -> Comp
     raise _status_failure(response, body.decode(errors="replace").lower(), question, dialect)
 
 
-def _request(settings: HostedSettings, question: Question, dialect: Dialect) -> dict[str, Any]:
-    messages = [{"role": "system", "content": question.rules}, {"role": "user", "content": question.certificate}]
+def _request(settings: HostedSettings, question: Askable, dialect: Dialect) -> dict[str, Any]:
+    messages = [{"role": "system", "content": question.rules}, {"role": "user", "content": question.text}]
     request: dict[str, Any] = {"model": settings.model, "messages": messages, dialect.limit_name: dialect.most_tokens}
     if dialect.has_temperature:
         request["temperature"] = 0
@@ -119,14 +118,14 @@ def _post(settings: HostedSettings, request: dict[str, Any]) -> tuple[httpx2.Res
     return response, body
 
 
-def _status_failure(response: httpx2.Response, objection: str, question: Question, dialect: Dialect) -> CallFailed:
+def _status_failure(response: httpx2.Response, objection: str, question: Askable, dialect: Dialect) -> CallFailed:
     status = response.status_code
     if status in (401, 403):
         return CallFailed(f"did not take the key (HTTP {status})", may_pass=False)
     if status == 404:
         return CallFailed("was not found: check its address and name (HTTP 404)", may_pass=False)
     if status in _MAY_BE_DIALECT or (status == 500 and "response_format" in objection):
-        instead = dialect.after(objection, TOKENS_AN_ITEM * len(question.keys))
+        instead = dialect.after(objection, question.fewest_tokens)
         return CallFailed(f"did not take the request (HTTP {status})", may_pass=False, dialect=instead)
     wait = seconds_asked(response.headers)
     return CallFailed(f"answered HTTP {status}", may_pass=status in _WORTH_RETRYING or status >= 500, wait=wait)

@@ -7,12 +7,14 @@ from typing import Any
 
 from reading.cap import assert_within_cap
 from reading.catalogue import Catalogue
+from reading.readers.hosted.askable import Askable, strict_object
 from reading.readers.records import Basis
 from reading.statements.records import Header
 from reading.topics import Topic, shipped_topics
 
 # No item's key has an underscore, so none can be this.
 DISCLOSURES = "tenant_disclosures"
+TOKENS_AN_ITEM = 300
 
 RULES = """\
 You read a tenant estoppel certificate and report, for each item, what the tenant certified, and then what else it \
@@ -69,9 +71,7 @@ PROMPT_DIGEST = hashlib.sha256(json.dumps(_WORDING).encode()).hexdigest()[:12]
 
 
 @dataclass(frozen=True)
-class Question:
-    rules: str
-    certificate: str
+class Question(Askable):
     keys: tuple[str, ...]
     topics: tuple[str, ...]
 
@@ -79,13 +79,12 @@ class Question:
     def schema(self) -> dict[str, Any]:
         disclosure: dict[str, Any] = {name: {"type": "string"} for name in DISCLOSURE_FIELDS}
         disclosure["topic"]["enum"] = list(self.topics)
-        disclosures = {"type": "array", "items": _strict_object(disclosure)}
-        return _strict_object(dict.fromkeys(self.keys, _strict_object(ANSWER_FIELDS)) | {DISCLOSURES: disclosures})
+        disclosures = {"type": "array", "items": strict_object(disclosure)}
+        return strict_object(dict.fromkeys(self.keys, strict_object(ANSWER_FIELDS)) | {DISCLOSURES: disclosures})
 
-    def fingerprint(self, base_url: str, model: str) -> str:
-        """Equal only where the same model would be asked the same thing about the same words."""
-        asked = [base_url, model, self.rules, self.certificate, self.schema]
-        return hashlib.sha256(json.dumps(asked).encode()).hexdigest()
+    @property
+    def fewest_tokens(self) -> int:
+        return TOKENS_AN_ITEM * len(self.keys)
 
 
 def question_for(text: str, header: Header, catalogue: Catalogue) -> Question:
@@ -102,7 +101,3 @@ def question_for(text: str, header: Header, catalogue: Catalogue) -> Question:
 def _meaning(topic: Topic) -> str:
     called = f" ({', '.join(topic.words)})" if topic.words else ""
     return (topic.meaning or f"it has a right, claim or complaint about {topic.label}") + called
-
-
-def _strict_object(properties: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}

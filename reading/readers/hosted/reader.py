@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from reading.cap import breaks_cap
 from reading.catalogue import Catalogue, Item
@@ -10,7 +11,7 @@ from reading.readers.gate import Unsupported, admit
 from reading.readers.hosted.disclosures import notes_from
 from reading.readers.hosted.ledger import CallCap, ReplyCache
 from reading.readers.hosted.prompt import question_for
-from reading.readers.hosted.reply import Answer
+from reading.readers.hosted.reply import Answer, Disclosed, parse_disclosures, parse_reply
 from reading.readers.hosted.settings import HostedSettings
 from reading.readers.hosted.shown import Shown
 from reading.readers.local import read_locally
@@ -37,13 +38,13 @@ class HostedReader:
         if len(shown.text) > self.settings.most_characters:
             return without_hosted(local, f"is sent no certificate over {self.settings.most_characters:,} characters")
         question = question_for(shown.text, statements.header, catalogue)
-        asked = ask(question, self.settings, self.cache, self.cap)
-        if asked.failure:
+        asked = ask(question, partial(_parsed, question.keys), self.settings, self.cache, self.cap)
+        if asked.answer is None:
             return replace(without_hosted(local, asked.failure), model=self.settings.model, usage=asked.usage)
-        items = {}
+        (answers, disclosed), items = asked.answer, {}
         for key, statement in statements.items.items():
             try:
-                item, answer = catalogue.item(key), asked.answers.get(key)
+                item, answer = catalogue.item(key), answers.get(key)
                 if answer is None:
                     raise Unsupported("it gave no usable answer for this item")
                 # Without the remarks that the local code found, so that the value must be in the model's own quotes.
@@ -52,8 +53,12 @@ class HostedReader:
                 items[key] = beside_local(hosted, local.items[key], answer.why)
             except Unsupported as unsupported:
                 items[key] = _stepped_down(local.items[key], f"The hosted reading was set aside ({unsupported})")
-        notes, notices = notes_from(asked.disclosed, question.topics, own_pages_of(statements, pages))
+        notes, notices = notes_from(disclosed, question.topics, own_pages_of(statements, pages))
         return Reading(NAME, self.settings.model, items, asked.usage, notes=notes, notices=notices)
+
+
+def _parsed(keys: Sequence[str], reply: str) -> tuple[dict[str, Answer], tuple[Disclosed, ...]]:
+    return parse_reply(reply, keys), parse_disclosures(reply)
 
 
 def without_hosted(local: Reading, cause: str) -> Reading:

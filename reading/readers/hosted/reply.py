@@ -37,7 +37,7 @@ class Disclosed:
 
 def parse_reply(reply: str, keys: Sequence[str]) -> dict[str, Answer]:
     """The items that it answers in due form. Any other key, a verdict included, is ignored."""
-    found = [answers for each in _objects(reply) if (answers := _answers(each, keys))]
+    found = [answers for each in objects_in(reply) if (answers := _answers(each, keys))]
     if not found or any(answers != found[0] for answers in found):
         raise Rubbish
     return found[0]
@@ -45,7 +45,7 @@ def parse_reply(reply: str, keys: Sequence[str]) -> dict[str, Answer]:
 
 def parse_disclosures(reply: str) -> tuple[Disclosed, ...]:
     """One that is not in due form is given with no quote, so that the gate sets it aside and says so."""
-    holders = (each for found in _objects(reply) for each in (found, found.get("items")) if isinstance(each, dict))
+    holders = (each for found in objects_in(reply) for each in (found, found.get("items")) if isinstance(each, dict))
     lists = (given if isinstance(given, list) else [given] for each in holders if (given := each.get(DISCLOSURES)))
     return tuple(dict.fromkeys(_disclosed(given) for each in lists for given in each))
 
@@ -55,7 +55,7 @@ def _disclosed(given: object) -> Disclosed:
     return Disclosed(*(words.strip() if isinstance(words, str) else "" for words in fields))
 
 
-def _objects(reply: str) -> list[dict[str, Any]]:
+def objects_in(reply: str) -> list[dict[str, Any]]:
     """The JSON objects among whatever fences and prose surround them."""
     text = _THINKING.sub("", reply)
     text = _STRING_OR_TRAILING_COMMA.sub(lambda found: found[1] or "", text[max(text.find("{"), 0) :])

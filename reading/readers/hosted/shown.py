@@ -16,7 +16,7 @@ _SIGNS = {MarkKind.STRUCK: ("~~", "~~"), MarkKind.ADDED: ("<<", ">>")}
 _TENANTS_SECTIONS = (layout.BOXES, layout.REMARKS, layout.TO_LANDLORD, layout.EXECUTION, layout.END)
 _SAME_LETTERS = str.maketrans("‘’“”–—−", "''\"\"---")
 _STRUCK = re.compile(r"~~.*?~~", re.DOTALL)
-_COMPARED = re.compile(r"[^\s~<>|]")
+COMPARED = re.compile(r"[^\s~<>|]")
 
 Line = tuple[Page, int, int]
 
@@ -38,7 +38,7 @@ class Shown:
 
         Never less than a sentence, or a model could quote "in default" out of "is not in default".
         """
-        wanted = _letters(quote).rstrip(".")
+        wanted = letters_of(quote).rstrip(".")
         starts = [found.start() for found in re.finditer(re.escape(wanted), self._letters)] if wanted else []
         places = [self._place(start, start + len(wanted)) for start in starts[:50]]
         within = (pin for pin in expected for place in places if _mostly_within(place, pin))
@@ -46,7 +46,7 @@ class Shown:
 
     def locate(self, quote: str) -> list[Pin]:
         """The very words where they first stand, line by line. Any that the quote shows as struck are left out."""
-        wanted = _letters(_STRUCK.sub("", quote)).rstrip(".")
+        wanted = letters_of(_STRUCK.sub("", quote)).rstrip(".")
         if not any(map(str.isalnum, wanted)) or (first := self._letters.find(wanted)) < 0:
             return []
         end = first + len(wanted)
@@ -70,16 +70,16 @@ class Shown:
 
     @cached_property
     def _letters(self) -> str:
-        return "".join(_letters(self._words(line)) for line in self._lines)
+        return "".join(letters_of(self._words(line)) for line in self._lines)
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *accumulate(len(_letters(self._words(line))) for line in self._lines)]
+        return [0, *accumulate(len(letters_of(self._words(line))) for line in self._lines)]
 
     def _offset(self, letter: int) -> tuple[Page, int]:
         number = bisect_right(self._line_starts, letter) - 1
         line = self._lines[number]
-        offsets = [found.start() for found in _COMPARED.finditer(self._words(line))]
+        offsets = [found.start() for found in COMPARED.finditer(self._words(line))]
         return line[0], line[1] + offsets[letter - self._line_starts[number]]
 
     def _place(self, first: int, end: int) -> Line:
@@ -113,9 +113,9 @@ def _lines(pages: Sequence[Page]) -> Iterator[Line]:
         yield from ((row.line.page, row.line.start, row.line.end) for row in rows)
 
 
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     """White space, our own signs and the shape of a quotation mark are spelling, not content."""
-    return "".join(_COMPARED.findall(text)).translate(_SAME_LETTERS)
+    return "".join(COMPARED.findall(text)).translate(_SAME_LETTERS)
 
 
 def _mostly_within(place: Line, pin: Pin) -> bool:

@@ -77,6 +77,7 @@ def _with_abstract(listed: LeaseFile, abstract: LeaseAbstract, catalogue: Catalo
             values[item.key] = replace(value, others=(*value.others, found))
         elif value is None and not (item.key == RENT and lease.rent_steps):
             values[item.key] = found
+    doubted = (key for key, term in abstract.terms.items() if term.is_unsure and key in catalogue.keys)
     area, commenced = (lease.in_lease(key) for key in (records.AREA, records.COMMENCEMENT))
     lacking = {records.AREA: area and not lease.area, records.COMMENCEMENT: commenced and not lease.commenced}
     return replace(
@@ -91,7 +92,7 @@ def _with_abstract(listed: LeaseFile, abstract: LeaseAbstract, catalogue: Catalo
         values=values,
         rent_steps=_rent_steps(lease, abstract, values.get(RENT)),
         amendments=_amendments(lease.amendments or (), abstract),
-        unread=tuple(key for key in lease.unread if key not in values),
+        unread=tuple(dict.fromkeys(key for key in (*lease.unread, *doubted) if key not in values)),
     )
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from abstracts.folding.records import Citation
 from abstracts.lease_file import LeaseFile
+from abstracts.lease_json import citation_json
 from certificates.compared import Compared, Refusal, Said
 from certificates.rows import said_by
 from certificates.rulebook.records import Finding
@@ -98,7 +98,7 @@ def _item(finding: Finding, compared: Compared) -> Json:
         "label": finding.label,
         "file_value": finding.file.value.text if finding.file else None,
         "file_source": finding.file.source if finding.file else None,
-        "file_citations": [*map(lease_citation_json, finding.file.citations)] if finding.file else [],
+        "file_citations": [*map(citation_json, finding.file.citations)] if finding.file else [],
         "certified_value": _text(finding.certified),
         "remark_basis": finding.basis.value,
         "verdict": finding.verdict.value if finding.verdict else None,
@@ -199,7 +199,3 @@ def _citation(pin: Pin | None) -> Json | None:
 
 def _quoted(pin: Pin) -> Json:
     return {"quote": pin.quote, "page": pin.page, "start": pin.start, "end": pin.end, "sha256": pin.sha256}
-
-
-def lease_citation_json(citation: Citation) -> Json:
-    return {"source": citation.source, "document": citation.document, **_quoted(citation.pin)}

@@ -9,7 +9,7 @@ from abstracts.lease_file import LeaseFile
 from abstracts.questions import Question, check_answers
 from abstracts.rent_roll.combining import combine
 from abstracts.rent_roll.reading import read_roll
-from abstracts.rent_roll.records import Choices, RollReading, RollRefused, SourceKind
+from abstracts.rent_roll.records import Choices, NoTable, RollReading, RollRefused, SourceKind
 from reading.catalogue import Catalogue
 
 __all__ = [
@@ -46,7 +46,7 @@ def require_leases(reading: RollReading) -> RollReading:
     if not reading.has_leases:
         headings = [column.heading for table in reading.tables[:1] for column in table.columns if column.heading]
         seen = f" The likeliest header reads: {', '.join(headings[:8])[:200]}." if len(headings) > 1 else ""
-        raise RollRefused(
+        raise NoTable(
             f"{reading.name}: no leases were found. A table needs a suite or tenant column, a column such as rent "
             f"or expiration, and a row for each lease.{seen}"
         )

@@ -14,6 +14,10 @@ class RollRefused(Exception):
     """The file cannot be read as a rent roll or abstract. The message names the file and the cause."""
 
 
+class NoTable(RollRefused):
+    """The file opens, and holds no table of leases."""
+
+
 class SourceKind(StrEnum):
     RENT_ROLL = "rent-roll"
     ABSTRACT = "abstract"

@@ -12,7 +12,7 @@ COMMANDS = {
     "worker": ("estoppel_site.cli.worker:worker", "Read and recheck uploaded certificates."),
     "demo": ("estoppel_site.cli.demo:demo", "Load the demo acquisition and read it to the end."),
     "compare": ("estoppel_site.cli.compare:compare", "Compare certificates with the file, with no database."),
-    "extract": ("estoppel_site.cli.extract:extract", "Print what rent rolls and lease abstracts carry."),
+    "extract": ("estoppel_site.cli.extract:extract", "Print what rent rolls, abstracts and leases carry."),
     "verify": ("estoppel_site.cli.verify:verify", "Check a sealed pack, offline."),
     "key": ("estoppel_site.cli.verify:key", "Print the public key that seals this installation's packs."),
     "eval": ("estoppel_site.cli.evals:evaluate", "Measure a reader against a key, floors and gates."),

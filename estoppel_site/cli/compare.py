@@ -1,6 +1,7 @@
 import json
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, datetime
 from pathlib import Path
 
 import click
@@ -12,6 +13,8 @@ from certificates.pipeline import Compared, Refusal
 from estoppel_site.cli.answer_options import answer_options, as_an_option
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.comparison_table import print_comparison
+from estoppel_site.cli.given_files import named_files, within
+from estoppel_site.cli.lease_options import lease_reader_option
 from estoppel_site.cli.out_option import out_option, refuse_overwriting, write_outs
 from estoppel_site.cli.terminal import printable, say
 from reading.catalogue import Catalogue
@@ -20,7 +23,6 @@ from reading.intake.pages import Page
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _NO_FILE = "Nothing was compared with a file for the unmatched certificates. Name the rent roll with --file."
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 @click.command()
@@ -31,7 +33,15 @@ _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
     type=click.Path(exists=True, readable=False, path_type=Path),
     metavar="DOC|DIR...",
 )
-@click.option("--file", "rolls", multiple=True, type=_FILE, metavar="ROLL", help="A rent roll or abstract. Repeatable.")
+@click.option(
+    "--file",
+    "source_paths",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    metavar="FILE|DIR",
+    help="A rent roll, an abstract, lease papers, or a folder or ZIP of them. Repeatable.",
+)
+@click.option("--as-of", type=click.DateTime(["%Y-%m-%d"]), help="The day for leases' terms. The default is today.")
 @click.option("--form", "form_path", type=_FILE, metavar="DOC", help="The deal's blank form, to align returns to.")
 @click.option(
     "--reader",
@@ -40,20 +50,23 @@ _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
     show_default=True,
     help="Who reads the remarks. openai sends each certificate's text to the endpoint that you have set.",
 )
+@lease_reader_option
 @click.option("--format", "output", type=click.Choice(["text", "json"]), default="text", show_default=True)
 @out_option
 @click.option(
     "--team-copy",
     is_flag=True,
-    help="Let --out hold more of the buyer's file than the values compared: in a pack, each ROLL whole.",
+    help="Let --out hold more of the buyer's file than the values compared: in a pack, each rent roll whole.",
 )
 @answer_options
 @catalogue_option
 def compare(
     documents: tuple[Path, ...],
-    rolls: tuple[Path, ...],
+    source_paths: tuple[Path, ...],
+    as_of: datetime | None,
     form_path: Path | None,
     reader: str,
+    lease_reader: str,
     output: str,
     outs: tuple[Path, ...],
     team_copy: bool,
@@ -64,18 +77,21 @@ def compare(
 
     It exits 0 when every document was read, 1 when some were refused, and 2 on bad usage.
     """
-    others = [*rolls, *filter(None, [form_path])]
+    source_files = _source_files(source_paths, [*documents, *filter(None, [form_path])])
+    others = [*source_files, *filter(None, [form_path])]
     files = documents_in(documents, given_otherwise=others)
     refuse_overwriting(outs, [*files, *others])
     announce([reader])
-    leases, form = _leases(rolls, catalogue, answers), _form(form_path) if form_path else None
+    form = _form(form_path) if form_path else None
+    day = as_of.date() if as_of else date.today()
+    leases, rolls = _leases(source_files, source_paths, catalogue, answers, lease_reader, day)
     results = list(_with_progress(files, leases, catalogue, reader, form))
     if output == "json":
         # Indenting takes the slow encoder, and only a person gains by it.
         click.echo(json.dumps(comparison_json(results), indent=2 if sys.stdout.isatty() else None))
     else:
         print_comparison(results, catalogue)
-    if not rolls and any(isinstance(result, Compared) and result.file is None for result in results):
+    if not source_paths and any(isinstance(result, Compared) and result.file is None for result in results):
         say([_NO_FILE], aside=True)
     if outs:
         write_outs(outs, results, leases, catalogue, rolls, for_team=team_copy)
@@ -87,7 +103,7 @@ def documents_in(given: Sequence[Path], given_otherwise: Sequence[Path]) -> list
     others = {path.resolve() for path in given_otherwise}
     files: dict[Path, Path] = {}
     for path in given:
-        for file in _within(path) if path.is_dir() else [path]:
+        for file in within(path) if path.is_dir() else [path]:
             if (real := file.resolve()) not in others or file == path:
                 files.setdefault(real, file)
     if not files:
@@ -95,33 +111,44 @@ def documents_in(given: Sequence[Path], given_otherwise: Sequence[Path]) -> list
     return list(files.values())
 
 
-def _within(folder: Path) -> Iterator[Path]:
-    try:
-        entries = sorted(folder.iterdir())
-    except OSError:
-        yield folder  # the pipeline refuses it with the cause, where skipping it would lose returns silently
-        return
-    for entry in entries:
-        if entry.name.startswith((".", "~$")) or entry.name.lower() in _CLUTTER:
-            continue
-        if not entry.is_dir():
-            yield from [entry] if entry.is_file() or not entry.exists() else []
-        elif not (entry.is_symlink() and folder.resolve().is_relative_to(entry.resolve())):
-            yield from _within(entry)
+def _source_files(given: Sequence[Path], documents: Sequence[Path]) -> dict[Path, str]:
+    """Returns that lie in a folder given as the file stay returns: what came from a tenant is never a source."""
+    theirs, files = [path.resolve() for path in documents], named_files(given)
+    for folder in (path.resolve() for path in given if path.is_dir()):
+        inner = [path for path in theirs if path.is_relative_to(folder)]
+        files = {file: name for file, name in files.items() if file in given or not _is_in(file, inner)}
+    if given and not files:
+        raise click.BadParameter("It holds no files but the documents to compare.", param_hint="--file")
+    return files
 
 
-def _leases(rolls: Sequence[Path], catalogue: Catalogue, answers: dict[str, str]) -> list[LeaseFile]:
-    if not rolls:
-        return []
-    from abstracts.rent_roll import RollRefused, read_lease_files
+def _is_in(file: Path, places: Sequence[Path]) -> bool:
+    return any(map((file.parent.resolve() / file.name).is_relative_to, places))
 
-    try:
-        files = [(path.name, path.read_bytes()) for path in rolls]
-        leases, warnings = read_lease_files(files, catalogue, answers, as_an_option)
-    except (RollRefused, OSError) as error:
-        raise click.BadParameter(printable(str(error)), param_hint="--file") from error
-    say(warnings, aside=True)
-    return leases
+
+def _leases(
+    files: Mapping[Path, str],
+    given: Sequence[Path],
+    catalogue: Catalogue,
+    answers: dict[str, str],
+    lease_reader: str,
+    as_of: date,
+) -> tuple[list[LeaseFile], list[Path]]:
+    """And the files that hold rent rolls. A folder or a ZIP may hold strays, but a file that is named must be read."""
+    if not files:
+        return [], []
+    from abstracts.rent_roll import Choices
+    from estoppel_site.cli.reading_sources import read_sources
+
+    sources = read_sources(files, catalogue, Choices(answers=answers), lease_reader)
+    combined = sources.combined(as_of)
+    named = {files[path] for path in given if path in files}
+    if fatal := [each.reason for each in sources.refused if each.source in named or not combined.leases]:
+        raise click.BadParameter(printable(" ".join(fatal)), param_hint="--file")
+    say((notice.with_how_to_answer(as_an_option) for notice in combined.warnings), aside=True)
+    say((each.reason for each in sources.refused), aside=True)
+    rolls = [path for path, name in files.items() if any(f"{each}/".startswith(f"{name}/") for each in sources.rolls)]
+    return combined.leases, rolls
 
 
 def _form(path: Path) -> list[Page]:

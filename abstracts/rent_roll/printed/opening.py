@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from abstracts.rent_roll.printed.furniture import PrintedPage
 from abstracts.rent_roll.printed.gridding import add_table
 from abstracts.rent_roll.printed.paging import PrintedTable, tables_in
-from abstracts.rent_roll.records import RollRefused
+from abstracts.rent_roll.records import NoTable, RollRefused
 from abstracts.rent_roll.sheets.grid import Sheet, UnreadableSheet, squared
 from abstracts.rent_roll.titles import kind_in
 from reading.catalogue import Catalogue
@@ -17,9 +17,9 @@ LEAST_WORDS_OF_PROSE = 10
 def printed_sheet(name: str, pages: Sequence[Page], catalogue: Catalogue) -> Sheet:
     tables, others = tables_in(list(pages), catalogue)
     if not any(line.has_figures for table in tables for line in table.body) or _is_another_paper(tables, others):
-        raise RollRefused(
+        raise NoTable(
             f"{name}: this is not a rent roll: it is not a table with a row for each lease, under headings such as "
-            "Suite, Tenant and Rent. Upload a certificate or a lease with the returns."
+            "Suite, Tenant and Rent."
         )
     sheet = Sheet(name, "", [], scanned_pages=frozenset(page.number for page in pages if page.origin is Origin.OCR))
     for table in tables:

@@ -30,9 +30,13 @@ def pages_if_quick(name: str, data: bytes) -> list[Page] | None:
 
 def read_within_limits(name: str, data: bytes, store: PageStore | None = None) -> list[Page]:
     """Raises Refused, and does so before any OCR if the file is past a limit."""
+    check_limits(data)
+    return intake.read_pages(name, data, store)
+
+
+def check_limits(data: bytes) -> None:
     if (count := _page_count(data)) > MOST_SCANNED_PAGES and intake.needs_ocr(data):
         raise _too_long(count, "a scanned", MOST_SCANNED_PAGES)
-    return intake.read_pages(name, data, store)
 
 
 def _page_count(data: bytes) -> int:

@@ -6,6 +6,7 @@ from abstracts.rent_roll.sheets.delimited import delimited_sheet
 from abstracts.rent_roll.sheets.grid import MOST_BYTES, Sheet, UnreadableSheet
 from abstracts.rent_roll.sheets.markup import is_markup, markup_sheets
 from abstracts.rent_roll.sheets.workbook import LOCKED, workbook_sheets
+from abstracts.sorting import is_written_text
 from foundation.text import NotText, decode
 from reading.intake import formats
 
@@ -38,4 +39,6 @@ def _sheets(name: str, data: bytes) -> list[Sheet]:
     text = decode(data).lstrip("\ufeff").rstrip("\0\x1a")
     if not text.strip():
         raise UnreadableSheet("the file is empty.")
+    if kind != formats.MAIL and is_written_text(text):
+        raise UnreadableSheet("this is not a rent roll: it is sentences, and not a table with a row for each lease.")
     return markup_sheets(name, text) if is_markup(text) else [delimited_sheet(name, text)]

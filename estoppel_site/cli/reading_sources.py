@@ -1,0 +1,45 @@
+"""Reading the buyer's file from paths, for `extract` and `compare --file`."""
+
+import sys
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+import click
+
+from abstracts.questions import check_answers
+from abstracts.rent_roll import Choices
+from abstracts.source_files import LeaseReader, Sources, read_locally
+from estoppel_site.cli.given_files import members_of
+from estoppel_site.cli.terminal import printable, say
+from reading.catalogue import Catalogue
+
+
+def read_sources(files: Mapping[Path, str], catalogue: Catalogue, choices: Choices, lease_reader: str) -> Sources:
+    sources = Sources(catalogue, choices, _hosted() if lease_reader == "openai" else read_locally)
+    for path in _with_progress(list(files)):
+        for member in members_of(path, files[path]):
+            sources.add(member)
+    if not sources.refused:  # a refused file may be the one that asks
+        check_answers(choices.answers, [question for table in sources.tables for question in table.questions])
+    return sources
+
+
+def _hosted() -> LeaseReader:
+    from reading.readers.hosted import NotSetUp, command_reader
+    from reading.readers.hosted.leases import HostedLeaseReader
+
+    try:
+        reader = command_reader()
+    except NotSetUp as error:
+        raise click.UsageError(printable(str(error))) from error
+    say([f"Each lease paper's text is sent to {reader.settings.model} at {reader.settings.host}."], aside=True)
+    return HostedLeaseReader(reader.settings, reader.cache, reader.cap).read
+
+
+def _with_progress(paths: list[Path]) -> Iterable[Path]:
+    if not sys.stderr.isatty():
+        return paths
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(paths, "Reading the buyer's file", console=Console(stderr=True), transient=True)

@@ -1,0 +1,139 @@
+import json
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from estoppel_site.cli import main
+from reading.intake import refusal
+from tests.lease_papers import AMENDMENT, LEASE, read_as_tagged
+from tests.packets import SAMPLE
+from tests.rolls import roll
+from tests.tagged_leases import plain_text
+
+RECIPE = "Heat the oil in a pan and add the onions to it. When they are soft, stir in the rice and all of the stock."
+ESTOPPEL = """TENANT ESTOPPEL CERTIFICATE
+Tenant: Quillon Labs, Inc.
+Premises: Suite 210, Alder Court
+The undersigned tenant certifies to the purchaser of the property and to its lender as follows:
+1. The Lease is in full force and effect, and the Lease expires on May 31, 2030.
+2. The monthly base rent now payable is $5,000.00, and no rent has been paid in advance.
+3. Landlord is not in default under the Lease, and Tenant has no offsets or defenses.
+Tenant understands that the purchaser will rely on this certificate.
+By: /s/ T. Marsh
+Date: August 20, 2026
+"""
+OTHER_LEASE = LEASE.replace("Quillon Labs, Inc.", "Bramble Cafe LLC").replace("210", "300").replace("May 9", "May 2")
+WITH_AMENDMENT = f"{ESTOPPEL}\f{AMENDMENT}"
+
+
+@pytest.fixture(autouse=True)
+def asked(monkeypatch):
+    return read_as_tagged(monkeypatch, LEASE, AMENDMENT, OTHER_LEASE, WITH_AMENDMENT)
+
+
+@pytest.fixture
+def room(tmp_path):
+    (folder := tmp_path / "room" / "210").mkdir(parents=True)
+    (folder / "scan002.txt").write_text(plain_text(LEASE))
+    (folder / "scan001.txt").write_text(plain_text(AMENDMENT))
+    return folder.parent
+
+
+def written(path, content):
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def run(command, *arguments):
+    return CliRunner().invoke(main, [command, "--as-of", "2026-08-31", *map(str, arguments)])
+
+
+def extract(*arguments):
+    result = run("extract", "--format", "json", *arguments)
+    return json.loads(result.stdout) | {"exit": result.exit_code}
+
+
+def test_a_lease_and_its_amendment_print_as_one_suite_with_the_rights_that_stand(room):
+    reply = extract("--item", "area", "--item", "commencement-date", *room.glob("*/*"))
+    [suite] = reply["suites"]
+    assert (suite["suite"], suite["tenant"], suite["area"], reply["exit"]) == ("210", "Quillon Labs, Inc.", "2450", 0)
+    expected = {"base-rent": "5000.00", "lease-expiration": "2030-05-31", "security-deposit": "9000.00", "area": "2450"}
+    assert (expected | {"commencement-date": "2021-06-01"}).items() <= suite["values"].items()
+    assert [right["topic"] for right in suite["rights"]] == ["purchase-right"]
+    assert [right["topic"] for right in suite["lease"]["lapsed_rights"]] == ["expansion-right"]
+    [citation] = suite["sources"]["lease-expiration"]["citations"]
+    page = (room / "210" / citation["source"]).read_text()
+    assert page[citation["start"] : citation["end"]] == citation["quote"] and "May 31, 2030" in citation["quote"]
+    assert "lease-expiration" not in suite["needs_reading"]
+
+
+def test_values_that_a_missing_paper_may_have_changed_need_reading(room, monkeypatch):
+    second = AMENDMENT.replace("FIRST", "SECOND")
+    read_as_tagged(monkeypatch, LEASE, second)
+    written(room / "210" / "scan001.txt", plain_text(second))
+    reply = extract(room)
+    assert {"base-rent", "security-deposit"} <= set(reply["suites"][0]["needs_reading"])
+    assert "First Amendment is not among the papers" in " ".join(reply["warnings"])
+
+
+def test_text_gives_each_term_with_its_place(room):
+    lines = [" ".join(line.split()) for line in run("extract", room).stdout.splitlines()]
+    assert "Cash deposit $9,000.00 (room/210/scan002.txt, page 1)" in lines
+    assert '"Tenant shall have a right of first refusal to purchase the Building."' in lines
+
+
+def test_a_zip_larger_than_one_file_may_be_is_read_with_its_roll_and_its_inner_zip(room, tmp_path, monkeypatch):
+    with zipfile.ZipFile(tmp_path / "inner.zip", "w", zipfile.ZIP_DEFLATED) as inner:
+        inner.writestr("other.txt", plain_text(OTHER_LEASE))
+    with zipfile.ZipFile(tmp_path / "room.zip", "w") as archive:
+        archive.write(tmp_path / "inner.zip", "inner.zip")
+        archive.writestr("Abstracts/roll.csv", roll("210|Quillon Labs|2450|5000|8000|2030-05-31")[1])
+        for file in room.glob("*/*"):
+            archive.write(file, file.name)
+    for name in ("reading.intake.refusal", "estoppel_site.cli.given_files"):
+        monkeypatch.setattr(f"{name}.MAX_FILE_BYTES", 2000)
+    assert (tmp_path / "room.zip").stat().st_size > refusal.MAX_FILE_BYTES
+    reply = extract(tmp_path / "room.zip")
+    [suite] = reply["suites"]
+    assert (suite["values"]["security-deposit"], len(suite["rights"]), reply["refused"]) == ("8000.00", 1, [])
+    assert 'room.zip/inner.zip/other.txt: The lease of "Bramble Cafe LLC" for suite 300' in " ".join(reply["warnings"])
+
+
+def test_a_roll_is_never_shown_to_the_lease_reader(tmp_path, asked):
+    assert extract(written(tmp_path / "lease.txt", roll("210|Quillon Labs|2450|5000|8000|2030-05-31")[1]))["suites"]
+    assert asked == []
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (RECIPE, "neither a rent roll nor a lease paper"),
+        (ESTOPPEL, "This is an estoppel certificate"),
+        (plain_text(WITH_AMENDMENT), "never a source of the file"),
+        (f"From: t@example.com\nMIME-Version: 1.0\n\n{plain_text(AMENDMENT)}", "This is a mail"),
+    ],
+)
+def test_what_is_neither_a_roll_nor_a_lease_paper_is_refused_and_changes_nothing(room, tmp_path, content, cause):
+    reply = extract(room / "210" / "scan002.txt", written(tmp_path / "stray.txt", content))
+    [suite], [refused] = reply["suites"], reply["refused"]
+    assert (reply["exit"], refused["source"], suite["values"]["lease-expiration"]) == (1, "stray.txt", "2027-05-31")
+    assert cause in refused["reason"]
+
+
+def test_compare_takes_a_folder_of_leases_and_no_source_from_the_returns_in_it(room):
+    (returns := room / "returns").mkdir()
+    (room / "210" / "scan001.txt").rename(returns / "attached.txt")
+    written(returns / "estoppel.txt", ESTOPPEL)
+    written(room / "lunch.txt", RECIPE)
+    result = run("compare", "--reader", "columns", "--format", "json", "--file", room, returns)
+    [certificate] = (each for each in json.loads(result.stdout)["certificates"] if each["source"] == "estoppel.txt")
+    rent, _, _, expiration, *_ = certificate["items"]
+    assert (rent["verdict"], expiration["file_value"]) == ("AGREES", "2027-05-31")
+    assert "read from the lease papers" in rent["reason"] and "$5,000.00" in rent["file_citations"][0]["quote"]
+    assert (result.exit_code, "room/lunch.txt: This is neither" in result.stderr) == (0, True)
+
+
+def test_a_named_file_that_is_no_source_is_bad_usage(tmp_path):
+    result = run("compare", "--file", written(tmp_path / "lunch.txt", RECIPE), written(tmp_path / "packet.txt", SAMPLE))
+    assert (result.exit_code, "neither a rent roll nor a lease paper" in result.stderr) == (2, True)

@@ -13,6 +13,7 @@ from certificates.rulebook.records import Check, Finding
 from reading.values import Kind, Value
 
 Returned = tuple[CertificateFacts, Check]  # the certificate that counts
+_TOPICS = {AREA: "area", COMMENCEMENT: "commencement"}  # of the terms that a certificate states outside its items
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,14 @@ class Sides:
     file: FileValue | None  # a rent roll's or an abstract's, never the lease's own
     certificate: CertificateFacts | None = None
     finding: Finding | None = None  # that certificate's, where the term is an item
+    stated: tuple[Value, ...] | None = None  # its figures for an area or commencement, which may be several
     notes: tuple[TeamNote, ...] = ()  # the team's, on the lease's value
+
+    @property
+    def certified(self) -> Value | None:
+        if self.finding:
+            return self.finding.certified
+        return self.stated[0] if self.stated and len(self.stated) == 1 else None
 
     @property
     def differs(self) -> bool:
@@ -66,10 +74,16 @@ def three_ways(place: Place, file: LeaseFile, returned: Returned | None = None) 
         if filed and lease.value and filed.value.kind is not lease.value.kind:  # a team's own item, under this key
             filed = None
         named = f"{label} on {day_in_words(day)}" if key == RENT else label
-        sides = Sides(place, key, named, lease, filed, certificate, findings.get(key))
+        sides = Sides(place, key, named, lease, filed, certificate, findings.get(key), _stated(key, returned))
         yield sides
         if key == RENT and not sides.differs and key not in file.uncompared:
             yield from _first_step_that_differs(sides, file, day)
+
+
+def _stated(key: str, returned: Returned | None) -> tuple[Value, ...] | None:
+    if returned is None or key not in _TOPICS:
+        return None
+    return tuple(dict.fromkeys(each.value for each in returned[1].particulars if each.topic == _TOPICS[key]))
 
 
 def _of_a_table(file: LeaseFile, key: str, day: date) -> FileValue | None:
@@ -77,11 +91,7 @@ def _of_a_table(file: LeaseFile, key: str, day: date) -> FileValue | None:
         return None
     if filed := file.values.get(key) or file.value_on(key, day):
         return None if filed.is_from_lease or filed.stated else filed
-    figures: dict[str, Value | None] = {
-        AREA: file.particulars.get("area"),
-        COMMENCEMENT: file.particulars.get("commencement"),
-    }
-    figure = None if key in file.taken_from_lease else figures.get(key)
+    figure = file.particulars.get(_TOPICS[key]) if key in _TOPICS and key not in file.taken_from_lease else None
     # These two keep no cell of their own, and may come from another table than the one that lists the lease.
     listed = f", which lists the lease at {file.listed_at}" if file.listed_at else ""
     return FileValue(figure, f"the file{listed}") if figure else None

@@ -52,7 +52,8 @@ def recheck(
     )
     notes = with_file_disclosures(statements, file, catalogue, reading.notes if reading else ())
     in_lease = lease_sides(file, catalogue, statements.header.dated)
-    return Check(findings, notes, notices, catalogue.version, in_lease=in_lease)
+    particulars = statements.particulars if in_lease else ()
+    return Check(findings, notes, notices, catalogue.version, in_lease=in_lease, particulars=particulars)
 
 
 def recheck_item(

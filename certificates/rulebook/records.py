@@ -8,7 +8,7 @@ from abstracts.lease_sides import InLease
 from reading.catalogue import Total
 from reading.intake.pages import Pin
 from reading.readers.records import Basis
-from reading.statements.records import Note, Notice
+from reading.statements.records import Note, Notice, Particular
 from reading.values import Kind, Value
 
 RULEBOOK_VERSION = "ESTOPPEL-2026.2"
@@ -86,6 +86,7 @@ class Check:
     catalogue_version: str
     rulebook_version: str = RULEBOOK_VERSION
     in_lease: dict[str, InLease] = field(default_factory=dict)  # by item or topic. No verdict rests on it
+    particulars: tuple[Particular, ...] = ()  # the certificate's area and commencement, to stand beside those
 
     @property
     def exception_items(self) -> list[int]:

@@ -35,7 +35,7 @@ class LeaseDifferenceSerializer(serializers.Serializer[Sides]):
     file_as_of = serializers.DateField(source="file.as_of", allow_null=True)
     file_minus_lease = MoneyField(source="amount", allow_null=True, help_text="In neither total. Null unless money.")
     certificate = serializers.UUIDField(source="certificate.id", allow_null=True, help_text="The one that counts.")
-    certified_value = serializers.CharField(source="finding.certified.text", allow_null=True)
+    certified_value = serializers.CharField(source="certified.text", allow_null=True)
     notes = serializers.SerializerMethodField(help_text="The team's. Always empty for a viewer.")
 
     @extend_schema_field(serializers.ListField(child=serializers.CharField()))

@@ -22,6 +22,10 @@ LISTED_AS = "lease difference"
 def returned_cell(sides: Sides) -> Cell:
     if sides.finding:
         return certified_cell(sides.finding)
+    if sides.certified:
+        return value_cell(sides.certified)
+    if sides.stated is not None:
+        return "; ".join(in_words(value_cell(each)) for each in sides.stated) or "not stated"
     return "not compared" if sides.certificate else "no certificate yet"
 
 
@@ -79,7 +83,7 @@ def with_differences(report: Report) -> Table[Row | Sides]:
 def three_ways_table(report: Report) -> Table[Row]:
     """The list's rows of which the lease papers speak, with the three values next to each other."""
     figures = ("Item", LEASE_VALUE, "File value", "Certified value", "Verdict", "Lease unsure")
-    words = ("Lease clause", "Quote", "Lease source", "Lease reason", "Page")
+    words = ("Lease clause", "Quote", "Lease source", "Lease reason", "File source", "Page")
     table = exception_table(report).only(*report.naming_columns, *figures, *words)
     return replace(table, title="Three ways", records=[row for row in report.rows if row.lease])
 

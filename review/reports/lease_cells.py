@@ -40,13 +40,18 @@ def lines_of(each: Callable[[Citation], str], citations: Iterable[Citation]) -> 
     return "\n".join(map(each, citations))
 
 
+def _unsure(lease: InLease) -> Cell:
+    """Nobody is sure that what was not found is not there."""
+    return "yes" if lease.is_unsure else "no" if lease.value or lease.rights else None
+
+
 def lease_columns(lease_of: Callable[[T], InLease | None]) -> list[Column[T]]:
     def of(cell: Callable[[InLease], Cell]) -> Callable[[T], Cell]:
         return lambda record: cell(lease) if (lease := lease_of(record)) else None
 
     return [
         Column(LEASE_VALUE, 16, of(lease_cell), is_figure=True),
-        Column("Lease unsure", 9, of(lambda lease: "yes" if lease.is_unsure else "no")),
+        Column("Lease unsure", 9, of(_unsure)),
         Column("Lease clause", 56, of(lambda lease: lines_of(clause_of, lease.citations))),
         Column("Lease source", 28, of(lambda lease: lines_of(place_of, lease.citations))),
         Column("Lease reason", 40, of(lease_reason)),

@@ -27,7 +27,7 @@ def outsiders_row(row: Row) -> Row:
 
 def outsiders_difference(sides: Sides) -> Sides:
     file, finding = sides.file and _compared(sides.file), sides.finding and outsiders_finding(sides.finding)
-    return Sides(sides.place, sides.key, sides.label, sides.lease, file, sides.certificate, finding)
+    return Sides(sides.place, sides.key, sides.label, sides.lease, file, sides.certificate, finding, sides.stated)
 
 
 def outsiders_case(case: Case) -> Case:

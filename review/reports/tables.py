@@ -22,6 +22,7 @@ class CoverageRow(NamedTuple):
 
 def tracker_table(report: Report) -> Table[LeaseRow]:
     listed = Counter((row.certificate.place.lease_id, row.is_exception) for row in report.rows)
+    differing = Counter(each.place.lease_id for each in report.differences)
     columns: list[Column[LeaseRow]] = [
         Column("Suite", 10, lambda lease: lease.place.suite),
         Column("Tenant", 28, lambda lease: lease.place.tenant),
@@ -43,6 +44,7 @@ def tracker_table(report: Report) -> Table[LeaseRow]:
         Column("Assignee", 14, lambda lease: lease.assignee),
         Column("Property", 20, lambda lease: lease.place.building),
         Column("Brought down", 13, lambda lease: lease.renewed_on, is_figure=True),
+        Column("Lease differences", 12, lambda lease: differing.get(lease.place.lease_id), is_figure=True),
     ]
     return Table("Tracker", _as_shown(columns, report), report.leases)
 

@@ -105,8 +105,9 @@ def test_beside_each_disclosed_right_is_its_clause_or_that_none_was_found(acquis
 
 def test_another_area_on_a_certificate_stands_beside_the_files_and_the_leases(acquisition, manager, lease):
     disclosing(lease, figures=[("area", "The Premises have 2,400 square feet.", Value.of_count(2400))])
-    row = csv_rows(exported(acquisition, manager, "csv"))[0]
+    row, difference, _ = csv_rows(exported(acquisition, manager, "csv", with_notes=False))
     assert (row["Topic"], row["File value"], row["Lease value"]) == ("area", "2000", "2400")
+    assert (difference["File value"], difference["Certified value"]) == ("2000", "2400")
 
 
 def test_the_api_gives_all_three_values_with_the_clause(acquisition, viewer, lease):
@@ -127,14 +128,14 @@ def test_the_csv_and_the_workbook_have_the_three_values_and_the_differences_apar
     titles = ("Listed as", "Lease value", "File value", "Certified value", "Counts toward", "Amount at issue")
     assert [tuple(row[title] for title in titles) for row in csv_rows(exported(acquisition, manager, "csv"))] == [
         ("exception", "5150.00", "5000.00", "4900.00", "monthly rent", "-100.00"),
-        ("lease difference", "2400", "2000", "not compared", "", ""),
+        ("lease difference", "2400", "2000", "not stated", "", ""),
         ("lease difference", "5150.00", "5000.00", "4900.00", "", ""),
     ]
     book = workbook_in(exported(acquisition, manager, "xlsx"))
     [row], (_, difference) = sheet_rows(book["Three ways"]), sheet_rows(book["File against leases"])
     assert list(row.values())[3:6] == list(difference.values())[3:6] == [5150, 5000, 4900]
     assert (difference["File minus lease"], RENT_CLAUSE in difference["Lease clause"]) == (-150, True)
-    assert len(sheet_rows(book["Exceptions"])) == 1
+    assert (len(sheet_rows(book["Exceptions"])), sheet_rows(book["Tracker"])[0]["Lease differences"]) == (1, 2)
 
 
 def test_a_propertys_export_has_no_difference_of_another(acquisition, manager, lease):

@@ -1,10 +1,15 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from abstracts.models import Acquisition, Role
 from foundation.accounts.models import User
+from foundation.editing import EditingForm
 from review.forms.fields import DayField, PastDayField
+from review.listing.tracker import LeaseRow
+from review.reports.cells import in_words
 
 NOBODY = "nobody"
 
@@ -33,14 +38,15 @@ class _AssigningForm(forms.Form):
             self.add_error("due_on", "It cannot be due before it was requested.")
 
 
-class TrackingForm(_AssigningForm):
+class TrackingForm(_AssigningForm, EditingForm):
     """One lease. An emptied field is cleared."""
 
     is_major = forms.BooleanField(label="Major tenant", required=False)
     other_assignees = [("", "Nobody")]
 
     def changes(self) -> dict[str, Any]:
-        return self.cleaned_data | {"assignee": self.team.get(self.cleaned_data["assignee"])}
+        entered = self.cleaned_data | {"assignee": self.team.get(self.cleaned_data["assignee"])}
+        return {name: entered[name] for name in self.changed_data}
 
 
 class BulkTrackingForm(_AssigningForm):
@@ -51,10 +57,24 @@ class BulkTrackingForm(_AssigningForm):
     )
     other_assignees = [("", "No change"), (NOBODY, "Nobody")]
 
+    def __init__(self, team: dict[str, User], leases: Sequence[LeaseRow], data: QueryDict | None) -> None:
+        super().__init__(team, data)
+        self.leases = leases
+
     def clean(self) -> None:
         super().clean()
-        if not self.errors and not any(self.cleaned_data.values()):
+        if self.errors:
+            return
+        if not any(self.cleaned_data.values()):
             raise forms.ValidationError("Enter a date, an assignee or whether they are major tenants.")
+        if not self.leases:
+            raise forms.ValidationError("Tick at least one lease.")
+        new_request, new_due = self.cleaned_data["requested_on"], self.cleaned_data["due_on"]
+        for lease in self.leases if new_request or new_due else ():
+            requested, due = new_request or lease.requested_on, new_due or lease.due_on
+            if requested and due and due < requested:
+                dates = f"due on {in_words(due)}, before it was requested on {in_words(requested)}"
+                raise forms.ValidationError(f"{lease.place} would be {dates}.")
 
     def changes(self) -> dict[str, Any]:
         entered = self.cleaned_data
@@ -75,12 +95,3 @@ class ContactForm(forms.Form):
 
 class SellerSheetForm(forms.Form):
     sheet = forms.FileField(label="Spreadsheet", help_text="XLSX, XLS, ODS or CSV.")
-    order = forms.ChoiceField(
-        label="A date such as 3/4/2026 has",
-        choices=[("", "The order that the sheet itself shows"), ("month", "The month first"), ("day", "The day first")],
-        required=False,
-    )
-
-    @property
-    def day_first(self) -> bool | None:
-        return {"month": False, "day": True}.get(self.cleaned_data["order"])

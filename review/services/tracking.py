@@ -14,7 +14,8 @@ from foundation.accounts.models import User
 from foundation.activity import log
 from foundation.records.stored import storable
 from review.models import Contact
-from review.seller_sheet import SheetRow
+from review.seller_sheet.headings import RECEIVED
+from review.seller_sheet.planning import Planned
 
 _WORDS = {"requested_on": "requested", "due_on": "due", "assignee": "assignee", "is_major": "major tenant"}
 
@@ -37,17 +38,17 @@ def log_contact(lease: Lease, by: User, contacted_on: date, text: str) -> Contac
 
 
 @transaction.atomic
-def track_from_sheet(acquisition: Acquisition, name: str, rows: Sequence[SheetRow], by: User) -> None:
+def track_from_sheet(acquisition: Acquisition, name: str, planned: Sequence[Planned], by: User) -> None:
     alike = defaultdict(list)
-    for row in rows:
-        alike[tuple(row.changes.items())].append(row.lease_id)
-    for changes, lease_ids in alike.items():
-        Lease.objects.of(acquisition).filter(pk__in=lease_ids).update(**dict(changes))
-    receipts = {row.certificate_id: row.received_on for row in rows if row.certificate_id and row.received_on}
-    for certificate_id, certificate in Certificate.objects.of(acquisition).in_bulk(list(receipts)).items():
-        if certificate.received_on != receipts[certificate_id]:
-            set_received(certificate, receipts[certificate_id], by)
-    log.record(acquisition, by, "tracker.imported", f"Took the dates of {len(rows)} leases from {name}")
+    for each in planned:
+        changes = dict(each.now)
+        if isinstance(received_on := changes.pop(RECEIVED, None), date) and each.certificate_id:
+            set_received(Certificate.objects.of(acquisition).get(pk=each.certificate_id), received_on, by)
+        if changes:
+            alike[tuple(changes.items())].append(each.lease_id)
+    for same, lease_ids in alike.items():
+        Lease.objects.of(acquisition).filter(pk__in=lease_ids).update(**dict(same))
+    log.record(acquisition, by, "tracker.imported", f"Took the dates of {len(planned)} leases from {name}")
 
 
 def _in_words(value: object) -> str:

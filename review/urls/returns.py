@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from review.views import certificate, handling, tracker
+from review.views import certificate, chasing, handling, seller_sheet, tracker
 
 _certificate = [
     path("", certificate.certificate_page, name="certificate"),
@@ -18,8 +18,9 @@ _certificate = [
 ]
 urlpatterns: list[URLPattern | URLResolver] = [
     path("tracker/", tracker.tracker, name="tracker"),
-    path("tracker/dates/", tracker.track_many, name="track-many"),
-    path("tracker/import/", tracker.seller_sheet, name="seller-sheet"),
+    path("tracker/chase/", chasing.chase, name="chase"),
+    path("tracker/import/", seller_sheet.upload, name="seller-sheet"),
+    path("tracker/import/<uuid:sheet_id>/", seller_sheet.preview, name="seller-sheet-preview"),
     path("tracker/<uuid:lease_id>/", tracker.lease_page, name="lease"),
     path("tracker/<uuid:lease_id>/contacts/", tracker.contact, name="contact"),
     path("tracker/<uuid:lease_id>/alias/", handling.same_tenant, name="same-tenant"),

@@ -1,4 +1,21 @@
+from abstracts.models.drafts import DraftChoices
+from abstracts.rent_roll import Choices
+from abstracts.services.imports import hold_files
+from review.selectors.ledger import Ledger
+from review.seller_sheet.planning import Plan
+from review.seller_sheet.reading import read_log
 from tests.routes.common import ANALYST, DAY, MANAGER, VIEWER, file
+
+LOG = f"Tenant,Requested,<x-typed>\nPellucid Optics,{DAY},<x-typed>\n<x-typed>,{DAY},".encode()
+
+
+def records(acquisition, manager):
+    return {"sheet_id": hold_files(acquisition, [("<x-typed>.csv", LOG)], DraftChoices((Choices(),)), manager)}
+
+
+def stored_log(world):
+    _, rows = read_log("log.csv", LOG, world.acquisition.catalogue, Choices())
+    return {"store": "", "basis": Plan(Ledger(world.acquisition), rows).basis}
 
 
 def reading(world):
@@ -12,10 +29,11 @@ def reading(world):
 
 
 ROLES = {
-    (VIEWER, None): "tracker certificate margins api-certificates-list",
-    (VIEWER, ANALYST): "lease api-annotations-list",
-    (ANALYST, ANALYST): "seller-sheet particulars",
-    (None, ANALYST): "say-kind track-many contact annotate move-match choose-latest read-again "
+    (VIEWER, None): "certificate margins api-certificates-list",
+    (VIEWER, ANALYST): "tracker lease api-annotations-list",
+    (ANALYST, None): "chase",
+    (ANALYST, ANALYST): "seller-sheet seller-sheet-preview particulars",
+    (None, ANALYST): "say-kind contact annotate move-match choose-latest read-again "
     "withdraw-certificate reinstate-certificate",
     (None, MANAGER): "same-tenant",
 }
@@ -31,9 +49,8 @@ WRITES = {
     "annotate": reading,
     "api-annotations-list": reading,
     "lease": lambda world: {"requested_on": DAY},
-    "track-many": lambda world: {"which": "all", "requested_on": DAY},
-    "seller-sheet": lambda world: {
-        "sheet": file(f"Suite,Tenant,Requested\n310,Pellucid Optics,{DAY}".encode(), "s.csv")
-    },
+    "tracker": lambda world: {"which": "all", "requested_on": DAY},
+    "seller-sheet": lambda world: {"sheet": file(LOG, "s.csv")},
+    "seller-sheet-preview": stored_log,
     "contact": lambda world: {"contacted_on": DAY, "text": "Left a message."},
 }

@@ -1,11 +1,12 @@
 from datetime import date
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
+from lxml import html
 
 from abstracts.models import Lease
 from reading.statements.records import CertificateKind
 from tests.factories import AcquisitionFactory, certificate_for, lease_in
+from tests.pages import fields_of
 
 
 @pytest.fixture
@@ -52,13 +53,13 @@ def entered(acquisition, column):
 
 
 def test_dates_are_set_for_the_ticked_leases_and_an_empty_field_changes_nothing(as_analyst, url, acquisition, leases):
-    as_analyst.post(url("track-many"), {"lease": [leases[0].public_id], "requested_on": "2019-12-01"})
+    as_analyst.post(url("tracker"), {"lease": [leases[0].public_id], "requested_on": "2019-12-01"})
     assert entered(acquisition, "requested_on") == [date(2019, 12, 1), None, None]
     assert entered(acquisition, "due_on")[0] == date(2020, 1, 1)
 
 
 def test_all_means_every_lease_that_the_filters_leave(as_analyst, url, acquisition, manager, leases):
-    as_analyst.post(url("track-many") + "?status=outstanding", {"which": "all", "assignee": manager.public_id})
+    as_analyst.post(url("tracker") + "?status=outstanding", {"which": "all", "assignee": manager.public_id})
     assert entered(acquisition, "assignee") == [manager.pk, None, manager.pk]
 
 
@@ -71,11 +72,35 @@ def test_all_means_every_lease_that_the_filters_leave(as_analyst, url, acquisiti
     ],
 )
 def test_a_bad_bulk_entry_is_refused_with_its_cause(as_analyst, url, leases, posted, cause):
-    assert cause in as_analyst.post(url("track-many"), posted, follow=True).text
+    assert cause in as_analyst.post(url("tracker"), posted, follow=True).text
 
 
-def test_going_back_never_leaves_the_site(as_analyst, url):
-    assert as_analyst.post(url("track-many"), {"back": "//example.com/"}).url == url("tracker")
+def test_a_refused_bulk_entry_keeps_its_ticks_and_entries(as_analyst, url, acquisition, leases):
+    asked = {"lease": [leases[0].public_id, leases[2].public_id], "requested_on": "2026-09-02", "major": "yes"}
+    page = as_analyst.post(url("tracker"), asked)
+    assert "Zinnia Florist (9) would be due on Jan 1, 2020, before it was requested on Sep 2, 2026" in page.text
+    (form,) = html.fromstring(page.text).xpath("//form[@class='ticking']")
+    kept = form.form_values()
+    assert [value for name, value in kept if name == "lease"] == [str(each) for each in asked["lease"]]
+    assert (dict(kept)["requested_on"], dict(kept)["major"]) == ("2026-09-02", "yes")
+    assert entered(acquisition, "requested_on") == [None] * 3
+
+
+def test_going_back_never_leaves_the_site(as_analyst, url, leases):
+    asked = {"contacted_on": "2020-01-05", "text": "Rang.", "back": "//example.com/"}
+    assert as_analyst.post(url("contact", leases[0]), asked).url == url("lease", leases[0])
+
+
+def test_an_older_lease_form_keeps_a_colleagues_date_and_names_it_where_both_changed_it(
+    as_analyst, as_manager, url, acquisition, leases
+):
+    address = url("lease", leases[0])
+    older = fields_of(as_analyst.get(address), "due_on")
+    as_manager.post(address, fields_of(as_manager.get(address), "due_on") | {"due_on": "2020-02-02"})
+    as_analyst.post(address, older | {"is_major": "on"})
+    assert (entered(acquisition, "due_on")[0], entered(acquisition, "is_major")[0]) == (date(2020, 2, 2), True)
+    assert "changed this to Feb 2, 2020" in as_analyst.post(address, older | {"due_on": "2020-03-03"}).text
+    assert entered(acquisition, "due_on")[0] == date(2020, 2, 2)
 
 
 def test_one_leases_page_can_clear_a_date_and_log_a_contact(as_analyst, url, acquisition, leases):
@@ -83,14 +108,6 @@ def test_one_leases_page_can_clear_a_date_and_log_a_contact(as_analyst, url, acq
     as_analyst.post(url("contact", leases[0]), {"contacted_on": "2020-01-05", "text": "Left a message."})
     assert (entered(acquisition, "due_on")[0], entered(acquisition, "is_major")[0]) == (None, True)
     assert "Left a message." in as_analyst.get(url("tracker")).text
-
-
-def test_the_sellers_sheet_sets_dates_and_says_what_it_left_out(as_analyst, url, acquisition, leases):
-    sheet = SimpleUploadedFile("s.csv", b"Suite,Sent,Received\n10,2020-08-24,2020-09-02\n77,2020-08-24,\n")
-    page = as_analyst.post(url("seller-sheet"), {"sheet": sheet}).text
-    assert entered(acquisition, "requested_on") == [None, date(2020, 8, 24), None]
-    assert leases[1].certificates.get().received_on == date(2020, 9, 2)
-    assert "row 3: left out, because no lease in the file fits" in page
 
 
 @pytest.mark.parametrize(

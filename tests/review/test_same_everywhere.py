@@ -128,7 +128,8 @@ def test_the_command_writes_the_rows_that_an_upload_gives(acquisition, manager, 
     drain()
     assert CliRunner().invoke(main, ["compare", "--reader", "columns", str(packet), "--out", str(out)]).exit_code == 0
     stored, written = csv_rows(exported(acquisition, manager, "csv", with_notes=False)), csv_rows(out.read_bytes())
-    assert [row | {"Certificate id": ""} for row in written] == [row | {"Certificate id": ""} for row in stored]
+    ids = {"Certificate id": "", "Lease id": ""}
+    assert [row | ids for row in written] == [row | ids for row in stored]
     assert [(row["Item number"], row["Needs reading"]) for row in written[:5]] == [
         *(("1", "yes"), ("2", "no"), ("3", "yes"), ("4", "yes"), ("5", "yes"))
     ]

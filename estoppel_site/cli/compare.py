@@ -15,7 +15,7 @@ from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.comparison_table import print_comparison
 from estoppel_site.cli.given_files import named_files, within
 from estoppel_site.cli.lease_options import lease_reader_option
-from estoppel_site.cli.out_option import out_option, refuse_overwriting, write_outs
+from estoppel_site.cli.out_option import Out, out_option, refuse_overwriting, write_outs
 from estoppel_site.cli.terminal import printable, say
 from reading.catalogue import Catalogue
 from reading.intake import Refused, read_pages
@@ -68,7 +68,7 @@ def compare(
     reader: str,
     lease_reader: str,
     output: str,
-    outs: tuple[Path, ...],
+    outs: tuple[Out, ...],
     team_copy: bool,
     catalogue: Catalogue,
     answers: dict[str, str],

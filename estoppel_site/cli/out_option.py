@@ -1,12 +1,14 @@
-"""`estoppel compare --out`: the run's exception list as a file, by the ending of its name."""
+"""`estoppel compare --out`: the run's exception list, or a document made from it, as a file."""
 
 import hashlib
 import os
 import tempfile
 from collections.abc import Sequence
 from datetime import datetime
+from functools import cache
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
@@ -17,43 +19,67 @@ from foundation.records.stored import storable
 from reading.catalogue import Catalogue
 from review.reports.formats import Format
 
-FORMATS = {".csv": Format.CSV, ".xlsx": Format.XLSX, ".pdf": Format.PDF, ".zip": Format.PACK}
+BY_ENDING = {
+    ".csv": Format.CSV,
+    ".xlsx": Format.XLSX,
+    ".pdf": Format.PDF,
+    ".docx": Format.SCHEDULE,
+    ".zip": Format.PACK,
+}
+BY_NAME = {kind.value: kind for kind in Format if kind is not Format.BINDER}
+
+
+class Out(NamedTuple):
+    kind: Format
+    path: Path
 
 
 class NotWritten(click.ClickException):
     exit_code = 2  # 1 would say that the results are there, and only some documents were refused
 
 
-def _check_paths(_context: click.Context, _option: click.Parameter, paths: tuple[Path, ...]) -> tuple[Path, ...]:
-    """Before the documents are read, which can take minutes."""
-    for path in paths:
-        if path.suffix.lower() not in FORMATS:
-            raise click.BadParameter(printable(f"{path.name} must end in one of {', '.join(FORMATS)}."))
+def _outs(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> tuple[Out, ...]:
+    """Checked before the documents are read, which can take minutes."""
+    outs = tuple(map(_out, given))
+    for _, path in outs:
+        if path.is_dir():
+            raise click.BadParameter(printable(f"{path} is a directory."))
         if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
             raise click.BadParameter(printable(f"{path.parent} is not a folder that can be written to."))
-    return paths
+        if len({out.kind for out in outs if out.path.resolve() == path.resolve()}) > 1:
+            raise click.BadParameter(printable(f"{path} is named for two formats."))
+    return outs
+
+
+def _out(given: str) -> Out:
+    name, _, rest = given.partition("=")
+    kind, path = (BY_NAME[name], Path(rest).expanduser()) if name in BY_NAME and rest else (None, Path(given))
+    endings = [Path(kind.ending).suffix] if kind else list(BY_ENDING)
+    if path.suffix.lower() not in endings:
+        raise click.BadParameter(printable(f"{path.name} must end in {'one of ' * (not kind)}{', '.join(endings)}."))
+    return Out(kind or BY_ENDING[path.suffix.lower()], path)
 
 
 out_option = click.option(
     "--out",
     "outs",
     multiple=True,
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    callback=_check_paths,
-    metavar="FILE",
-    help="Also write the exception list: .csv, .xlsx, .pdf, or .zip for a sealed pack. Repeatable.",
+    callback=_outs,
+    metavar="[FORMAT=]FILE",
+    help="Also write the exception list: .csv, .xlsx, .pdf for the memo, .docx for counsel's schedule, or .zip for a "
+    "sealed pack. Name the other formats: summary=FILE.pdf, draft-comments=FILE.docx, abstract=FILE.xlsx. Repeatable.",
 )
 
 
-def refuse_overwriting(outs: Sequence[Path], inputs: Sequence[Path]) -> None:
+def refuse_overwriting(outs: Sequence[Out], inputs: Sequence[Path]) -> None:
     given = {path.resolve() for path in inputs} if outs else set()
-    if clash := next((out for out in outs if out.resolve() in given), None):
+    if clash := next((out.path for out in outs if out.path.resolve() in given), None):
         message = f"{clash} is among the files to read. Write to another name or folder."
         raise click.BadParameter(printable(message), param_hint="--out")
 
 
 def write_outs(
-    outs: Sequence[Path],
+    outs: Sequence[Out],
     results: Sequence[Compared | Refusal],
     leases: Sequence[LeaseFile],
     catalogue: Catalogue,
@@ -73,9 +99,10 @@ def write_outs(
         sources = [Source(storable(roll.name), hashlib.sha256(roll.read_bytes()).hexdigest()) for roll in rolls]
     except OSError as error:
         raise NotWritten(printable(f"Nothing was written: {error}")) from error
-    report = comparison.report(datetime.now().astimezone().replace(microsecond=0), sources, for_team=for_team)
-    for out in outs:
-        kind = FORMATS[out.suffix.lower()]
+    made_at = datetime.now().astimezone().replace(microsecond=0)
+    report_for = cache(lambda team: comparison.report(made_at, sources, for_team=team))
+    for kind, out in outs:
+        report = report_for(for_team and not kind.is_always_for_outsiders)
         originals = chain(comparison.originals(), (Original(roll.name, roll.read_bytes) for roll in rolls))
         try:
             # Written beside it and then moved, so that a failure leaves an earlier file of that name whole.
@@ -84,8 +111,10 @@ def write_outs(
                     write_export(kind, report, originals, stream)
                 draft.replace(out)
         except (OSError, UnsoundReport) as error:
-            raise NotWritten(printable(f"{out} was not written: {error}")) from error
+            hint = " Add --team-copy." if kind.is_only_for_the_team and not for_team else ""
+            raise NotWritten(printable(f"{out} was not written: {error}{hint}")) from error
         sealed = (
             f", sealed with the key {fingerprint_of(installation_key().public_key())}" if kind is Format.PACK else ""
         )
-        click.echo(printable(f"Wrote {out}, {'a team copy' if for_team else 'a copy for outsiders'}{sealed}"), err=True)
+        copy = f"a {kind.audience(for_team=True).lower()}" if report.with_notes else "a copy for outsiders"
+        click.echo(printable(f"Wrote {out}, {copy}{sealed}"), err=True)

@@ -17,12 +17,14 @@ from review.api.errors import ErrorSerializer, NotReady, Refused
 from review.models import Export, ExportStatus
 from review.models.exports import FORMATS
 from review.reports.formats import Format
+from review.reports.outgoing.choice import row_key
 from review.selectors.exports import changes_since_export, exports_for
 from review.services.exports import request_export
 from review.views.exports import file_response
 
 R = TypeVar("R", bound=Scoped)
 _FILES = {(200, kind.media_type.partition(";")[0]): OpenApiTypes.BINARY for kind in Format}
+_CHOOSING = "For a schedule or draft-comments, which hold everything unless leases or rows are given."
 
 
 class ExportSerializer(Record):
@@ -40,11 +42,20 @@ class ExportSerializer(Record):
         fields += ["made_at", "sha256", "size", "row_count", "key_fingerprint", "created_at"]
 
 
+class ChosenRowSerializer(serializers.Serializer[Any]):
+    certificate = serializers.UUIDField()
+    key = serializers.CharField()
+
+
 class NewExportSerializer(serializers.Serializer[Any]):
     format = serializers.ChoiceField(list(FORMATS.items()))
     property = serializers.UUIDField(default=None, allow_null=True, help_text="The whole acquisition, unless given.")
     with_notes = serializers.BooleanField(default=True, help_text="False for outsiders. A viewer's always is.")
     since = serializers.UUIDField(default=None, allow_null=True, help_text="An earlier export, to show what changed.")
+    leases = serializers.ListField(
+        child=serializers.UUIDField(), required=False, help_text=f"Each with all its rows. {_CHOOSING}"
+    )
+    rows = ChosenRowSerializer(many=True, required=False, help_text=f"Single rows, as the list gives them. {_CHOOSING}")
 
 
 class ChangeSerializer(serializers.Serializer[Any]):
@@ -80,7 +91,8 @@ class Exports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisitio
         asked = valid(NewExportSerializer, request.data)
         building = _named(Property.objects.of(self.acquisition), asked["property"], "property")
         kind, since = Format(asked["format"]), _named(self.get_queryset(), asked["since"], "export")
-        export = request_export(self.membership, kind, building, with_notes=asked["with_notes"], since=since)
+        with_notes, chosen = asked["with_notes"], _chosen(asked)
+        export = request_export(self.membership, kind, building, with_notes=with_notes, since=since, chosen=chosen)
         return Response(ExportSerializer(export).data, 201)
 
     @extend_schema(responses=_FILES | {(409, "application/json"): ErrorSerializer})
@@ -101,6 +113,13 @@ class Exports(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisitio
         if export.status != ExportStatus.READY:
             raise NotReady(export.reason or "This export is still being made.")
         return export
+
+
+def _chosen(asked: dict[str, Any]) -> list[str] | None:
+    if "leases" not in asked and "rows" not in asked:
+        return None
+    rows = (row_key(str(row["certificate"]), row["key"]) for row in asked.get("rows", ()))
+    return [*map(str, asked.get("leases", ())), *rows]
 
 
 def _named(records: QuerySet[R], public_id: UUID | None, noun: str) -> R | None:

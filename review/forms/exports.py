@@ -4,20 +4,27 @@ from django import forms
 from django.utils import timezone
 
 from abstracts.models import Membership, Property
-from review.models import Export, ExportStatus
+from review.forms.fields import DayField
+from review.models import Export
 from review.pack.seal import NotAKey, fingerprint_in
 from review.reports.formats import Format
 from review.reports.wording import moment
-from review.selectors.exports import exports_for, last_export
+from review.selectors.exports import earlier_lists, last_export
 
 LAST = "last"
 RECENT_EXPORTS = 20
-_PURPOSES = {
+_TO_SEND = {
+    Format.SCHEDULE: "Word. Tenant by tenant: the dates, and each difference, disclosure and change, with its quote.",
+    Format.SUMMARY: "PDF, two pages at most. Coverage, the weightiest disclosures, stated sums, what is outstanding.",
+    Format.DRAFT_COMMENTS: "Word. For the seller: how each draft differs from the file and the blank form.",
+}
+_TO_KEEP = {
     Format.XLSX: "Excel. Summary, exceptions, tracker and coverage, ready to filter and print.",
-    Format.PDF: "PDF. For an investment committee or counsel, with every quote.",
+    Format.PDF: "PDF. The summary's first page, and then every row with its quote.",
     Format.CSV: "The exception list as one plain table.",
     Format.BINDER: "ZIP. The current signed certificates by building, suite and tenant, with an index.",
     Format.PACK: "ZIP. The reports, certificates and readings, signed so that anyone can verify them.",
+    Format.ABSTRACT: "Excel. Each lease's terms, rent, rights and papers, with the clauses. For the team alone.",
 }
 
 
@@ -30,13 +37,14 @@ class ExportForm(forms.Form):
     for_seller = forms.BooleanField(
         label="Make a copy for outsiders",
         required=False,
-        help_text="For the seller, or anyone outside the team. Viewers open only these. A binder is always one.",
+        help_text="For the seller, or anyone outside the team. Viewers open only these. "
+        "A schedule, comments on drafts and a binder always are.",
     )
 
     def __init__(self, membership: Membership, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self._membership = membership
-        ready = exports_for(membership).filter(status=ExportStatus.READY)
+        ready = earlier_lists(membership)
         self._earlier = {str(export.public_id): export for export in ready[:RECENT_EXPORTS]}
         fields: dict[str, Any] = self.fields
         let = Property.objects.of(membership.acquisition).filter(leases__in_file=True)
@@ -47,7 +55,10 @@ class ExportForm(forms.Form):
             del fields["for_seller"]
 
     def formats(self) -> list[tuple[Format, str]]:
-        return list(_PURPOSES.items())
+        return [pair for pair in _TO_KEEP.items() if self._membership.is_team or not pair[0].is_only_for_the_team]
+
+    def documents(self) -> list[tuple[Format, str]]:
+        return list(_TO_SEND.items())
 
     def has_earlier(self) -> bool:
         return bool(self._earlier)
@@ -59,6 +70,10 @@ class ExportForm(forms.Form):
         if (chosen := self.cleaned_data["since"]) != LAST:
             return self._earlier.get(chosen)
         return last_export(self._membership, self.cleaned_data["property"], with_notes=self.with_notes())
+
+
+class DeadlineForm(forms.Form):
+    review_by = DayField(label="Review due on or before", required=False)
 
 
 class VerifyForm(forms.Form):

@@ -27,6 +27,7 @@ class Export(Scoped, AppendOnly):
     building = models.ForeignKey(Property, models.CASCADE, null=True, related_name="+")  # None: the whole acquisition
     with_notes = models.BooleanField()  # a team copy, which does not exist for a viewer. Any other is for outsiders
     since = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    chosen = models.JSONField(null=True)  # the keys of a document's tenants and rows. None: all of them
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
 
     status = models.CharField(max_length=20, choices=ExportStatus, default=ExportStatus.QUEUED)
@@ -52,13 +53,14 @@ class Export(Scoped, AppendOnly):
 
     @property
     def audience(self) -> str:
-        return "Team copy" if self.with_notes else "For outsiders"
+        return Format(self.format).audience(for_team=self.with_notes)
 
     @property
     def file_name(self) -> str:
         name = self.building.name if self.building and self.building.name else self.acquisition.name
         day = timezone.localdate(self.made_at or self.created_at)
-        return f"{safe_name(name)} {day} {'team copy ' if self.with_notes else ''}{Format(self.format).ending}"
+        audience = f"{self.audience.lower()} " if self.with_notes else ""
+        return f"{safe_name(name)} {day} {audience}{Format(self.format).ending}"
 
     @cached_property
     def snapshot(self) -> Snapshot:

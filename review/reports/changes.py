@@ -7,6 +7,7 @@ from datetime import datetime
 from certificates.rows import MOVED_OUT, Place, Row
 from reading.catalogue import Total
 from review.reports.cells import in_words
+from review.reports.differences import difference_in_words
 from review.reports.exception_table import amount_cell, certified_cell, file_cell, struck_out, verdict_cell
 from review.reports.records import Change, Changes, Report
 
@@ -28,6 +29,7 @@ class Snapshot:
 
 def snapshot_of(report: Report) -> Snapshot:
     rows = {row.identity: Said(row.certificate.place, row.label, _standing(row) + _words(row)) for row in report.rows}
+    rows |= {each.identity: Said(each.place, each.label, difference_in_words(each)) for each in report.differences}
     leases = {
         lease.place.lease_id: Said(lease.place, "Certificate", ", ".join(filter(None, said)))
         for lease in report.leases

@@ -1,4 +1,4 @@
-"""What the memo says, as blocks for memo.typ to set. Text reaches Typst as data, and never as markup."""
+"""What the memo says, as blocks for memo.typ to set."""
 
 import heapq
 import re
@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from certificates.rows import CertificateFacts, Row
+from certificates.rows import CertificateFacts, Row, Sides
 from certificates.rulebook.records import Finding, Verdict
 from reading.catalogue import Total
 from review.listing.disclosures import SUMS_ARE_THE_TENANTS
-from review.listing.tracker import counts_of
-from review.reports import stated_sums, summary, wording
-from review.reports.cells import Column, Money, Table, in_words
+from review.reports import differences, stated_sums, summary, wording
+from review.reports.blocks import Block, section, table_blocks, terms
+from review.reports.cells import Column, Table, in_words
 from review.reports.exception_table import (
     amount_cell,
     certified_cell,
@@ -27,50 +27,51 @@ from review.reports.exception_table import (
     team_notes,
     verdict_cell,
 )
+from review.reports.lease_cells import lease_in_words
 from review.reports.quality import UNREAD, caveats, names_in_words
 from review.reports.records import QualityLine, Report
 from review.reports.tables import changes_table, coverage_table, shown_titles, tracker_table
 
-Block = dict[str, Any]
-ROWS_A_BLOCK = 250
 MOST_NAMES = 30
 MOST_ASSERTIONS = 12
+# The row's confidence says as much, and the workbook keeps these.
+_ODDS = re.compile(r" The reader is (?:unsure of the remark: .*?%\)|\d+% sure of the remark)\.")
+
+
+def memo_opening(report: Report) -> list[Block]:
+    """Above the first page's figures."""
+    return [{"type": "title", "line": f"{summary.in_brief(report)} {caveats(report.quality)}"}]
 
 
 def memo_blocks(report: Report) -> Iterator[Block]:
-    yield from _opening(report)
+    """All that follows the first page."""
     yield from _assertions(report)
+    yield from _in_figures(report)
     yield from _coverage(report)
     if report.changes:
-        yield from _section("What changed", summary.since(report, report.changes))
-        yield from _table(changes_table(report.changes).only(*report.naming_columns, "Change", "Item", "Before", "Now"))
+        yield section("What changed", summary.since(report, report.changes))
+        yield from table_blocks(
+            changes_table(report.changes).only(*report.naming_columns, "Change", "Item", "Before", "Now")
+        )
     yield from _exceptions(report)
+    yield from _against_the_leases(report)
     yield from _tracker(report)
-    yield from _section("Run quality", "What this list could not see, and what it assumed.")
-    yield _terms([(line.heading, _names(line)) for line in report.quality])
+    yield section("Run quality", "What this list could not see, and what it assumed.")
+    yield terms([*summary.facts(report), *((line.heading, _names(line)) for line in report.quality)])
     yield {"type": "closing", "text": wording.CLOSING_STATEMENT}
 
 
-def _opening(report: Report) -> Iterator[Block]:
-    yield {"type": "title", "text": report.title, "facts": list(summary.facts(report))}
-    returns = counts_of(report.leases)
-    figures = [
-        ("Leases returned", f"{returns.returned:,} of {returns.leases:,}"),
-        ("Exceptions", f"{sum(row.is_exception for row in report.rows):,}"),
-        *((each.label, in_words(Money(each.net, signed=True))) for each in report.totals.values()),
-    ]
-    yield {"type": "figures", "figures": figures}
-    yield {"type": "paragraph", "text": f"{summary.in_brief(report)} {caveats(report.quality)}"}
+def _in_figures(report: Report) -> Iterator[Block]:
     if report.disclosures.topics:
-        yield from _section(stated_sums.TITLE, SUMS_ARE_THE_TENANTS)
-        yield from _table(stated_sums.stated_sums_table(report, with_names=True))
-    yield from _section("Returns")
-    yield from _table(summary.returns_table(report))
-    yield from _section("Amounts at issue", wording.TOTALS_APART)
+        yield section("Every topic disclosed", SUMS_ARE_THE_TENANTS)
+        yield from table_blocks(stated_sums.stated_sums_table(report, with_names=True))
+    yield section("Returns")
+    yield from table_blocks(summary.returns_table(report))
+    yield section("Amounts at issue", wording.TOTALS_APART)
     for total in Total:
-        yield from _table(summary.total_table(report, total), total_name=summary.BOTH)
+        yield from table_blocks(summary.total_table(report, total), total_name=summary.BOTH)
     if "Property" in report.naming_columns:
-        yield from _table(summary.property_totals_table(report))
+        yield from table_blocks(summary.property_totals_table(report))
 
 
 def _assertions(report: Report) -> Iterator[Block]:
@@ -81,11 +82,11 @@ def _assertions(report: Report) -> Iterator[Block]:
     shown = heapq.nsmallest(MOST_ASSERTIONS, asserted, key=lambda row: not row.certificate.place.is_major)
     part = f"The first {len(shown)} of {number:,}. " if len(shown) < number else ""
     order = "Major tenants come first. " if shown[0].certificate.place.is_major else ""
-    yield from _section("What tenants assert", f"{part}{order}Each is quoted in the exception list.")
+    yield section("What tenants assert", f"{part}{order}Each is quoted in the exception list.")
     titles = ("Item", "File value", "Certified value", "Amount at issue")
     table = exception_table(report).only(*report.naming_columns, *titles)
     widths = {"Tenant": 36, "Item": 40, "File value": 19, "Certified value": 19, "Amount at issue": 18}
-    yield from _table(_widened(replace(table, records=shown), **widths))
+    yield from table_blocks(_widened(replace(table, records=shown), **widths))
 
 
 def _is_asserted(row: Row) -> bool:
@@ -95,7 +96,7 @@ def _is_asserted(row: Row) -> bool:
 def _coverage(report: Report) -> Iterator[Block]:
     if not report.coverage:
         return
-    yield from _section("Delivery coverage", wording.COVERAGE_IS_A_COUNT)
+    yield section("Delivery coverage", wording.COVERAGE_IS_A_COUNT)
     titles = ["Level", "Tenants' certificates", "Seller's, within the cap", "Share", "Short by", "Major tenants"]
     if any(tally.percent != tally.own_percent for counts in report.coverage for tally in counts.tallies):
         titles.append("Share with analysts' readings")
@@ -103,15 +104,13 @@ def _coverage(report: Report) -> Iterator[Block]:
         whole = summary.whole_of(counts) if report.with_notes else ""
         yield {"type": "subheading", "text": f"{counts.scope}. {counts.terms}", "note": whole}
         table = coverage_table(replace(report, coverage=[counts])).only(*shown_titles(report, *titles))
-        yield from _table(_widened(table, Level=44))
+        yield from table_blocks(_widened(table, Level=44))
 
 
 def _exceptions(report: Report) -> Iterator[Block]:
-    yield from _section(
-        "The exception list", "" if report.rows else "No certificate has an exception or a row to read."
-    )
+    yield section("The exception list", "" if report.rows else "No certificate has an exception or a row to read.")
     if report.rows:
-        yield _terms(list(wording.VERDICTS)) | {"type": "legend"}
+        yield terms(list(wording.VERDICTS)) | {"type": "legend"}
     for building, in_building in groupby(report.rows, _grouping):
         yield {"type": "subheading", "text": building, "note": ""}
         for certificate, rows in groupby(in_building, lambda row: row.certificate):
@@ -162,7 +161,7 @@ def _values(finding: Finding) -> list[str]:
 
 
 def _grounds(row: Row) -> Iterator[str]:
-    yield full_reason(row)
+    yield _ODDS.sub("", full_reason(row))
     if row.struck_words:
         yield "Words with a line through them are struck out on the certificate."
     if finding := row.finding:
@@ -177,6 +176,10 @@ def _additions(row: Row) -> Iterator[tuple[str, str]]:
     team = row.team
     if row.amount:
         yield "Sum that the tenant states", row.amount.display
+    if row.lease:
+        yield "In the lease", lease_in_words(row.lease)
+    if row.comment:
+        yield f"Comment by {row.comment_by}", row.comment
     if own := row.own:
         _, certified, amount = _values(own)
         reading = f"{verdict_cell(own)}: {certified}, {own.basis}; amount {amount}."
@@ -188,14 +191,24 @@ def _additions(row: Row) -> Iterator[tuple[str, str]]:
         yield "Follow-up", ", ".join(filter(None, parts))
 
 
+def _against_the_leases(report: Report) -> Iterator[Block]:
+    if not report.has_lease_papers:
+        return
+    yield section(differences.TITLE, differences.ABOUT + ("" if report.differences else " There is none."))
+    table = differences.differences_table(report)
+    figures = table.only(*report.naming_columns, "Item", "File value", "Certified value")
+    in_the_lease: Column[Sides] = Column("In the lease", 62, lambda each: lease_in_words(each.lease))
+    yield from table_blocks(replace(figures, columns=[*figures.columns, in_the_lease]))
+
+
 def _tracker(report: Report) -> Iterator[Block]:
-    yield from _section("The leases")
+    yield section("The leases")
     outcomes = ["Disposition", *(["With analysts' readings"] if report.own_totals else [])]
     titles = ("Suite", "Tenant", "Standing", *outcomes, "Area, sq ft", "Monthly rent in file", "Signed")
     table = tracker_table(report).only(*shown_titles(report, *titles))
     for building, leases in groupby(report.leases, lambda lease: lease.place.building):
         yield {"type": "subheading", "text": building, "note": ""}
-        yield from _table(_widened(replace(table, records=list(leases)), Tenant=38, Signed=16, Standing=15))
+        yield from table_blocks(_widened(replace(table, records=list(leases)), Tenant=38, Signed=16, Standing=15))
 
 
 def _names(line: QualityLine) -> str:
@@ -204,22 +217,6 @@ def _names(line: QualityLine) -> str:
     return names_in_words(line, MOST_NAMES)
 
 
-def _section(title: str, note: str = "") -> Iterator[Block]:
-    yield {"type": "heading", "text": title, "note": note}
-
-
-def _terms(pairs: list[tuple[str, str]]) -> Block:
-    return {"type": "terms", "rows": pairs}
-
-
 def _widened(table: Table[Any], **widths: int) -> Table[Any]:
     columns: list[Column[Any]] = [replace(each, width=widths.get(each.title, each.width)) for each in table.columns]
     return replace(table, columns=columns)
-
-
-def _table(table: Table[Any], total_name: str = "") -> Iterator[Block]:
-    columns = [{"title": each.title, "width": each.width, "is_figure": each.is_figure} for each in table.columns]
-    rows = [[in_words(cell) for cell in line] for line in table.lines()]
-    for start in range(0, len(rows), ROWS_A_BLOCK):
-        part = rows[start : start + ROWS_A_BLOCK]
-        yield {"type": "table", "columns": columns, "rows": part, "total": total_name or None}

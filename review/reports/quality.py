@@ -82,6 +82,11 @@ def assumptions(files: Iterable[LeaseFile], catalogue: Catalogue) -> list[str]:
 
 def caveats(quality: Sequence[QualityLine]) -> str:
     """For the first page, which is all that some will read."""
+    assumed = "Some items were left out or assumed." if any(q.topic == ASSUMED and q.count for q in quality) else ""
+    return " ".join(filter(None, [gaps_in_words(quality), assumed, "See Run quality, at the end."]))
+
+
+def gaps_in_words(quality: Sequence[QualityLine]) -> str:
     found = {line.topic: line.count for line in quality}
     nouns = {
         OUTSTANDING: "outstanding lease",
@@ -90,8 +95,7 @@ def caveats(quality: Sequence[QualityLine]) -> str:
         UNMATCHED: "unmatched certificate",
     }
     gaps = ", ".join(counted(found[topic], noun) for topic, noun in nouns.items() if found.get(topic))
-    assumed = "Some items were left out or assumed. " if found.get(ASSUMED) else ""
-    return (f"The picture is incomplete: {gaps}. " if gaps else "") + assumed + "See Run quality, at the end."
+    return f"The picture is incomplete: {gaps}." if gaps else ""
 
 
 def quality_in_words(quality: Sequence[QualityLine], most_names: int) -> str:
@@ -112,7 +116,7 @@ def _counted(line: QualityLine) -> QualityLine:
 def _gap(file: LeaseFile, key: str) -> str:
     if key in file.uncompared:
         return "left uncompared by a manager"
-    if (value := file.value_on(key, date.max)) is None:
+    if (value := file.values.get(key) or file.value_on(key, date.max)) is None:
         return "no value in the file"
     return f"stated by a manager as {value.value.display}" if value.stated else ""
 

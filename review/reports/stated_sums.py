@@ -1,4 +1,4 @@
-"""What tenants disclose, topic by topic, for the workbook's summary and the memo's first page."""
+"""What tenants disclose, topic by topic, for the workbook's summary and the memo."""
 
 from review.listing.disclosures import HELD_APART, TopicLine
 from review.reports.cells import Cell, Column, Money, Table

@@ -35,7 +35,17 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
 
 def running_title(report: Report) -> str:
     """For every printed page, since pages get parted."""
-    return f"{report.title}, {in_words(report.made_at.date())}{', team copy' if report.with_notes else ''}"
+    return dated_title(report) + (", team copy" if report.with_notes else "")
+
+
+def dated_title(report: Report) -> str:
+    return f"{report.title}, {in_words(report.made_at.date())}"
+
+
+def byline(report: Report) -> str:
+    made = f"As it stood on {moment(report.made_at)}" + (f" · Prepared by {report.made_by}" if report.made_by else "")
+    is_of_a_part = report.scope != report.title and any(report.scope == e.place.building for e in report.leases)
+    return f"{report.scope} only · {made}" if is_of_a_part else made
 
 
 def in_brief(report: Report) -> str:
@@ -46,12 +56,13 @@ def in_brief(report: Report) -> str:
         unread += row.is_unread
         if row.is_exception:
             verdicts[row.finding.verdict if row.finding else None] += 1
-    exceptions = verdicts.total()
+    exceptions, places = verdicts.total(), len(report.differences)
     return (
         f"Tenants have returned signed certificates for {returns.returned:,} of {counted(returns.leases, 'lease')}. "
         f"The list has {counted(exceptions, 'exception')}{_by_verdict(verdicts)} and "
         f"{counted(len(report.rows) - exceptions, 'further row')} to read."
         + (f" Not yet read by a person: {unread:,} of its {counted(len(report.rows), 'row')}." if unread else "")
+        + (f" The file differs from the lease papers in {counted(places, 'place')}." if places else "")
     )
 
 

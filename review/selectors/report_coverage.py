@@ -43,6 +43,8 @@ def _terms_in_words(coverage: Coverage, ledger: Ledger) -> str:
 def _whole_source(coverage: Coverage) -> str:
     terms = coverage.terms
     unweighed = f"; the file gives no figure for {coverage.unweighed:,} of the leases" if coverage.unweighed else ""
+    if coverage.outgrown_area:
+        return f"the sum of the leases' square feet, since the total area given is less{unweighed}"
     if terms.measure == Measure.TOTAL_AREA:
         return f"square feet in all, {'as a manager entered it' if terms.total_area else 'by the rent roll'}{unweighed}"
     return f"the sum of the leases' {'monthly rent' if terms.measure == Measure.RENT else 'square feet'}{unweighed}"

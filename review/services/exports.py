@@ -1,6 +1,7 @@
 """Making and storing an export. A short list is written at once; a long one, a binder or a pack is a job."""
 
 import tempfile
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,11 @@ from review.pack.seal import fingerprint_of, installation_key
 from review.reports.audit import UnsoundReport
 from review.reports.changes import changes_between, snapshot_of
 from review.reports.formats import Format
+from review.reports.outgoing.choice import NotOnTheList, check_choice, is_chosen
 from review.reports.outsiders import outsiders_changes
+from review.reports.records import Report
+from review.selectors.choices import choices_for
+from review.selectors.ledger import Ledger
 from review.selectors.report import Reporter
 from review.selectors.report_originals import originals_of
 
@@ -37,15 +42,23 @@ def request_export(
     *,
     with_notes: bool = True,
     since: Export | None = None,
+    chosen: Collection[str] | None = None,
 ) -> Export:
-    """Any member may export. A viewer's copy, and a binder, is a copy for outsiders whatever was asked for."""
+    """Any member may export. A viewer's copy is for outsiders whatever was asked for, and some formats always are.
+
+    `chosen` has the keys of the tenants and rows that a document is to hold, as `outgoing.choice` makes them.
+    """
     if since and (since.status != ExportStatus.READY or since.building != building):
         raise ExportRefused(
             f"Changes can be shown only since a finished export of {building or 'the whole acquisition'}."
         )
-    acquisition, is_binder = membership.acquisition, kind is Format.BINDER
+    acquisition = membership.acquisition
     export = Export(acquisition=acquisition, format=kind.value, building=building, author=membership.user)
-    export.with_notes, export.since = with_notes and membership.is_team and not is_binder, None if is_binder else since
+    export.with_notes = with_notes and membership.is_team and not kind.is_always_for_outsiders
+    if kind.is_only_for_the_team and not export.with_notes:
+        raise ExportRefused(f"The {kind.label.lower()} is made only as a team copy, by a manager or an analyst.")
+    export.since = since if kind.holds_the_list else None
+    export.chosen = None if chosen is None else _checked(chosen, export)
     waits = kind.holds_originals or listed_certificates(acquisition).count() > MOST_CERTIFICATES_AT_ONCE
     for name, value in ({} if waits else make_file(export)).items():
         setattr(export, name, value)
@@ -57,10 +70,26 @@ def request_export(
     return export
 
 
+def _checked(chosen: Collection[str], export: Export) -> list[str]:
+    kind = Format(export.format)
+    if not kind.takes_a_choice:
+        raise ExportRefused("Tenants and rows can be chosen only for a schedule or for comments on drafts.")
+    if not chosen:
+        raise ExportRefused("Choose at least one tenant or row.")
+    offered = choices_for(Ledger(export.acquisition), kind, export.building)
+    try:
+        check_choice(frozenset(chosen), (e.certificate for e in offered), (row for e in offered for row in e.rows))
+    except NotOnTheList as error:
+        raise ExportRefused(str(error)) from None
+    return sorted(set(chosen))
+
+
 def make_file(export: Export) -> dict[str, Any]:
     """Write the file to storage, outside any transaction, and give the fields that record it."""
     kind, reporter = Format(export.format), Reporter(export.acquisition, export.building, with_notes=export.with_notes)
     report = reporter.report(made_by=str(export.author))
+    if export.chosen is not None:
+        report = replace(report, chosen=frozenset(export.chosen))
     if export.since:
         changes = changes_between(export.since.snapshot, snapshot_of(report))
         is_from_the_teams = export.since.with_notes and not export.with_notes
@@ -68,7 +97,7 @@ def make_file(export: Export) -> dict[str, Any]:
     with tempfile.TemporaryFile() as stream:
         try:
             write_export(kind, report, originals_of(reporter), stream)
-        except UnsoundReport as error:
+        except (UnsoundReport, NotOnTheList) as error:
             return _failure(str(error))
         except FileNotFoundError:
             return _failure("A stored original is missing. The command estoppel doctor names it.")
@@ -80,10 +109,17 @@ def make_file(export: Export) -> dict[str, Any]:
         "file": name,
         "sha256": sha256,
         "size": size,
-        "row_count": len(report.rows),
+        "row_count": _rows_held(kind, report),
         "key_fingerprint": fingerprint_of(installation_key().public_key()) if kind is Format.PACK else "",
         "snapshot_data": dump(snapshot_of(report)),
     }
+
+
+def _rows_held(kind: Format, report: Report) -> int:
+    if kind is Format.ABSTRACT:
+        return len(report.abstracts)
+    rows = report.draft_rows if kind is Format.DRAFT_COMMENTS else report.rows
+    return sum(is_chosen(row, report.chosen) for row in rows)
 
 
 def record_outcome(export_id: int | str, fields: dict[str, Any]) -> None:

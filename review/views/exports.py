@@ -25,7 +25,7 @@ from review.views.asking import go_to, page_of, posted
 def exports(request: HttpRequest, membership: Membership) -> HttpResponse:
     form = ExportForm(membership, posted(request), initial={"property": request.GET.get("property")})
     if form.is_valid() and (export := _request(form, membership)):
-        return _answer(request, membership, export)
+        return answer(request, membership, export)
     page: Page[Export] = page_of(request, exports_for(membership), 25)
     waiting = any(each.status == ExportStatus.QUEUED for each in page)
     context = {"form": form, "page": page, "waiting": waiting, "no_worker": waiting and bool(unserved_queues())}
@@ -38,11 +38,11 @@ def _request(form: ExportForm, membership: Membership) -> Export | None:
     try:
         return request_export(membership, asked["format"], asked["property"], with_notes=with_notes, since=since)
     except ExportRefused as refused:
-        form.add_error("since", str(refused))
+        form.add_error("format", str(refused))
         return None
 
 
-def _answer(request: HttpRequest, membership: Membership, export: Export) -> HttpResponse:
+def answer(request: HttpRequest, membership: Membership, export: Export) -> HttpResponse:
     """A download button on another page gets the file itself. This page's own form comes back to the list."""
     if export.status == ExportStatus.READY and "stay" not in request.POST:
         return go_to("export-download", membership, export.public_id)

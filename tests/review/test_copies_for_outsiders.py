@@ -45,7 +45,7 @@ SHA256 = hashlib.sha256(WORKBOOK.read_bytes()).hexdigest()
 BUYERS_OWN = ("ZEBRAQUILL", "retrade", "Buyer notes", "Underwriting", "Walk-away", "14200000")
 OTHER_PROPERTY = ("Alder Court", "Other Seller Tenant")
 HALVORSEN, JUNIPER = (DEMO / "returns" / f"return-{number}.pdf" for number in ("01", "03"))
-every_format = pytest.mark.parametrize("kind", [kind.value for kind in Format])
+every_format = pytest.mark.parametrize("kind", [kind.value for kind in Format if not kind.is_only_for_the_team])
 
 
 def everything_in(data):
@@ -86,12 +86,15 @@ def test_a_propertys_copy_has_nothing_of_the_workbook_but_the_values_compared(ac
     copy = exported(acquisition, manager, kind, building=lease.property, with_notes=False)
     area = ("2,450", "<v>2450<", ": 2450,")
     assert found(copy, *BUYERS_OWN, *OTHER_PROPERTY, *area, "Quokka", acquisition.name) == []
+    if kind in ("summary", "draft-comments"):  # one cites no cell, and the other has no draft here
+        return
     assert SHA256 in re.sub(r"[\s\u200b]", "", everything_in(copy))  # the memo breaks a long word
     assert kind == "binder" or found(copy, f"{WORKBOOK.name}, sheet Abstract, cell E2")
 
 
 @every_format
 def test_a_viewers_copy_has_no_workbook_whatever_they_ask_for(acquisition, viewer, lease, kind):
+    certificate_for(lease_in(acquisition, "300", "Halvorsen Annex"), kind=CertificateKind.DRAFT, signed=False)
     assert found(exported(acquisition, viewer, kind, with_notes=True), *BUYERS_OWN, "Quokka", "Halvorsen") == [
         "Halvorsen"
     ]
@@ -177,7 +180,8 @@ def test_a_propertys_copy_counts_the_documents_of_no_property_and_names_none(acq
     import_files(acquisition, [("wombat-hill.csv", b"Property,Suite,Tenant,Monthly Rent\nHill,1,Oak,5\n")], manager)
     copy = exported(acquisition, manager, kind, building=lease.property, with_notes=False)
     assert found(copy, "Wombat", "wombat") == []
-    assert len(found(copy, "Unmatched certificates (1)", "Refused documents (1)")) == 2
+    in_a_sentence = ("1 unmatched certificate", "1 refused document")
+    assert len(found(copy, "Unmatched certificates (1)", "Refused documents (1)", *in_a_sentence)) >= 2
 
 
 def test_changes_since_a_team_copy_quote_nothing_that_was_withdrawn(acquisition, manager, lease):

@@ -8,14 +8,14 @@ from django.db.migrations.loader import MigrationLoader
 from abstracts.models import Extract
 from foundation.records.stored import dump
 from review.models import Export, ExportStatus
-from review.reports.formats import Format
 from tests.factories import AcquisitionFactory, lease_in
 
 
 def still_for_outsiders(acquisition, building=None, status=ExportStatus.READY):
     """Of a copy without notes in each format, as release 1.0.0 stored them."""
     stored = {"acquisition": acquisition, "author": acquisition.created_by, "building": building, "status": status}
-    made = [Export.objects.create(format=kind.value, with_notes=False, **stored).pk for kind in Format]
+    formats = ("xlsx", "pdf", "csv", "binder", "pack")
+    made = [Export.objects.create(format=kind, with_notes=False, **stored).pk for kind in formats]
     then = MigrationLoader(connection).project_state(("review", "0001_initial")).apps
     import_module("review.migrations.0002_team_copies").keep_for_the_team(then, None)
     return sorted(Export.unscoped.filter(pk__in=made, with_notes=False).values_list("format", flat=True))
@@ -44,4 +44,4 @@ def test_a_stored_csv_becomes_a_team_copy_where_the_file_has_workings_or_uncompa
 
 
 def test_a_copy_that_is_still_to_be_made_stays_one_for_outsiders(acquisition):
-    assert len(still_for_outsiders(acquisition, status=ExportStatus.QUEUED)) == len(Format)
+    assert len(still_for_outsiders(acquisition, status=ExportStatus.QUEUED)) == 5

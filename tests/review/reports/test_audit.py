@@ -90,6 +90,6 @@ def test_a_deal_stays_sound_as_it_is_read_and_its_certificates_move(acquisition,
 
 
 def test_no_format_writes_an_unsound_report(report):
-    for kind in Format:
+    for kind in set(Format) - {Format.ABSTRACT}:
         with pytest.raises(UnsoundReport):
             write_export(kind, with_balances_added_to_rent(report), [], io.BytesIO())

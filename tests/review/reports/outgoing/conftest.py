@@ -1,0 +1,8 @@
+import pytest
+
+from tests.deal import fill
+
+
+@pytest.fixture
+def deal(acquisition, analyst):
+    return fill(acquisition, analyst)

@@ -1,0 +1,102 @@
+from datetime import date
+
+import pytest
+
+from reading.intake.pages import Origin, Page
+from reading.values.amendment import Amendment
+from review.reports.outgoing.lease_papers import lease_dates
+from review.services.annotations import set_comment
+from tests.deal import exported
+from tests.factories import certificate_for, lease_in
+from tests.outgoing import DRAFT, LEASE, NO_DEFAULT, NO_OFFSET, on_the_form, with_file, word_text
+
+MAY_1 = LEASE.replace("________", "May 1, 2020")
+AMENDMENTS = (Amendment("First Amendment", date(2021, 2, 3)), Amendment("Second Amendment", date(2024, 5, 4)))
+
+
+def comments(acquisition, user, **options):
+    return word_text(exported(acquisition, user, "draft-comments", **options))
+
+
+def test_it_has_each_drafts_differences_and_comments_and_nothing_of_any_return(deal, manager, analyst):
+    draft = certificate_for(lease_in(deal.acquisition, "160", "Hazel Hats"), {"security-deposit": None}, **DRAFT)
+    set_comment(draft, "security-deposit", analyst, "The ledger shows the deposit.")
+    certificate_for(lease_in(deal.acquisition, "170", "Ivy Inks", values={"renewal-options": None}), **DRAFT)
+    text = comments(deal.acquisition, manager)
+    assert "Of 3 drafts compared, 2 have comments." in text
+    assert "Draft: $1.00 / File: $5,000.00 (rent-roll.csv, row 2, as of Sep 1, 2026) / Difference: -$4,999.00" in text
+    assert "The draft leaves this blank." in text and "Comment: The ledger shows the deposit." in text
+    assert "No comment (1): Ivy Inks" in text and "No draft in hand (1): Elm Tailors" in text
+    assert "Wording was not compared for 3 drafts" in text
+    assert "Anchor" not in text
+
+
+@pytest.mark.parametrize("lists_amendments", [True, False])
+def test_an_amendment_left_out_or_misdated_and_a_wrong_lease_date_are_each_said_once(
+    acquisition, manager, lists_amendments
+):
+    lease = with_file(lease_in(acquisition), amendments=AMENDMENTS, dated=date(2020, 3, 1))
+    exhibit = "2. First Amendment to Lease dated February 3, 2022"
+    on_the_form(lease, MAY_1, NO_DEFAULT, NO_OFFSET, exhibit, lists_amendments=lists_amendments, **DRAFT)
+    text = comments(acquisition, manager)
+    assert text.count("The file lists the Second Amendment of May 4, 2024, which the draft") == 1
+    assert "Date of the lease / Difference | Draft: May 1, 2020 / File: Mar 1, 2020 / “Lease dated May 1, 2020”" in text
+    assert "Date of the First Amendment / Difference | Draft: Feb 3, 2022 / File: Feb 3, 2021" in text
+    assert text.count(" / Difference | ") == 3 and "Change to the form" not in text
+
+
+def test_a_draft_that_fits_the_file_and_the_form_has_no_comment(acquisition, manager):
+    lease = with_file(lease_in(acquisition), amendments=AMENDMENTS[:1], dated=date(2020, 5, 1))
+    exhibit = "2. First Amendment to Lease dated February 3, 2021"
+    on_the_form(lease, "DRAFT", MAY_1, NO_DEFAULT, NO_OFFSET, exhibit, **DRAFT)
+    text = comments(acquisition, manager)
+    assert "Of 1 draft compared, 0 have comments." in text and "not compared" not in text
+
+
+def test_with_no_lease_date_in_the_file_it_says_so_and_still_finds_a_draft_at_odds_with_itself(acquisition, manager):
+    on_the_form(lease_in(acquisition), MAY_1, NO_DEFAULT, NO_OFFSET, "1. Lease dated May 7, 2020", **DRAFT)
+    text = comments(acquisition, manager)
+    assert "The draft gives the lease more than one date." in text
+    assert "The lease's date was not compared for 1 draft" in text
+
+
+def test_a_change_to_the_sellers_template_is_said_once_and_one_drafts_own_is_said_under_it(acquisition, manager):
+    known = f"To Tenant's knowledge, {NO_DEFAULT}"
+    for suite in ("101", "102", "103"):
+        on_the_form(lease_in(acquisition, suite), MAY_1, known, NO_OFFSET, **DRAFT)
+    on_the_form(lease_in(acquisition, "104"), MAY_1, known, **DRAFT)
+    common, own = comments(acquisition, manager).split("1. Tenant of 104 LLC")
+    assert f"In all 4 drafts. / “[+To Tenant's knowledge, +]{NO_DEFAULT}”" in common
+    assert NO_DEFAULT not in own and f"Paragraph left out / Change to the form | “[-{NO_OFFSET}-]”" in own
+    assert "See also A.1" in own and "Only A.1 (3)" in own
+
+
+def test_a_draft_of_no_lease_is_not_passed_over_and_stays_out_of_a_propertys_comments(deal, manager):
+    certificate_for(None, acquisition=deal.acquisition, **DRAFT)
+    assert "It matches no lease in the file" in comments(deal.acquisition, manager)
+    assert "Nobody Known" not in comments(deal.acquisition, manager, building=deal.clear.lease.property)
+
+
+def test_only_the_chosen_rows_of_drafts_go_to_the_seller(deal, manager):
+    boxes = {"base-rent": "4321.00", "security-deposit": "8765.00"}
+    draft = certificate_for(lease_in(deal.acquisition), boxes, **DRAFT)
+    text = comments(deal.acquisition, manager, chosen=[f"{draft.public_id}/base-rent"])
+    assert [words in text for words in ("1 of the 3 rows", "$4,321", "$8,765", "Fig")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("words", "is_the_leases"),
+    [
+        ("under the Shopping Center Lease dated\nMay 1, 2020, as amended", True),
+        ("that certain Lease Agreement (the “Lease”), dated as of 5/1/2020", True),
+        ("Date of Lease:\tMay 1, 2020", True),
+        ("The date of the lease is __May 1, 2020__.", True),
+        ("First Amendment to Shopping Center Lease dated May 1, 2020", False),
+        ("Amendment No. 2 to the Lease dated May 1, 2020", False),
+        ("3. Guaranty of Lease dated May 1, 2020", False),
+        ("the Sublease dated May 1, 2020", False),
+        ("Lease dated ______ and begun May 1, 2020", False),
+    ],
+)
+def test_only_the_leases_own_date_is_taken_for_it(words, is_the_leases):
+    assert list(lease_dates([Page(1, words, Origin.PLAIN)])) == [date(2020, 5, 1)] * is_the_leases

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
+from operator import attrgetter
 
 from reading.intake.pages import Mark, MarkKind, Origin, Page, Word
 from reading.intake.typography import STRIKING, has_typography, note_head, struck_offsets, superscripts
@@ -54,20 +56,26 @@ def typed_page(number: int, text: str) -> Page:
 
 def _page(number: int, pieces: Sequence[Piece], origin: Origin, rotation: float) -> Page:
     words, spans, offset = [], [], 0
+    edge = cache(_edge)  # a line's words share their top and bottom
     for piece in pieces:
-        end = offset + len(piece.text)
+        text, end = piece.text, offset + len(piece.text)
         if piece.place:
-            words.append(Word(offset, end, *(round(min(max(edge, 0.0), 1.0), 4) for edge in piece.place)))
-        if piece.text.strip(" "):
-            spans.append((end - len(piece.text.lstrip(" ")), offset + len(piece.text.rstrip(" ")), piece.marks))
+            left, top, right, bottom = piece.place
+            words.append(Word(offset, end, _edge(left), edge(top), _edge(right), edge(bottom)))
+        if text != " " and text.strip(" "):
+            spans.append((end - len(text.lstrip(" ")), offset + len(text.rstrip(" ")), piece.marks))
         offset = end
     return Page(number, _text(pieces), origin, _marks(spans), tuple(words), rotation)
 
 
+def _edge(share: float) -> float:
+    return 0.0 if share < 0 else 1.0 if share > 1 else round(share, 4)
+
+
 def _marks(spans: list[tuple[int, int, Marks]]) -> tuple[Mark, ...]:
     """One mark for each stretch of a kind, running on over the spaces between its words."""
-    marks = []
-    for kind in MarkKind:
+    marks, present = [], NO_MARKS.union(*{span[2] for span in spans})
+    for kind in (kind for kind in MarkKind if kind in present):
         for marked, group in groupby(spans, key=lambda span: kind in span[2]):
             if marked:
                 stretch = list(group)
@@ -112,7 +120,7 @@ def _as_printed(paragraph: Sequence[Piece], notes: Container[str]) -> tuple[list
 
 
 def _text(pieces: Iterable[Piece]) -> str:
-    return "".join(piece.text for piece in pieces)
+    return "".join([piece.text for piece in pieces])
 
 
 def _letters(pieces: Iterable[Piece]) -> list[Piece]:
@@ -126,6 +134,8 @@ def _joined(pieces: Iterable[Piece]) -> list[Piece]:
 
 def _mark_written_in(paragraph: Sequence[Piece]) -> list[Piece]:
     pieces = list(paragraph)
+    if not any(map(attrgetter("other_hand"), pieces)):
+        return pieces
     inked = [index for index, piece in enumerate(pieces) if piece.text.strip(" ")]
     for other_hand, group in groupby(
         inked, key=lambda index: pieces[index].other_hand and MarkKind.STRUCK not in pieces[index].marks
@@ -139,7 +149,7 @@ def _mark_written_in(paragraph: Sequence[Piece]) -> list[Piece]:
 
 def _whole_words(pieces: list[Piece], *, exact: bool) -> list[Piece]:
     """A change inside a word, such as one digit of a figure, becomes the whole old word and the whole new one."""
-    if not any(piece.marks & _CHANGES for piece in pieces):
+    if all(map(_CHANGES.isdisjoint, map(attrgetter("marks"), pieces))):
         return pieces
     parts = [replace(p, text=text) for p in pieces for text in re.findall(r"\s+|\w+|\S", p.text)]
     words = [list(word) for _, word in groupby(parts, key=lambda part: part.text.isspace())]

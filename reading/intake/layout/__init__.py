@@ -1,7 +1,5 @@
 """Positioned words, from a PDF or from OCR, to paragraphs and rows in reading order."""
 
-from dataclasses import replace
-
 from reading.intake.composing import TICKED, Piece, compose_page
 from reading.intake.layout.blanks import add_drawn_blanks, fill_blanks, merge_rules
 from reading.intake.layout.figures import close_up_amounts
@@ -13,6 +11,8 @@ from reading.intake.layout.prose import Block, paragraph_block
 from reading.intake.layout.sheet import Sheet, Token
 from reading.intake.lettering import CHECK
 from reading.intake.pages import MarkKind, Origin, Page
+
+_SPACE, _TAB = Piece(" "), Piece("\t")
 
 
 def lay_out(sheet: Sheet, number: int, origin: Origin, rotation: float = 0.0) -> Page:
@@ -43,14 +43,15 @@ def _apart(sheet: Sheet) -> tuple[list[Block], list[Block]]:
 def _pieces(block: Block, sheet: Sheet) -> list[Piece]:
     pieces = []
     for column, cell in enumerate(block.cells):
-        pieces += [Piece("\t")] if column else []
+        pieces += [_TAB] if column else []
         for index, token in enumerate(cell):
-            pieces += [Piece(" ")] if index and not token.glued else []
-            pieces.append(_piece(replace(token, text=TICKED) if token.text == CHECK else token, sheet))
+            if index and not token.glued:
+                pieces.append(_SPACE)
+            pieces.append(_piece(token, sheet))
     return pieces
 
 
 def _piece(token: Token, sheet: Sheet) -> Piece:
     left, top, right, bottom = token.box
     place = (left / sheet.width, top / sheet.height, right / sheet.width, bottom / sheet.height)
-    return Piece(token.text, token.marks, place, token.other_hand)
+    return Piece(TICKED if token.text == CHECK else token.text, token.marks, place, token.other_hand)

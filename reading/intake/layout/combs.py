@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import countOf
 
 from reading.intake.composing import UNTICKED
 from reading.intake.layout.glyphs import Glyph, split_words
@@ -27,7 +28,9 @@ def join_combs(
         rules = [rule for rule in rules if around([span, rule]) != span]
         combs |= dict.fromkeys(comb, comb)
         _close_up(comb, span)
-    return list(dict.fromkeys(each for glyph in glyphs for each in combs.get(glyph, (glyph,)))), tick_boxes, rules
+    if combs:
+        glyphs = list(dict.fromkeys(each for glyph in glyphs for each in combs.get(glyph, (glyph,))))
+    return glyphs, tick_boxes, rules
 
 
 def _chains(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
@@ -37,7 +40,7 @@ def _chains(glyphs: list[Glyph]) -> Iterator[list[Glyph]]:
         if not lines or word[0].baseline - lines[-1][0][0].baseline > 0.4 * word[0].size:
             lines.append([])
         lines[-1].append(word)
-    for line in lines:
+    for line in (line for line in lines if countOf(map(len, line), 1) > 1):
         chains: list[list[Glyph]] = [[]]
         for glyph, *rest in sorted(line, key=lambda word: word[0].left):
             is_alone = not rest and (glyph.text.isalnum() or glyph.text in _SEPARATORS)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import accumulate, groupby
+from itertools import accumulate, chain, groupby
+from operator import attrgetter, countOf
 
 from reading.intake.composing import NO_MARKS, TICKED, UNTICKED, Marks
 from reading.intake.layout.sheet import Box, Run, Token, around, blank_run, type_box
@@ -12,6 +13,9 @@ from reading.intake.pages import MarkKind
 _WORD_GAP = 0.17  # of the type size, as are most lengths in this package
 _RUN_GAP = 0.65
 _TICKS = (TICKED, UNTICKED)
+_NOT_PLAIN = frozenset({"_", *_TICKS})
+_TEXT, _LEFT, _RIGHT = attrgetter("text"), attrgetter("left"), attrgetter("right")
+_LOOK = attrgetter("baseline", "size", "marks", "other_hand")
 
 
 @dataclass(slots=True, eq=False)
@@ -37,9 +41,12 @@ class Glyph:
 
 def gather_runs(glyphs: Iterable[Glyph], uprights: Iterable[Box] = ()) -> list[Run]:
     """`uprights` are a table's column rules, which part words however close they stand."""
-    walls = list(uprights)
     runs = []
-    for stretch in _stretches(_bracket_ticks(list(glyphs)), walls):
+    for words in _stretches(split_words(_bracket_ticks(list(glyphs))), list(uprights)):
+        stretch = list(chain.from_iterable(words))
+        if run := _plain_run(stretch, words):
+            runs.append(run)
+            continue
         for underscores, group in groupby(stretch, key=lambda glyph: glyph.text == "_"):
             part = list(group)
             sizes, baselines = sorted(g.size for g in part), sorted(g.baseline for g in part)
@@ -48,12 +55,39 @@ def gather_runs(glyphs: Iterable[Glyph], uprights: Iterable[Box] = ()) -> list[R
     return runs
 
 
+def _plain_run(stretch: list[Glyph], words: list[list[Glyph]]) -> Run | None:
+    """Most lines have no blank, no tick box and no change of type, so each word is a token."""
+    first = stretch[0]
+    if not _NOT_PLAIN.isdisjoint(map(_TEXT, stretch)) or countOf(map(_LOOK, stretch), _LOOK(first)) < len(stretch):
+        return None
+    _, top, _, bottom = first.box
+    tokens = [
+        Token(
+            "".join(map(_TEXT, word)),
+            Box(min(map(_LEFT, word)), top, max(map(_RIGHT, word)), bottom),
+            first.marks,
+            False,
+            word[0].bold,
+            first.other_hand,
+        )
+        for word in words
+    ]
+    return Run(tokens, first.left, stretch[-1].right, first.baseline, first.size)
+
+
 def split_words(glyphs: Iterable[Glyph]) -> Iterator[list[Glyph]]:
     word: list[Glyph] = []
     for glyph in glyphs:
-        if word and (_starts_word(word[-1], glyph) or not _follows(word[-1], glyph)):
-            yield word
-            word = []
+        if word:
+            before = word[-1]
+            # The second test is `_starts_word`, and the third spares nearly every letter the call of `_follows`.
+            if (
+                glyph.spaced
+                or glyph.left - before.right > _WORD_GAP * glyph.size
+                or not ((glyph.baseline == before.baseline and glyph.left >= before.left) or _follows(before, glyph))
+            ):
+                yield word
+                word = []
         word.append(glyph)
     if word:
         yield word
@@ -87,7 +121,7 @@ def _alternatives(word: list[Glyph]) -> Iterator[list[Glyph]]:
 
 
 def _follows(before: Glyph, glyph: Glyph) -> bool:
-    size = max(before.size, glyph.size)
+    size = before.size if before.size > glyph.size else glyph.size
     on_the_line = abs(glyph.baseline - before.baseline) < (0.15 if before.size == glyph.size else 0.45) * size
     return on_the_line and glyph.left > before.left - 0.1 * size and glyph.left - before.right < _RUN_GAP * size
 
@@ -96,13 +130,14 @@ def _starts_word(before: Glyph, glyph: Glyph) -> bool:
     return glyph.spaced or glyph.left - before.right > _WORD_GAP * glyph.size
 
 
-def _stretches(glyphs: list[Glyph], walls: list[Box]) -> Iterator[list[Glyph]]:
-    stretch: list[Glyph] = []
-    for glyph in glyphs:
-        if stretch and (not _follows(stretch[-1], glyph) or _walled_off(stretch[-1], glyph, walls)):
+def _stretches(words: Iterable[list[Glyph]], walls: list[Box]) -> Iterator[list[list[Glyph]]]:
+    stretch: list[list[Glyph]] = []
+    for word in words:
+        before = stretch[-1][-1] if stretch else None
+        if before and (not _follows(before, word[0]) or (walls and _walled_off(before, word[0], walls))):
             yield stretch
             stretch = []
-        stretch.append(glyph)
+        stretch.append(word)
     if stretch:
         yield stretch
 
@@ -115,6 +150,8 @@ def _walled_off(before: Glyph, glyph: Glyph, walls: list[Box]) -> bool:
 
 def _bracket_ticks(glyphs: list[Glyph]) -> list[Glyph]:
     """`[ ]`, `[__]` and `[x]` each become one glyph, as a drawn box is."""
+    if "]" not in map(_TEXT, glyphs):
+        return glyphs
     kept: list[Glyph] = []
     for glyph in glyphs:
         kept.append(glyph)

@@ -47,7 +47,7 @@ class Line:
 
     @cached_property
     def text(self) -> str:
-        return "".join(token.text if token.glued else f" {token.text}" for token in self.tokens).strip()
+        return "".join([token.text if token.glued else f" {token.text}" for token in self.tokens]).strip()
 
     @property
     def bold(self) -> bool:

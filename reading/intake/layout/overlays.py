@@ -68,9 +68,9 @@ def _added(tokens: list[Token]) -> list[Token]:
 def _is_loose(run: Run, runs: list[Run]) -> bool:
     if run.entry:
         return False
-    box = run.box
-    for other in runs:
-        if other is run or abs(other.baseline - run.baseline) > 0.85 * min(other.size, 1.2 * run.size):
+    box, baseline, reach = run.box, run.baseline, 1.1 * run.size
+    for other in [other for other in runs if -reach < other.baseline - baseline < reach]:
+        if other is run or abs(other.baseline - baseline) > 0.85 * min(other.size, 1.2 * run.size):
             continue
         if run.text in CHECKS and any(t.text == UNTICKED and t.box.meets(box) for t in other.tokens):
             return True

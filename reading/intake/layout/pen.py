@@ -70,7 +70,8 @@ def crossed_glyphs(stroke: Stroke, glyphs: list[Glyph], size: float) -> list[Gly
     box = stroke.box
     if box.width < 0.4 * size or (is_ruled(stroke) and box.height > 1):
         return []
-    near = [g for g in glyphs if box.top < g.baseline < box.bottom + 0.75 * g.size and g.text != "_"]
+    top, bottom = box.top, box.bottom
+    near = [g for g in glyphs if top < g.baseline < bottom + 0.75 * g.size and g.text != "_"]
     hit = [glyph for glyph in near if box.left <= glyph.middle <= box.right and _passes_through(stroke, glyph)]
     if box.height < 1.4 * size:
         is_cross = box.width < 1.5 * box.height

@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from operator import attrgetter
 
 from reading.intake.layout.glyphs import Glyph
 from reading.intake.lettering import raised
@@ -14,7 +15,7 @@ def lower_raised(glyphs: list[Glyph]) -> list[Glyph]:
 
     An entry that was typed small and high on its blank is not one: it touches no word before it.
     """
-    groups = [list(group) for _, group in groupby(glyphs, key=lambda glyph: glyph.size)]
+    groups = [list(group) for _, group in groupby(glyphs, key=attrgetter("size"))]
     for index, group in enumerate(groups):
         if len(group) > 8 or not _RAISED.fullmatch("".join(glyph.text for glyph in group)):
             continue

@@ -81,7 +81,7 @@ class Run:
 
     @property
     def text(self) -> str:
-        return "".join(token.text if token.glued else f" {token.text}" for token in self.tokens).strip()
+        return "".join([token.text if token.glued else f" {token.text}" for token in self.tokens]).strip()
 
     @property
     def is_blank(self) -> bool:

@@ -1,5 +1,8 @@
 """PDFs: each page from its own text where that is just what it shows, else by OCR."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pypdfium2 as pdfium
@@ -45,15 +48,30 @@ def pdf_page(data: bytes, number: int, long_side: int = LONG_SIDE) -> Image.Imag
 
 
 def _read_page(document: pdfium.PdfDocument, number: int, store: PageStore | None) -> Page:
-    with held_page(document, number) as page:
-        content = read_content(page)
-        turns = extra_turns(page, content)
-        picture = render_for_ocr(page, content) if is_scanned(page, content) else None
-    if picture is None:
-        return lay_out(build_sheet(content), number, Origin.PDF, -90.0 * turns % 360)
+    with _uncollected():
+        with held_page(document, number) as page:
+            content = read_content(page)
+            turns = extra_turns(page, content)
+            picture = render_for_ocr(page, content) if is_scanned(page, content) else None
+        if picture is None:
+            sheet = build_sheet(content)
+            del content  # while the collector is still off
+            return lay_out(sheet, number, Origin.PDF, -90.0 * turns % 360)
     scan = OCR.read(picture, number)
     add_known_words(scan, content)
     read = scanned_page(replace(scan, rotation=(scan.rotation - 90 * turns) % 360), number)
     if store is not None:
         store.put(read)
     return read
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A page makes ten thousand short-lived objects. Searching them for cycles would take a tenth of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -30,7 +30,7 @@ class Content:
 
     @cached_property
     def size(self) -> float:
-        return sorted(glyph.size for glyph in self.visible)[len(self.visible) // 2] if self.visible else 11.0
+        return sorted([glyph.size for glyph in self.visible])[len(self.visible) // 2] if self.visible else 11.0
 
     @property
     def pasted_pictures(self) -> list[Box]:

@@ -2,6 +2,7 @@
 
 import ctypes
 import operator
+import sys
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -29,7 +30,7 @@ class Drawing:
 
 
 def address(handle: Any) -> int:
-    return ctypes.cast(handle, ctypes.c_void_p).value or 0
+    return int.from_bytes(handle, sys.byteorder)
 
 
 def read_paint(getter: Any, *subject: Any) -> tuple[Colour, int]:

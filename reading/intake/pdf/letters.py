@@ -4,20 +4,33 @@ import ctypes
 import math
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+from typing import Any
 
+import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from reading.intake.composing import NO_MARKS
 from reading.intake.layout.glyphs import Glyph
 from reading.intake.lettering import Colour, is_handwriting, is_other_ink, is_symbols, spell
 from reading.intake.pages import MarkKind
+from reading.intake.pdf.characters import Places, codes_of, places_of
 from reading.intake.pdf.drawing import address, read_paint
 from reading.intake.pdf.opening import Frame
 from reading.intake.refusal import MAX_PAGE_CHARACTERS, Refused
 from reading.intake.typography import STRIKING
 
 _LINE_END_HYPHENS = (0x02, 0xFFFE)
+_SPACES = frozenset({0x20, 0x0D, 0x0A, 0xA0, 0x09})
+_NO_LETTERS = frozenset({"", " ", *STRIKING})
+_BOLD, _ITALIC = re.compile("(?i)bold|black|heavy|demi"), re.compile("(?i)ital|oblique")
+_STYLE = attrgetter("style")
+
+Ink = tuple[float, float, float, float]  # left, bottom, right and top, in the page's own space
 
 
 @dataclass(slots=True, eq=False)
@@ -39,7 +52,7 @@ class Style:
 class Letter:
     glyph: Glyph
     style: Style
-    ink: tuple[float, float, float, float]  # left, bottom, right and top, in the page's own space
+    ink: Ink
     unmapped: bool  # its font does not say which letter it is
     struck: bool = False  # by a combining stroke
 
@@ -59,48 +72,48 @@ def read_letters(text: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
         raise Refused(f"A page holds more than the limit of {MAX_PAGE_CHARACTERS:,} characters.")
     letters = _letters(text, frame)
     _measure_sizes(letters)
-    for letter in letters:
-        if abs((letter.style.angle - 90 * frame.turns + 180) % 360 - 180) > 8:
-            letter.glyph.marks = frozenset({MarkKind.FURNITURE})
+    for style, own in groupby(letters, key=_STYLE):
+        if abs((style.angle - 90 * frame.turns + 180) % 360 - 180) > 8:
+            for letter in own:
+                letter.glyph.marks = frozenset({MarkKind.FURNITURE})
     return letters
 
 
 def _letters(text: pdfium.PdfTextPage, frame: Frame) -> list[Letter]:
+    codes = codes_of(text)
+    indexes = [index for index, code in enumerate(codes) if code not in _SPACES]
+    places = places_of(text, indexes)
     letters: list[Letter] = []
     styles: dict[int, Style] = {}
-    spellings: dict[tuple[int, int], tuple[str, bool]] = {}
-    handle, rect = text.raw, raw.FS_RECTF()
-    x, y, x0, x1, y0, y1 = (ctypes.c_double() for _ in range(6))
-    origin, edges = [ctypes.byref(each) for each in (x, y)], [ctypes.byref(each) for each in (x0, x1, y0, y1)]
-    spaced = False
-    for index in range(text.count_chars()):
-        code = raw.FPDFText_GetUnicode(handle, index)
-        if code in (0x20, 0x0D, 0x0A, 0xA0, 0x09):
+    spellings = defaultdict[int, dict[int, tuple[str, bool]]](dict)  # by font and code
+    spaced, expected, last_owner = False, 0, -1
+    for index, owner, left, right, baseline, ink in zip(indexes, places.owners, *_measures(places, frame), strict=True):
+        if index != expected:
             spaced = True
-            continue
-        owner = address(raw.FPDFText_GetTextObject(handle, index))
-        if owner not in styles:
-            styles[owner] = _style(text, index)
-        style = styles[owner]
-        if (style.face, code) not in spellings:
-            spellings[style.face, code] = _spelling(text, index, code, style.font)
-        spelled, unmapped = spellings[style.face, code]
-        if spelled in ("", " "):
-            spaced = spaced or spelled == " "
-            continue
-        raw.FPDFText_GetLooseCharBox(handle, index, rect)
-        raw.FPDFText_GetCharOrigin(handle, index, *origin)
-        raw.FPDFText_GetCharBox(handle, index, *edges)
-        left, baseline = frame.point(x.value, y.value)
-        right = max(frame.point(rect.left, rect.bottom)[0], frame.point(rect.right, rect.top)[0], left)
-        if spelled in STRIKING:
-            if letters and not spaced:  # PDFium may share the letter's width out between it and its stroke
-                letters[-1].struck, letters[-1].glyph.right = True, max(letters[-1].glyph.right, right)
-            continue
-        glyph = Glyph(spelled, left, right, baseline, style.size, spaced, bold=style.bold)
-        letters.append(Letter(glyph, style, (x0.value, y0.value, x1.value, y1.value), unmapped))
-        spaced = False
+        expected, code = index + 1, codes[index]
+        if owner != last_owner:
+            style = styles.get(owner) or styles.setdefault(owner, _style(text, index))
+            last_owner, known = owner, spellings[style.face]
+        spelled, unmapped = known.get(code) or known.setdefault(code, _spelling(text, index, code, style.font))
+        if spelled not in _NO_LETTERS:
+            glyph = Glyph(spelled, left, right, baseline, style.size, spaced, NO_MARKS, style.bold)
+            letters.append(Letter(glyph, style, ink, unmapped))
+            spaced = False
+        elif spelled == " ":
+            spaced = True
+        elif spelled and letters and not spaced:  # PDFium may share the letter's width out between it and its stroke
+            letters[-1].struck, letters[-1].glyph.right = True, max(letters[-1].glyph.right, right)
     return letters
+
+
+def _measures(places: Places, frame: Frame) -> tuple[list[float], list[float], list[float], Iterable[Ink]]:
+    """Each character's left, right and baseline in the frame, and its ink."""
+    origins: Any = places.origins
+    loose: Any = places.loose
+    lefts, baselines = frame.point(*origins)
+    rights = np.maximum.reduce([frame.point(loose[0], loose[3])[0], frame.point(loose[2], loose[1])[0], lefts])
+    x0, x1, y0, y1 = places.inks.tolist()
+    return *np.array([lefts, rights, baselines]).tolist(), zip(x0, y0, x1, y1, strict=True)
 
 
 def _spelling(text: pdfium.PdfTextPage, index: int, code: int, font: str) -> tuple[str, bool]:
@@ -115,8 +128,8 @@ def _spelling(text: pdfium.PdfTextPage, index: int, code: int, font: str) -> tup
 def _measure_sizes(letters: list[Letter]) -> None:
     """A Type 3 font draws in units of its own, so that the size which it is set in may mean nothing."""
     fonts = defaultdict[tuple[int, float], list[Letter]](list)
-    for letter in letters:
-        fonts[letter.style.face, letter.style.size].append(letter)
+    for style, own in groupby(letters, key=_STYLE):
+        fonts[style.face, style.size] += own
     for (_, nominal), members in fonts.items():
         sample = [each.ink for each in members[:40] if each.glyph.text.isalnum() or each.unmapped]
         sides = {round(max(right - left, top - bottom), 1) for left, bottom, right, top in sample} or {nominal}
@@ -142,8 +155,8 @@ def _style(text: pdfium.PdfTextPage, index: int) -> Style:
         size=max(abs(raw.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d), 0.1),
         angle=math.degrees(math.atan2(matrix.b, matrix.a)),
         colour=colour,
-        bold=bool(re.search("bold|black|heavy|demi", font, re.IGNORECASE)),
-        italic=bool(re.search("ital|oblique", font, re.IGNORECASE) or flags.value & 0x40),
+        bold=bool(_BOLD.search(font)),
+        italic=bool(_ITALIC.search(font) or flags.value & 0x40),
         invisible=alpha < 12 or mode in (raw.FPDF_TEXTRENDERMODE_INVISIBLE, raw.FPDF_TEXTRENDERMODE_CLIP),
     )
 
@@ -151,15 +164,15 @@ def _style(text: pdfium.PdfTextPage, index: int) -> Style:
 def tell_hands(letters: list[Letter]) -> None:
     if not letters:
         return
-    styles = Counter(letter.style for letter in letters)
+    styles = Counter(map(_STYLE, letters))
     usual = Counter[tuple[Colour, bool]]()
     for style, count in styles.items():
         # A page may be mostly the tenant's writing, so black upright type counts for more.
         usual[style.colour, style.italic] += count * (30 if max(style.colour) < 60 and not style.italic else 1)
     ink, italic = usual.most_common(1)[0][0]
-    size = sorted(letter.style.size for letter in letters)[len(letters) // 2]
+    size = sorted([letter.style.size for letter in letters])[len(letters) // 2]
     others = {style for style in styles if _is_other_hand(style, ink, size, form_is_italic=italic)}
-    for letter in letters:
+    for letter in letters if others else ():
         letter.glyph.other_hand = letter.style in others
 
 

@@ -91,7 +91,7 @@ def _check_letters(letters: list[Letter], sight: Sight, pictures: list[Box], typ
         or any(glyph.text.isdigit() and not glyph.marks for glyph in remnants)
         or any(_is_replaced(letters[index], sight, pictures, typed_on) for index in lost)
         or _has_unlisted_ink(letters, lost, sight)
-        or any(letter.unmapped and not letter.glyph.marks for letter in letters)
+        or any(not letter.glyph.marks for letter in letters if letter.unmapped)
         or _has_false_font(letters, sight)
     )
     return Checked(disagrees, blackouts, inked)

@@ -46,9 +46,10 @@ def as_run(overlay: Overlay) -> Run:
 
 
 def _apart(content: Content) -> list[Run]:
-    runs = gather_runs(letter.glyph for letter in content.letters if MarkKind.HIDDEN in letter.glyph.marks)
+    marked = [letter for letter in content.letters if letter.glyph.marks]
+    runs = gather_runs(letter.glyph for letter in marked if MarkKind.HIDDEN in letter.glyph.marks)
     runs = [run for run in runs if not run.is_blank]
-    slanting = (letter for letter in content.letters if MarkKind.FURNITURE in letter.glyph.marks)
+    slanting = (letter for letter in marked if MarkKind.FURNITURE in letter.glyph.marks)
     for _, group in groupby(slanting, key=lambda letter: round(letter.style.angle)):
         letters = list(group)
         words = "".join(f" {each.glyph.text}" if each.glyph.spaced else each.glyph.text for each in letters).strip()

@@ -138,6 +138,13 @@ def test_the_csv_and_the_workbook_have_the_three_values_and_the_differences_apar
     assert (len(sheet_rows(book["Exceptions"])), sheet_rows(book["Tracker"])[0]["Lease differences"]) == (1, 2)
 
 
+def test_the_button_downloads_the_abstract(acquisition, analyst, client_of, lease):
+    client = client_of(analyst)
+    assert 'value="abstract"' in client.get(address("lease-differences", acquisition)).content.decode()
+    response = client.post(address("exports", acquisition), {"format": "abstract"}, follow=True)
+    assert "Citations" in workbook_in(response.getvalue()).sheetnames
+
+
 def test_a_propertys_export_has_no_difference_of_another(acquisition, manager, lease):
     other = lease_in(acquisition, building="Birch Row").property
     assert "Marsh" not in all_text(exported(acquisition, manager, "pack", building=other))
@@ -165,7 +172,7 @@ def test_a_bad_note_is_refused_with_its_cause(acquisition, analyst, client_of, l
     assert (cause in response.content.decode(), lease.notes.count()) == (True, 0)
 
 
-@pytest.mark.parametrize("kind", ["csv", "xlsx", "pack"])
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "pdf", "pack"])
 def test_an_outsiders_copy_has_the_clauses_that_it_cites_and_no_other_word_of_the_lease(acquisition, manager, kind):
     lease = leased(acquisition, from_lease=["security-deposit"])
     disclosing(lease, RIGHTS[0], boxes={"security-deposit": "9000.00"})

@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from datetime import timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from django.db import transaction
@@ -53,7 +54,7 @@ def test_every_form_that_is_sent_twice_has_one_effect_and_lands_in_one_place(wor
             client, address = browser_of(world.manager), address_of(world, name)
             first, send_again = send_twice(client, address, payload(world))
             if name not in CHANGE_THE_SESSION:
-                landing = first.get("Location", address).partition("?")[0]
+                landing = urlsplit(first.get("Location", address)).path
                 Submission.objects.update(answered_at=F("answered_at") - timedelta(hours=1))
                 reloaded, written = send_again()
                 assert (written, reloaded.url) == (set(), landing), name

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any
 
 from abstracts.folding.records import Citation, LeaseAbstract, Link, Right, Step, Term
+from abstracts.lease_sides import InLease
 
 
 def citation_json(citation: Citation) -> dict[str, Any]:
@@ -18,7 +19,7 @@ def abstract_json(abstract: LeaseAbstract) -> dict[str, Any]:
         "former_tenants": abstract.former_tenants,
         "suites": abstract.suites,
         "named_at": [citation_json(each) for each in abstract.named_at],
-        "terms": {key: term_json(term) for key, term in abstract.terms.items()},
+        "terms": {key: _term_json(term) for key, term in abstract.terms.items()},
         "schedule": [_step_json(each) for each in abstract.schedule],
         "chain": [_link_json(each) for each in abstract.chain],
         "lapsed_rights": [right_json(each) for each in abstract.rights if not each.stands],
@@ -36,7 +37,19 @@ def right_json(right: Right) -> dict[str, Any]:
     }
 
 
-def term_json(term: Term) -> dict[str, Any]:
+def side_json(side: InLease | None) -> dict[str, Any] | None:
+    """Beside a certificate's item or disclosure."""
+    if side is None:
+        return None
+    return _term_json(side.term or Term()) | {
+        "says": side.says.value,
+        "needs_reading": side.is_unsure,
+        "reason": side.reason or None,
+        "citations": [citation_json(each) for each in side.citations],
+    }
+
+
+def _term_json(term: Term) -> dict[str, Any]:
     return {
         "value": term.value.text if term.value else None,
         "currency": term.currency or None,
@@ -48,7 +61,7 @@ def term_json(term: Term) -> dict[str, Any]:
 
 
 def _step_json(step: Step) -> dict[str, Any]:
-    return {"period": step.period, "from": _day(step.starts), "to": _day(step.ends), "rent": term_json(step.rent)}
+    return {"period": step.period, "from": _day(step.starts), "to": _day(step.ends), "rent": _term_json(step.rent)}
 
 
 def _link_json(link: Link) -> dict[str, Any]:

@@ -44,13 +44,14 @@ class Sources:
     choices: Choices
     read_leases: LeaseReader
     tables: list[TableReading] = field(default_factory=list)
-    rolls: list[str] = field(default_factory=list)  # the files that gave them
     papers: list[FiledPaper] = field(default_factory=list)
     cited_pages: dict[str, list[Page]] = field(default_factory=dict)  # by the hash of a file of lease papers
     refused: list[NotRead] = field(default_factory=list)
     _notices: list[Notice] = field(default_factory=list)
 
-    def add(self, file: Member) -> None:
+    def add(self, file: Member) -> bool:
+        """Whether it gave anything: a refused file does not, nor a second copy of a lease."""
+        before = len(self.tables), len(self.papers)
         try:
             self._read(file)
         except NoTable as refused:
@@ -65,6 +66,7 @@ class Sources:
             logger.error("Reading %r failed", file.path, exc_info=error)
             failed = f"Estoppel Desk failed on this file ({type(error).__name__}). Please report it."
             self.refused.append(NotRead(file.path, f"{file.path}: {failed}"))
+        return before != (len(self.tables), len(self.papers))
 
     def combined(self, as_of: date) -> Combined:
         """With every warning. A document of other papers alone that belongs with no lease joins `refused`."""
@@ -107,7 +109,6 @@ class Sources:
         self.tables += require_leases(
             read_roll(name.rpartition("/")[2], data, self.catalogue, self.choices, pages)
         ).tables
-        self.rolls.append(name)
 
     def _read_papers(self, name: str, digest: str, pages: Sequence[Page]) -> None:
         papers, note = self.read_leases(pages)

@@ -1,13 +1,13 @@
 """The JSON that `estoppel compare` prints. Keys may be added, and never renamed or dropped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
 from abstracts.lease_file import LeaseFile
-from abstracts.lease_json import citation_json
+from abstracts.lease_json import citation_json, side_json
 from certificates.compared import Compared, Refusal, Said
-from certificates.rows import said_by
+from certificates.rows import Place, differences_of, said_by
 from certificates.rulebook.records import Finding
 from certificates.standing import Standing
 from reading.intake.pages import Pin
@@ -21,14 +21,27 @@ FORMAT = 1
 Json = dict[str, Any]
 
 
-def comparison_json(results: Iterable[Compared | Refusal]) -> Json:
+def comparison_json(results: Iterable[Compared | Refusal], leases: Iterable[LeaseFile] = ()) -> Json:
+    """`leases` are the whole file's, since a roll may differ from a lease whose certificate is not back."""
     certificates, refused = [], []
     for result in results:
         if isinstance(result, Refusal):
             refused.append({"source": result.source, "part": result.part or None, "reason": result.reason})
         else:
             certificates.append(certificate_json(result))
-    return {"format": FORMAT, "certificates": certificates, "refused": refused}
+    differences = [difference for lease in leases for difference in _differences(lease)]
+    return {"format": FORMAT, "certificates": certificates, "refused": refused, "differences": differences}
+
+
+def _differences(lease: LeaseFile) -> Iterator[Json]:
+    for each in differences_of(Place(lease.property, lease.suite, lease.tenant), lease):
+        yield _lease(lease) | {
+            "key": each.key,
+            "label": each.label,
+            "file_value": each.file.value.text if each.file else None,
+            "file_source": each.file.source if each.file else None,
+            "in_lease": side_json(each.lease),
+        }
 
 
 def certificate_json(compared: Compared) -> Json:
@@ -65,6 +78,7 @@ def _outcome(compared: Compared) -> Json:
     check = compared.check
     changes = [change for change in compared.statements.redline if change.kind is not ChangeKind.KEPT]
     notes, notices = said_by(compared.facts(), check)
+    said = [*map(_note, notes), *(_note_beside(each) for each in compared.beside if _is_a_note(each))]
     return {
         "disposition": check.disposition.value,
         "exception_items": check.exception_items,
@@ -72,7 +86,7 @@ def _outcome(compared: Compared) -> Json:
         "balances_at_issue": cents_text(check.balances_at_issue),
         "needs_reading": compared.needs_reading,
         "items": [_item(finding, compared) for finding in check.findings],
-        "notes": [*map(_note, notes), *(_note_beside(each) for each in compared.beside if _is_a_note(each))],
+        "notes": [note | {"in_lease": side_json(check.in_lease.get(note["topic"]))} for note in said],
         "notices": [_notice(notice) for notice in notices],
         "from_other_papers": [_row_beside(each) for each in compared.beside if not _is_a_note(each)],
         "changes": [{"kind": c.kind.value, "text": c.text.strip(), "citation": _citation(c.pin)} for c in changes],
@@ -99,6 +113,7 @@ def _item(finding: Finding, compared: Compared) -> Json:
         "file_value": finding.file.value.text if finding.file else None,
         "file_source": finding.file.source if finding.file else None,
         "file_citations": [*map(citation_json, finding.file.citations)] if finding.file else [],
+        "in_lease": side_json(compared.check.in_lease.get(finding.key)),
         "certified_value": _text(finding.certified),
         "remark_basis": finding.basis.value,
         "verdict": finding.verdict.value if finding.verdict else None,

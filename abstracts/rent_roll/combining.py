@@ -156,6 +156,7 @@ def _extract(parts: _Parts, firsts: dict[str, SourceKind], lists_amendments: boo
         tenant=next((lease.tenant for lease in leases if lease.tenant), ""),
         area=next((lease.area for lease in leases if lease.area), None),
         commenced=next((lease.commenced for _, lease in _ranked(parts, SourceKind.ABSTRACT) if lease.commenced), None),
+        dated=next((lease.dated for _, lease in _ranked(parts, SourceKind.ABSTRACT) if lease.dated), None),
         values=values,
         rent_steps=_rent_steps(ranked[Role.RENT], values.get(Role.RENT)),
         amendments=tuple(dict.fromkeys(each for some in listed for each in some))

@@ -137,6 +137,7 @@ RULES = [
     _having(Role.COMMENCEMENT, "commencement", unless="free|rent", rank=6),
     _exactly(Role.COMMENCEMENT, f"{_TERM} (?:start|from){_DATE}", rank=6),
     _exactly(Role.COMMENCEMENT, f"(?:dates? )?(?:start|from){_DATE}", rank=VAGUE),
+    _exactly(Role.DATED, "(?:original )?lease dated?", "date (?:of )?(?:original )?lease"),
     _exactly(Role.STEP_FROM, "(?:effective )?date", "effective(?: from)?", rank=2),
     # Rent and other charges
     _having(Role.CAM, "cam", unless="total|type|cap|stop|method|base|date|and|reconciliation|code|rent", rank=6),

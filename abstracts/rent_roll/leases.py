@@ -81,6 +81,7 @@ def _lease(
         notes=tuple(dict.fromkeys([*cells.notes, *_letter_of_credit(table, block)])),
         listed_at=table.sheet.row_name(block.row),
         commenced=term_start(table, block.row),
+        dated=table.day(block.row, table.columns.by_role.get(Role.DATED)),
         property_in_column=block.property in table.properties_in_column,
         property_code=table.property_code if table.property_code != block.property else "",
     )

@@ -18,6 +18,7 @@ class Role(StrEnum):
     STATUS = "status"
     AS_OF = "as-of"
     AREA = "area"
+    DATED = "date-of-lease"
     COMMENCEMENT = "commencement-date"
     EXPIRATION = "lease-expiration"
     TERM = "term"
@@ -69,6 +70,7 @@ _LABELS: dict[str, str] = {
     Role.STATUS: "Status",
     Role.AS_OF: "As-of date",
     Role.AREA: "Area",
+    Role.DATED: "Date of the lease itself",
     Role.COMMENCEMENT: "Lease commencement date",
     Role.TERM: "Lease term, from and to",
     Role.FREQUENCY: "How often a charge is billed",

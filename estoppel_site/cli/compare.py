@@ -13,7 +13,7 @@ from certificates.pipeline import Compared, Refusal
 from estoppel_site.cli.answer_options import answer_options, as_an_option
 from estoppel_site.cli.catalogue_option import catalogue_option
 from estoppel_site.cli.comparison_table import print_comparison
-from estoppel_site.cli.given_files import named_files, within
+from estoppel_site.cli.given_files import SourceFile, named_files, within
 from estoppel_site.cli.lease_options import lease_reader_option
 from estoppel_site.cli.out_option import Out, out_option, refuse_overwriting, write_outs
 from estoppel_site.cli.terminal import printable, say
@@ -84,17 +84,17 @@ def compare(
     announce([reader])
     form = _form(form_path) if form_path else None
     day = as_of.date() if as_of else date.today()
-    leases, rolls = _leases(source_files, source_paths, catalogue, answers, lease_reader, day)
+    leases, kept = _leases(source_files, source_paths, catalogue, answers, lease_reader, day, keep=bool(outs))
     results = list(_with_progress(files, leases, catalogue, reader, form))
     if output == "json":
         # Indenting takes the slow encoder, and only a person gains by it.
-        click.echo(json.dumps(comparison_json(results), indent=2 if sys.stdout.isatty() else None))
+        click.echo(json.dumps(comparison_json(results, leases), indent=2 if sys.stdout.isatty() else None))
     else:
         print_comparison(results, catalogue)
     if not source_paths and any(isinstance(result, Compared) and result.file is None for result in results):
         say([_NO_FILE], aside=True)
     if outs:
-        write_outs(outs, results, leases, catalogue, rolls, for_team=team_copy)
+        write_outs(outs, results, leases, catalogue, kept, for_team=team_copy)
     raise SystemExit(1 if any(isinstance(result, Refusal) for result in results) else 0)
 
 
@@ -133,22 +133,23 @@ def _leases(
     answers: dict[str, str],
     lease_reader: str,
     as_of: date,
-) -> tuple[list[LeaseFile], list[Path]]:
-    """And the files that hold rent rolls. A folder or a ZIP may hold strays, but a file that is named must be read."""
+    *,
+    keep: bool,
+) -> tuple[list[LeaseFile], list[SourceFile]]:
+    """A folder or a ZIP may hold strays, but a file that is named must be read."""
     if not files:
         return [], []
     from abstracts.rent_roll import Choices
     from estoppel_site.cli.reading_sources import read_sources
 
-    sources = read_sources(files, catalogue, Choices(answers=answers), lease_reader)
+    sources, kept = read_sources(files, catalogue, Choices(answers=answers), lease_reader, keep=keep)
     combined = sources.combined(as_of)
     named = {files[path] for path in given if path in files}
     if fatal := [each.reason for each in sources.refused if each.source in named or not combined.leases]:
         raise click.BadParameter(printable(" ".join(fatal)), param_hint="--file")
     say((notice.with_how_to_answer(as_an_option) for notice in combined.warnings), aside=True)
     say((each.reason for each in sources.refused), aside=True)
-    rolls = [path for path, name in files.items() if any(f"{each}/".startswith(f"{name}/") for each in sources.rolls)]
-    return combined.leases, rolls
+    return combined.leases, kept
 
 
 def _form(path: Path) -> list[Page]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from abstracts.lease_sides import InLease
 from certificates.compared import Compared, Refusal, Said
 from certificates.rows import said_by
 from certificates.rulebook.records import Finding, Verdict
@@ -80,6 +81,14 @@ def _disclosure(note: Note, compared: Compared, catalogue: Catalogue) -> Iterato
     opening = "To read" if note.needs_reading else "Note"
     yield _wrapped(f'{opening}: {", ".join(about)}: "{note.quote}" ({pages})', indent=2)
     yield from _struck(compared, pins)
+    if side := compared.check.in_lease.get(note.topic):
+        yield _wrapped(_in_lease(side), indent=7)
+
+
+def _in_lease(side: InLease) -> str:
+    said = side.value.display if side.value else side.says.value
+    clauses = [f'"{each.pin.quote}" ({each.source}, page {each.pin.page})' for each in side.citations[:1]]
+    return " ".join(filter(None, [f"Lease: {said}{', unsure' * side.is_unsure}.", side.reason, *clauses]))
 
 
 def _struck(compared: Compared, pins: Sequence[Pin]) -> Iterator[str]:
@@ -117,6 +126,8 @@ def _table(compared: Compared) -> Iterator[str]:
         if finding and (finding.is_exception or finding.needs_reading):
             struck = [f'Struck out: "{words}"' for words in compared.struck_in(finding.citation)]
             grounds = [finding.citation and _quote(finding.citation), *struck, finding.working, finding.reason]
+            side = compared.check.in_lease.get(finding.key)
+            grounds += [_in_lease(side)] if side and side.value else []
             yield from (_wrapped(words, indent=7) for words in grounds if words)
 
 

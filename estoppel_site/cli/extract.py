@@ -50,7 +50,7 @@ def extract(
     if not (files := named_files(paths)):
         raise click.UsageError(printable(f"There are no files in {', '.join(map(str, paths))}."))
     day = as_of.date() if as_of else None
-    sources = read_sources(files, catalogue, Choices(as_of=day, answers=answers), lease_reader)
+    sources, _ = read_sources(files, catalogue, Choices(as_of=day, answers=answers), lease_reader)
     combined, tables = sources.combined(day or date.today()), sources.tables
     warnings = [notice.with_how_to_answer(as_an_option) for notice in combined.warnings]
     warnings += [

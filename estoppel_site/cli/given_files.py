@@ -2,7 +2,8 @@
 
 import zipfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 
@@ -10,9 +11,23 @@ import click
 
 from reading.intake import Member, Refused, formats
 from reading.intake.containers import files_in
+from reading.intake.pages import Page
 from reading.intake.refusal import MAX_FILE_BYTES, check_size
 
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """A file that was read, as an export names it and holds it."""
+
+    name: str
+    sha256: str
+    path: Path
+    cited_pages: Sequence[Page] | None  # None for a rent roll or abstract
+
+    def pages_numbered(self, numbers: Collection[int]) -> list[Page]:
+        return [page for page in self.cited_pages or () if page.number in numbers]
 
 
 def within(folder: Path) -> Iterator[Path]:

@@ -1,6 +1,5 @@
 """`estoppel compare --out`: the run's exception list, or a document made from it, as a file."""
 
-import hashlib
 import os
 import tempfile
 from collections.abc import Sequence
@@ -14,6 +13,7 @@ import click
 
 from abstracts.lease_file import LeaseFile
 from certificates.pipeline import Compared, Refusal
+from estoppel_site.cli.given_files import SourceFile
 from estoppel_site.cli.terminal import printable
 from foundation.records.stored import storable
 from reading.catalogue import Catalogue
@@ -83,7 +83,7 @@ def write_outs(
     results: Sequence[Compared | Refusal],
     leases: Sequence[LeaseFile],
     catalogue: Catalogue,
-    rolls: Sequence[Path],
+    files: Sequence[SourceFile],
     for_team: bool,
 ) -> None:
     # Imported here, since most runs write no file and these take longer to load than a packet does to read.
@@ -91,19 +91,22 @@ def write_outs(
     from review.pack.seal import fingerprint_of, installation_key
     from review.reports.audit import UnsoundReport
     from review.reports.comparison import Comparison
-    from review.reports.originals import Original
+    from review.reports.originals import LeaseOriginal, Original
     from review.reports.records import Source
 
     comparison = Comparison(results, leases, catalogue)
-    try:
-        sources = [Source(storable(roll.name), hashlib.sha256(roll.read_bytes()).hexdigest()) for roll in rolls]
-    except OSError as error:
-        raise NotWritten(printable(f"Nothing was written: {error}")) from error
+    sources = [Source(storable(file.name), file.sha256) for file in files if file.cited_pages is None]
+    supplied = [
+        Original(file.name, file.path.read_bytes)
+        if file.cited_pages is None
+        else LeaseOriginal(file.name, file.path.read_bytes, sha256=file.sha256, pages_numbered=file.pages_numbered)
+        for file in files
+    ]
     made_at = datetime.now().astimezone().replace(microsecond=0)
     report_for = cache(lambda team: comparison.report(made_at, sources, for_team=team))
     for kind, out in outs:
         report = report_for(for_team and not kind.is_always_for_outsiders)
-        originals = chain(comparison.originals(), (Original(roll.name, roll.read_bytes) for roll in rolls))
+        originals = chain(comparison.originals(), supplied)
         try:
             # Written beside it and then moved, so that a failure leaves an earlier file of that name whole.
             with tempfile.TemporaryDirectory(dir=out.parent, prefix=".estoppel-") as folder:

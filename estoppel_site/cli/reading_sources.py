@@ -1,27 +1,38 @@
 """Reading the buyer's file from paths, for `extract` and `compare --file`."""
 
+import hashlib
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
 from abstracts.questions import check_answers
 from abstracts.rent_roll import Choices
 from abstracts.source_files import LeaseReader, Sources, read_locally
-from estoppel_site.cli.given_files import members_of
+from estoppel_site.cli.given_files import SourceFile, members_of
 from estoppel_site.cli.terminal import printable, say
 from reading.catalogue import Catalogue
 
 
-def read_sources(files: Mapping[Path, str], catalogue: Catalogue, choices: Choices, lease_reader: str) -> Sources:
-    sources = Sources(catalogue, choices, _hosted() if lease_reader == "openai" else read_locally)
+def read_sources(
+    files: Mapping[Path, str], catalogue: Catalogue, choices: Choices, lease_reader: str, *, keep: bool = False
+) -> tuple[Sources, list[SourceFile]]:
+    """With `keep`, the files read are listed too. Those of a ZIP wait in a folder that goes when the command ends."""
+    sources, kept = Sources(catalogue, choices, _hosted() if lease_reader == "openai" else read_locally), []
+    folder = Path(click.get_current_context().with_resource(TemporaryDirectory())) if keep else None
     for path in _with_progress(list(files)):
         for member in members_of(path, files[path]):
-            sources.add(member)
+            if sources.add(member) and folder:
+                digest = hashlib.sha256(member.data).hexdigest()
+                place, pages = path if member.path == files[path] else folder / digest, sources.cited_pages.get(digest)
+                if place != path:
+                    place.write_bytes(member.data)
+                kept.append(SourceFile(member.path if pages else member.path.rpartition("/")[2], digest, place, pages))
     if not sources.refused:  # a refused file may be the one that asks
         check_answers(choices.answers, [question for table in sources.tables for question in table.questions])
-    return sources
+    return sources, kept
 
 
 def _hosted() -> LeaseReader:

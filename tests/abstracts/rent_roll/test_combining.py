@@ -115,3 +115,10 @@ def test_a_property_under_another_name_is_told_from_another_with_the_same_chain(
 def test_the_same_last_day_joins_a_misspelled_name_but_not_another_tenants(name, options):
     [pinch, _], _ = read_lease_files([ROLL, abstract(f"101|{name}||2/28/2029|2")], CATALOGUE)
     assert values_of(pinch).get("renewal-options") == options
+
+
+@pytest.mark.parametrize("heading", ["Lease Date", "Date of Lease", "Lease Dated"])
+def test_an_abstract_gives_the_date_of_the_lease_itself(heading):
+    terms = abstract("101|Pinch Bakery|5/19/2021|6/20/2021|2", header=f"Suite|Tenant|{heading}|Commencement|Options")
+    [pinch, slate], _ = read_lease_files([ROLL, terms], CATALOGUE)
+    assert (str(pinch.dated), str(pinch.commenced), slate.dated) == ("2021-05-19", "2021-06-20", None)

@@ -137,3 +137,20 @@ def test_compare_takes_a_folder_of_leases_and_no_source_from_the_returns_in_it(r
 def test_a_named_file_that_is_no_source_is_bad_usage(tmp_path):
     result = run("compare", "--file", written(tmp_path / "lunch.txt", RECIPE), written(tmp_path / "packet.txt", SAMPLE))
     assert (result.exit_code, "neither a rent roll nor a lease paper" in result.stderr) == (2, True)
+
+
+def test_a_pack_verifies_the_clauses_of_leases_from_a_zip_and_json_has_the_three_sides(room, tmp_path):
+    with zipfile.ZipFile(tmp_path / "room.zip", "w") as archive:
+        archive.writestr("roll.csv", roll("210|Quillon Labs|2450|5000|8000|2027-05-31")[1])
+        for file in room.glob("*/*"):
+            archive.write(file, file.name)
+    given = ["--reader", "columns", "--file", tmp_path / "room.zip", written(tmp_path / "estoppel.txt", ESTOPPEL)]
+    assert 'Lease: 2030-05-31. "' in run("compare", *given).stdout
+    for copy in ([], ["--team-copy"]):
+        result = run("compare", *given, "--format", "json", "--out", tmp_path / "pack.zip", *copy)
+        assert result.exit_code == 0, result.stderr
+        assert CliRunner().invoke(main, ["verify", str(tmp_path / "pack.zip")]).exit_code == 0
+    reply = json.loads(result.stdout)
+    expiration = reply["certificates"][0]["items"][3]
+    assert (expiration["file_value"], expiration["in_lease"]["value"]) == ("2027-05-31", "2030-05-31")
+    assert [each["key"] for each in reply["differences"]] == ["lease-expiration", "security-deposit"]

@@ -1,6 +1,7 @@
 """When the term began and ends, and the days that its papers only name."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
@@ -8,6 +9,7 @@ from functools import cached_property
 
 from abstracts.folding.chain import Chain
 from abstracts.folding.findings import (
+    SURE,
     agreed,
     cited,
     count_of,
@@ -24,6 +26,7 @@ from abstracts.folding.findings import (
     worked,
 )
 from abstracts.folding.records import FiledPaper, Term
+from reading.claims.records import LIKELY
 from reading.leases.records import Fact, Mode, PaperKind, Role, Says, Unit
 from reading.values import Value
 from reading.values.dates import month_end
@@ -33,6 +36,7 @@ LONGEST_TERM = 1200  # months
 LATEST_START = timedelta(days=3 * 365)  # after the lease's own date
 
 _WHOLE_MONTHS = re.compile(r"last day|(?:full|calendar|partial|fractional) (?:calendar )?month", re.IGNORECASE)
+_LEASE_YEAR = re.compile(r"(?:lease|rent(?:al)?) (?:year|month)", re.IGNORECASE)
 _THE_START = re.compile(r"(?:lease |term |original )*(?:commencement|start) date")
 _RENT_START = re.compile(r"(?:base |fixed |minimum )?rent(?:al)? (?:commencement|start) date")
 
@@ -64,7 +68,9 @@ class Dates:
         """The expiration after each paper."""
         ends, end = [], empty("The papers in hand do not give it.")
         for filed in self.chain.papers:
-            if filed.paper.kind is not PaperKind.LEASE:
+            if filed.paper.kind is PaperKind.COMMENCEMENT:  # however it words the day, it confirms it
+                end = _confirming(filed, facts(filed, Role.END, *Mode), end) or end
+            elif filed.paper.kind is not PaperKind.LEASE:
                 end = self._after(filed, self._recited(filed, end))
             else:
                 end = self._end_in_lease(filed)
@@ -85,9 +91,7 @@ class Dates:
     def origin(self, filed: FiledPaper, near: Fact | None = None) -> Term:
         """The day from which a paper's months are counted, and its changes run."""
         if filed.paper.kind in (PaperKind.LEASE, PaperKind.COMMENCEMENT):
-            lease = self.chain.lease
-            anchor = strongest(facts(lease, Role.ANCHOR)) if lease else None
-            return self.rent_start if anchor and _RENT_START.fullmatch(anchor.term) else self.start
+            return self._anchor(near)
         beside = self.effective(filed, near, only_beside=True) if near else None
         return beside or self.onset(filed) or self.effective(filed, near) or self.own_date(filed)
 
@@ -137,6 +141,17 @@ class Dates:
         term = cited(stated(filed, fact, Value.of_day(definition.day), working), source.cite(definition.pin))
         return term if definition.is_fixed else unsure(term, f"The {fact.words} is only an estimate.")
 
+    def _anchor(self, near: Fact | None) -> Term:
+        """A lease counts from its commencement, unless the sentence or its Lease Year names the day that rent began."""
+        anchors = self.chain.lease.paper.of(Role.ANCHOR) if self.chain.lease else []
+        own = [each for each in anchors if near and each.line == near.line]
+        if not own and near and near.tag in (Role.FROM_MONTH, Role.FROM_YEAR, Role.TO_MONTH, Role.TO_YEAR):
+            own = [each for each in anchors if _LEASE_YEAR.search(each.pin.quote)]
+        of_rent = strongest(each for each in own or anchors if _RENT_START.fullmatch(each.term))
+        if of_rent is None or (not own and of_rent.probability < SURE):
+            return self.start
+        return self.rent_start if own else unsure(self.rent_start, "It may be counted from the commencement.")
+
     def _defines(self, filed: FiledPaper, term: str) -> bool:
         """An amendment may give the lease's own words to the start of its extension."""
         return filed.paper.kind is PaperKind.AMENDMENT and any(each.term == term for each in filed.paper.definitions)
@@ -148,13 +163,13 @@ class Dates:
         start, unfixed = agreed(lease, facts(lease, Role.START), day_of), strongest(lease.paper.of(Says.UNFIXED))
         if start:
             return unsure(cited(start, lease.cite(unfixed.pin)), "It may depend on an event.") if unfixed else start
-        if (signing := strongest(lease.paper.of(Says.ON_SIGNING))) and not unfixed:
-            own = self.own_date(lease)
-            return worked(own.value, "the lease's own date", stated(lease, signing, None), own)
         if estimate := strongest(facts(lease, Role.START, Mode.MAYBE)):
             return empty(f"The lease only estimates it, at {estimate.words}.", lease.cite(estimate.pin))
         if unfixed:
             return empty("The lease leaves it to an event, and no paper confirms the day.", lease.cite(unfixed.pin))
+        if signing := strongest(lease.paper.of(Says.ON_SIGNING, least=SURE)):
+            own = self.own_date(lease)
+            return worked(own.value, "the lease's own date", stated(lease, signing, None), own)
         return empty("The lease does not give it.")
 
     def _confirmed(self, role: Role, term: Term) -> Term:
@@ -169,18 +184,21 @@ class Dates:
 
     def _may_be_first(self, filed: FiledPaper, fact: Fact) -> bool:
         """The start of an expansion or an extension is often called a commencement too."""
-        leased = self.chain.lease.paper.dated if self.chain.lease else filed.paper.lease_dated
+        leased = filed.paper.lease_dated or (self.chain.lease.paper.dated if self.chain.lease else None)
         return not (leased and fact.day) or fact.day - leased <= LATEST_START
 
     def _end_in_lease(self, lease: FiledPaper) -> Term:
-        end = agreed(lease, facts(lease, Role.END), day_of)
-        length, origin = _length(lease, Role.LENGTH), self.origin(lease)
+        length = _length(lease, Role.LENGTH)
+        lengths = [each for role in (Role.LENGTH, Role.LENGTH_YEARS) for each in facts(lease, role)]
+        anchored = {each.line for each in lease.paper.of(Role.ANCHOR)}
+        origin = self._anchor(strongest(each for each in lengths if each.line in anchored))
         counted = _counted(origin, *length) if length else None
+        end = _confirming(lease, facts(lease, Role.END), counted)
         if end and end.value:
             moved = agreed(lease, facts(lease, Role.START, Mode.PLAIN, Mode.MAYBE), day_of)
             if counted and counted.value and moved and moved.value != self.start.value and counted.value != end.value:
                 return unsure(cited(counted, *end.citations), f"The lease gives {end.value}, but the term began later.")
-            return replace(end, is_unsure=False, reason="") if counted and counted.value == end.value else end
+            return end
         if counted and counted.value:
             return counted
         if length:
@@ -196,23 +214,42 @@ class Dates:
         return with_recital(end, agreed(filed, latest, day_of), filed, after_a_gap=filed in self.chain.after_a_gap)
 
     def _after(self, filed: FiledPaper, before: Term) -> Term:
-        given = facts(filed, Role.END)
-        end = agreed(filed, [each for each in given if day_of(each) != before.value] or given, day_of)
-        length = _length(filed, Role.LONGER) or _length(filed, Role.LENGTH)
-        if end or length is None or filed.paper.kind is not PaperKind.AMENDMENT:
-            estimate = None if end else strongest(facts(filed, Role.END, Mode.MAYBE))
-            if estimate:
-                return empty(f"{name_of(filed)} only estimates it, at {estimate.words}.", filed.cite(estimate.pin))
-            return end or before
-        onsets = [self.day(filed, each) for each in facts(filed, Role.ONSET, Mode.PLAIN, Mode.MAYBE)]
-        day = day_in(before)
-        if not facts(filed, Role.LONGER):
-            return unsure(before, f"{name_of(filed)} gives a term of {length[0]} months.") if onsets else before
+        counted, given = self._extended(filed, before), facts(filed, Role.END)
+        past = max(filed.paper.dated or date.min, day_in(before) or date.min)
+        new = [each for each in given if each.probability >= LIKELY and day_of(each) != before.value]
+        later = [each for each in new if each.day is None or each.day > past]
+        if end := _confirming(filed, later or new, counted):
+            return end
+        if counted:
+            return counted
+        if estimate := strongest(filed.paper.of(Role.END, Mode.MAYBE)):
+            return empty(f"{name_of(filed)} only estimates it, at {estimate.words}.", filed.cite(estimate.pin))
+        faint = agreed(filed, given, day_of)
+        if faint and before.value and faint.value != before.value:
+            return unsure(cited(before, *faint.citations), f"{name_of(filed)} may change it.")
+        return before if before.value else faint or before
+
+    def _extended(self, filed: FiledPaper, before: Term) -> Term | None:
+        """By the length that an amendment adds, or gives to a term that starts afresh."""
+        found = (facts(filed, role, Mode.PLAIN, Mode.MAYBE) for role in (Role.ONSET, Role.ANCHOR))
+        onsets, day = [self.day(filed, each) for some in found for each in some], day_in(before)
+        added = _length(filed, Role.LONGER)
+        length = added or (_length(filed, Role.LENGTH) if onsets else None)
+        if length is None or filed.paper.kind is not PaperKind.AMENDMENT:
+            return None
         after = worked(Value.of_day(day + DAY), "", before) if day else before
-        anchors = [self.day(filed, each) for each in facts(filed, Role.ANCHOR)]
-        counted = _counted(next(iter([*onsets, *anchors]), after), *length)
-        reason = f"{name_of(filed)} adds {length[0]} months from a day that the papers do not fix."
-        return counted or empty(reason, *length[1].citations)
+        counted = _counted(next(iter(onsets), after), *length)
+        if counted is None:
+            reason = f"{name_of(filed)} gives {length[0]} months from a day that the papers do not fix."
+            return empty(reason, *length[1].citations)
+        return counted if added else unsure(counted, f"{name_of(filed)} may only recite that length.")
+
+
+def _confirming(filed: FiledPaper, ends: Sequence[Fact], counted: Term | None) -> Term | None:
+    """A day that the arithmetic bears out is sure, whatever else the paper gives."""
+    if counted and counted.value and (same := strongest(each for each in ends if day_of(each) == counted.value)):
+        return Term(counted.value, (filed.cite(same.pin),))
+    return agreed(filed, ends, day_of)
 
 
 def extends(filed: FiledPaper) -> bool:

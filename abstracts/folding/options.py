@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from abstracts.folding.dates import Dates, extends
+from abstracts.folding.denials import denial_in
 from abstracts.folding.findings import (
     SURE,
     agreed,
@@ -25,17 +26,19 @@ from reading.values import Value
 
 MOST_OPTIONS = 20
 NONE, ONE = Value.of_count(0), Value.of_count(1)
-GRANTS, DENIES = f"has.{RENEWAL}", f"no.{RENEWAL}"
+GRANTS = f"has.{RENEWAL}"
 
 
 def options_left(dates: Dates) -> Term:
     left = empty("The papers in hand do not give them.")
     for filed, end in zip(dates.chain.papers, dates.ends, strict=True):
         if filed.paper.kind is PaperKind.LEASE:
-            left = _granted(filed) or _denied(filed) or _unmentioned(filed, end)
+            left = _granted(filed) or _denied(filed, dates) or _unmentioned(filed, end)
         else:
             recited = agreed(filed, _counts(filed, Mode.WAS), count_of)
-            left = _after(filed, with_recital(left, recited, filed, after_a_gap=False) if not left.value else left)
+            left = _after(
+                filed, with_recital(left, recited, filed, after_a_gap=False) if not left.value else left, dates
+            )
     return left
 
 
@@ -72,8 +75,8 @@ def _sum(one: Term, other: Term) -> Term:
     return worked(Value.of_count(one.value.count + other.value.count), f"{one.value} + {other.value}", one, other)
 
 
-def _denied(filed: FiledPaper) -> Term | None:
-    denial = strongest(filed.paper.of(DENIES))
+def _denied(filed: FiledPaper, dates: Dates) -> Term | None:
+    denial = denial_in(filed, RENEWAL, dates.chain)
     return stated(filed, denial, NONE) if denial else None
 
 
@@ -85,8 +88,8 @@ def _unmentioned(lease: FiledPaper, end: Term) -> Term:
     return unsure(term, "This copy may not be whole.") if lease.paper.signing is Signing.UNSEEN else term
 
 
-def _after(filed: FiledPaper, before: Term) -> Term:
-    granted, denied = _granted(filed), _denied(filed)
+def _after(filed: FiledPaper, before: Term, dates: Dates) -> Term:
+    granted, denied = _granted(filed), _denied(filed, dates)
     added = agreed(filed, _counts(filed, Mode.ADDED), count_of)
     if used := strongest(filed.paper.of(Says.EXERCISED)):
         count = before.value.count if before.value else 0
@@ -105,7 +108,8 @@ def _after(filed: FiledPaper, before: Term) -> Term:
             else granted
         )
     if denied:
-        return denied
+        is_several = before.value is not None and before.value.count > 1
+        return unsure(denied, f"It may end only some of the {before.value}.") if is_several else denied
     if extends(filed) and holds_some and not used:
         return unsure(before, f"{name_of(filed)} extends the term, and does not say whether that uses an option.")
     return before

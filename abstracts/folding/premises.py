@@ -1,5 +1,6 @@
 """Who holds what space."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -128,8 +129,13 @@ def names_on(day: date, dates: Dates) -> Names:
 
 def _parties(found: Sequence[Fact]) -> Iterator[tuple[str, Fact]]:
     """The name that a paper is surest of, with any other that the same sentence gives."""
-    if best := strongest(found):
-        names = {tenant_key(each.words): each.words for each in found if each.line == best.line}
+    votes = Counter(tenant_key(each.words) for each in found if each.probability >= SURE)
+    if best := max(found, key=lambda each: (votes[tenant_key(each.words)], each.probability), default=None):
+        names = {
+            tenant_key(each.words): each.words
+            for each in found
+            if each.line == best.line and each.probability >= min(SURE, best.probability)
+        }
         yield " and ".join(names.values()), best
 
 

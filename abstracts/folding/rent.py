@@ -8,9 +8,9 @@ from abstracts.folding.dates import DAY, Dates, extends, months_on
 from abstracts.folding.findings import cited, day_in, empty, name_of, unsure, worked
 from abstracts.folding.records import FiledPaper, Step, Term
 from abstracts.folding.rent_periods import Period, periods_of
+from abstracts.folding.rent_rows import total_of
 from abstracts.folding.rises import with_rises
 from reading.leases.records import Mode, PaperKind, Says
-from reading.values import Value
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,10 @@ class Rents:
         for table in reversed(self._tables):
             rent = self._in_table(table, day)
             if rent and (rent.value is None or not table.is_added):
-                return _total([rent, *added]) if rent.value else rent
+                return total_of([rent, *added]) if rent.value else rent
             added += [rent] if rent else []
         if added and self._dates.chain.lease and not any(not each.is_added for each in self._tables):
-            return _total(added)
+            return total_of(added)
         periods = [each for table in self._tables for each in table.periods]
         reason = f"The papers in hand give no rent for {day}." if periods else "The papers in hand give no rent."
         return empty(reason, *(periods[-1].rent.citations if periods else ()))
@@ -111,13 +111,3 @@ class Rents:
         """Where no paper in hand sets a rent, what one says that it was."""
         periods = [] if extends(filed) else periods_of(filed, Mode.WAS, self._dates, self._dates.own_date(filed))
         return [replace(each, rent=unsure(each.rent, f"It is only recited, in {name_of(filed)}.")) for each in periods]
-
-
-def _total(rents: Sequence[Term]) -> Term:
-    values = [each.value for each in rents if each.value]
-    if len(values) == 1:
-        return rents[0]
-    total = worked(
-        Value.of_cents(sum(each.cents for each in values)), " + ".join(each.display for each in values), *rents
-    )
-    return unsure(total, "It adds up the rents of several parts of the premises.")

@@ -52,7 +52,7 @@ def _origin(filed: FiledPaper, rows: Sequence[Row], first: Row, dates: Dates) ->
     """The day of month 1. An amendment often gives it in the sentence over its table."""
     month = _first_month(first)
     if filed.paper.kind is not PaperKind.AMENDMENT:
-        return dates.origin(filed)
+        return dates.origin(filed, first.cells[0])
     if month and month >= CARRIED_ON and dates.chain.lease and not first.get(Role.FROM):
         return unsure(dates.origin(dates.chain.lease), "Its months are taken as the original lease's.")
     if month and dates.chain.lease and not (extends(filed) or first.get(Role.FROM) or dates.effective(filed, None)):

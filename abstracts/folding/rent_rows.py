@@ -1,17 +1,23 @@
 """A paper's rent figures, gathered into rows: a period, and its rent in one or more ways."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from abstracts.folding.findings import WORTH_GIVING, count_of, empty, money_of, stated, unsure, worked
+from abstracts.folding.findings import WORTH_GIVING, cited, count_of, empty, money_of, stated, unsure, worked
 from abstracts.folding.records import FiledPaper, Term
 from reading.leases.figures import is_twelve_times
 from reading.leases.outputs import AMOUNTS, PERIODS
 from reading.leases.records import Fact, Mode, Role
+from reading.values import Value
 from reading.values.typed import money
 
 FARTHEST_CELL = 6  # lines between two figures of one row
+MOST_WORDS_IN_A_ROW = 8
+
+_OF_SPACE = (Mode.PLAIN, Mode.ADDED)
 
 
 @dataclass
@@ -44,7 +50,11 @@ class Row:
         last = self.cells[-1]
         if fact.line - last.line > FARTHEST_CELL:
             return False
-        if any(each.tag == fact.tag and (each.mode is fact.mode or fact.tag in PERIODS) for each in self.cells):
+        is_cell = fact.tag in AMOUNTS and len(re.findall(r"[A-Za-z]{2,}", fact.pin.quote)) <= MOST_WORDS_IN_A_ROW
+        is_next_column = self.cells[0].tag in PERIODS and is_cell and fact.line <= last.line + 1
+        if not is_next_column and any(
+            each.tag == fact.tag and (each.mode is fact.mode or fact.tag in PERIODS) for each in self.cells
+        ):
             return False
         is_apart = {fact.mode, last.mode} - {Mode.PLAIN, Mode.ADDED} and fact.mode is not last.mode
         if is_apart and fact.tag in AMOUNTS and last.tag in AMOUNTS and fact.line != last.line:
@@ -56,6 +66,13 @@ class Row:
 
     def rent(self, filed: FiledPaper, mode: Mode, area: Term) -> Term:
         """For a month."""
+        modes = (Mode.PLAIN, Mode.ADDED) if mode is Mode.PLAIN else (mode,)
+        for role in (Role.MONTHLY, Role.ANNUAL):
+            columns = [
+                each for each in self.cells if each.tag == role and each.mode in modes and each.number is not None
+            ]
+            if len({each.number for each in columns}) > 1:
+                return _of_columns(filed, columns, area)
         own = Row([each for each in self.cells if each.mode is mode])
         monthly, annual, rate = own.get(Role.MONTHLY), own.get(Role.ANNUAL), own.get(Role.PSF, Role.PSF_MONTH)
         if monthly and annual and _is_a_year_of(monthly, annual):
@@ -76,6 +93,30 @@ class Row:
         return empty("The rent is given by the foot, with no area." if rate else "The rent cannot be read.", *citations)
 
 
+def _of_columns(filed: FiledPaper, columns: Sequence[Fact], area: Term) -> Term:
+    """A row with several rents gives the parts of the premises, with or without their total."""
+    parts = [Row([each]).rent(filed, each.mode, area) for each in columns]
+    *smaller, largest = sorted(columns, key=lambda each: each.number or 0)
+    if len(smaller) > 1 and abs(sum(each.number or 0 for each in smaller) - (largest.number or 0)) <= 1:
+        return replace(parts[columns.index(largest)], is_unsure=False, reason="")
+    if _is_a_year_of(largest, smaller[0]):
+        return stated(filed, smaller[0], money_of(smaller[0]))
+    if not filed.paper.of(Role.AREA, Mode.ADDED):
+        return unsure(cited(parts[0], *parts[-1].citations), "Its row gives several rents.")
+    if columns[-1] is largest and largest.mode is Mode.PLAIN and smaller[0].mode is Mode.ADDED:
+        return parts[-1]
+    return total_of(parts)
+
+
+def total_of(rents: Sequence[Term]) -> Term:
+    values = [each.value for each in rents if each.value]
+    if len(values) == 1:
+        return rents[0]
+    working = " + ".join(each.display for each in values)
+    total = worked(Value.of_cents(sum(each.cents for each in values)), working, *rents)
+    return unsure(total, "It adds up the rents of several parts of the premises.")
+
+
 def rows_of(filed: FiledPaper) -> list[Row]:
     rows: list[Row] = []
     for fact in _cells(filed):
@@ -94,10 +135,32 @@ def _cells(filed: FiledPaper) -> Iterator[Fact]:
         if not is_same or any(each.mode is fact.mode for each in earlier):
             ways.append([])
         ways[-1].append(fact)
-    for figure in ways:
+    figures = [each for each in ways if sum(way.probability for way in each) >= WORTH_GIVING]
+    columns = list(_columns([each[0] for each in figures]))
+    votes: defaultdict[tuple[int, int], Counter[Mode]] = defaultdict(Counter)
+    for figure, column in zip(figures, columns, strict=True):
+        for way in figure if figure[0].tag in AMOUNTS else ():
+            votes[column][way.mode] += round(100 * way.probability)
+    for figure, column in zip(figures, columns, strict=True):
         best, either = max(figure, key=lambda each: each.probability), sum(each.probability for each in figure)
-        if either >= WORTH_GIVING:
-            yield replace(best, probability=either, mode=Mode.PLAIN) if best.tag in PERIODS else best
+        if best.tag in PERIODS:
+            yield replace(best, probability=either, mode=Mode.PLAIN)
+        elif best.mode in _OF_SPACE:
+            mode = max(_OF_SPACE, key=votes[column].__getitem__)
+            share = votes[column][mode] / votes[column].total()
+            yield replace(best, mode=mode, probability=min(either, max(share, best.probability * (mode is best.mode))))
+        else:
+            yield best
+
+
+def _columns(cells: Sequence[Fact]) -> Iterator[tuple[int, int]]:
+    """Each figure's table, and how many of its role stand before it in its row. A column is all of the same space."""
+    table, row = 0, Counter[str]()
+    for before, cell in zip([None, *cells], cells, strict=False):
+        if before and (cell.line > before.line + 1 or cell.section != before.section):
+            table, row = table + 1, Counter()
+        yield table, row[cell.tag]
+        row = Counter() if cell.tag in PERIODS else row + Counter([cell.tag])
 
 
 def _is_a_year_of(annual: Fact, monthly: Fact) -> bool:

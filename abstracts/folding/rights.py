@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from abstracts.folding.dates import DAY, Dates, months_on
+from abstracts.folding.denials import denial_in
 from abstracts.folding.findings import SURE, day_in, facts, months_of, name_of, strongest
 from abstracts.folding.records import FiledPaper, Right
 from reading.leases.records import Fact, Mode, Role, Says
@@ -24,15 +25,13 @@ def rights_on(day: date, dates: Dates) -> tuple[Right, ...]:
 def _of_topic(topic: Topic, day: date, dates: Dates) -> list[Right]:
     rights: list[Right] = []
     for filed in dates.chain.papers:
-        grants, denial = filed.paper.of(f"has.{topic.key}"), strongest(filed.paper.of(f"no.{topic.key}"))
+        grants, denial = filed.paper.of(f"has.{topic.key}"), denial_in(filed, topic.key, dates.chain)
         if denial:
             reason, end = f"{name_of(filed)} ends it.", filed.cite(denial.pin)
             rights = [
                 replace(each, stands=False, reason=reason, ended_by=end) if each.stands else each for each in rights
             ]
-        grants = [
-            each for each in grants if not denial or each.line != denial.line or each.probability > denial.probability
-        ]
+            grants = [each for each in grants if each.line != denial.line or each.probability > denial.probability]
         if best := strongest(grants):
             last, reason = _last_day(topic, filed, list(_limits(filed, grants)), best, dates)
             stands = last is None or last >= day

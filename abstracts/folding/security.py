@@ -30,11 +30,19 @@ def security_on(day: date, dates: Dates) -> tuple[Term, Term]:
     cash = credit = empty("The papers give none.")
     for filed in dates.chain.papers:
         was_cash = cash
-        cash, credit = _after(filed, Role.DEPOSIT, cash, dates, day), _after(filed, Role.CREDIT, credit, dates, day)
+        cash, credit = (
+            _after(filed, Role.DEPOSIT, cash, dates, day),
+            _after(filed, Role.LETTER_OF_CREDIT, credit, dates, day),
+        )
         denial = strongest(filed.paper.of(NO_DEPOSIT))
         if denial and not facts(filed, Role.DEPOSIT, Mode.PLAIN, Mode.ADDED):
-            cash = stated(filed, denial, NIL)
-        elif credit.value and not credit.value.is_nil and (letter := strongest(facts(filed, Role.CREDIT))):
+            is_replaced = not cash.value or cash.value == NIL or facts(filed, Role.LETTER_OF_CREDIT)
+            cash = (
+                stated(filed, denial, NIL)
+                if is_replaced
+                else unsure(stated(filed, denial, NIL), "It was not nil before.")
+            )
+        elif credit.value and not credit.value.is_nil and (letter := strongest(facts(filed, Role.LETTER_OF_CREDIT))):
             if cash.value is None:
                 cash = stated(filed, letter, NIL, "the security is a letter of credit")
             elif cash.value == credit.value or cash is was_cash:
@@ -46,7 +54,7 @@ def security_on(day: date, dates: Dates) -> tuple[Term, Term]:
 def _after(filed: FiledPaper, role: Role, held: Term, dates: Dates, day: date) -> Term:
     given, changes = facts(filed, role), facts(filed, role, Mode.ADDED, Mode.REMOVED)
     if filed.paper.kind is PaperKind.LEASE:
-        return _with_reductions(filed, role, agreed(filed, given or changes[:1], money_of) or held)
+        return _in_lease(filed, role, day) or agreed(filed, changes[:1], money_of) or held
     recited = agreed(filed, facts(filed, role, Mode.WAS), money_of)
     held = with_recital(held, recited, filed, after_a_gap=filed in dates.chain.after_a_gap)
     summed = _with_changes(filed, role, held)
@@ -59,6 +67,17 @@ def _after(filed: FiledPaper, role: Role, held: Term, dates: Dates, day: date) -
     return _with_reductions(filed, role, held)
 
 
+def _in_lease(lease: FiledPaper, role: Role, day: date) -> Term | None:
+    """An amount in a sentence that gives a date of effect is a step, from that day."""
+    days = {each.line: each.day for each in lease.paper.of(Role.EFFECTIVE) if each.day}
+    steps = [each for each in facts(lease, role, Mode.PLAIN, Mode.MAYBE) if each.line in days]
+    first = agreed(lease, [each for each in facts(lease, role) if each not in steps] or steps[:1], money_of)
+    step = max((each for each in steps if days[each.line] <= day), key=lambda each: days[each.line], default=None)
+    if step and first and money_of(step) != first.value:
+        return unsure(stated(lease, step, money_of(step)), f"The lease changes it from {days[step.line]}.")
+    return _with_reductions(lease, role, first) if first else None
+
+
 def _with_changes(filed: FiledPaper, role: Role, held: Term) -> Term | None:
     added, removed = (agreed(filed, facts(filed, role, mode), money_of) for mode in (Mode.ADDED, Mode.REMOVED))
     parts = [(sign, term, term.value) for sign, term in ((1, added), (-1, removed)) if term and term.value]
@@ -68,7 +87,8 @@ def _with_changes(filed: FiledPaper, role: Role, held: Term) -> Term | None:
         return unsure(empty("The amount before the change is not given.", *parts[0][1].citations), "")
     cents = held.value.cents + sum(sign * value.cents for sign, _, value in parts)
     working = held.value.display + "".join(f" {'+' if sign > 0 else '-'} {value.display}" for sign, _, value in parts)
-    return worked(Value.of_cents(cents), working, held, *(term for _, term, _ in parts)) if cents >= 0 else None
+    summed = worked(Value.of_cents(max(cents, 0)), working, held, *(term for _, term, _ in parts))
+    return summed if cents >= 0 and len(parts) == 1 else unsure(summed, "The changes may not add up in this way.")
 
 
 def _with_reductions(filed: FiledPaper, role: Role, held: Term) -> Term:

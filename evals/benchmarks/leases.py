@@ -20,7 +20,7 @@ LONGEST_PARAGRAPH = 3000  # letters
 
 
 def leases(scale: float) -> list[Measurement]:
-    """It is the test sets' papers run together: no model has met them, and they have more terms than one lease would."""
+    """The test sets' papers run together: no model has met them, and they hold more terms than one lease would."""
     pages, drawn = max(round(PAGES * scale), 10), _drawn()
     (seconds, peak), (a_tenth, _) = (in_fresh_process(_read, _first(drawn, each)) for each in (pages, pages // 10))
     return [

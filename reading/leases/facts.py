@@ -68,7 +68,7 @@ def fact_of(found: Found) -> Fact:
         term_of(found.words) if figure and figure.shape is DEFINED else "",
         line.section,
         line.number,
-        line.heading,
+        line.label,
         "" if currency in (SOME_DOLLAR, US_DOLLAR) else currency,
     )
 

@@ -26,7 +26,7 @@ _SUBJECT_OF: dict[str, str] = {
     **dict.fromkeys((Role.DATED, Role.SIGNED, Role.LEASE, Role.PRIOR, Says.TENANT, Says.ASSIGNEE), "parties"),
     **dict.fromkeys((Role.AREA, Says.SUITE, Says.SUITE_ADDED, Says.SUITE_REMOVED, Says.PROPERTY), "premises"),
     **dict.fromkeys((*AMOUNTS, *PERIODS, Role.RISE), "rent"),
-    **dict.fromkeys((Role.DEPOSIT, Role.CREDIT, NO_DEPOSIT), "deposit"),
+    **dict.fromkeys((Role.DEPOSIT, Role.LETTER_OF_CREDIT, NO_DEPOSIT), "deposit"),
     **dict.fromkeys((Role.OPTIONS, Says.EXERCISED), RENEWAL),
     **dict.fromkeys((Role.UNTIL, Role.UNTIL_MONTH, Role.UNTIL_YEAR, Says.FIRST_TERM), NOTHING),  # read beside a right
 }

@@ -17,12 +17,16 @@ from reading.leases.outputs import (
     NAMES,
     ROLES,
     STATEMENTS,
+    TITLES,
     fitting_roles,
 )
 from reading.leases.passages import Passage
 
 TASK = "leases"
 FAINTEST = 0.1
+LONGEST_TITLE = 80  # letters; in a line no longer, a title in capitals is the whole of it
+
+_NAME = re.compile(r"[^\W_](?:[^_]*[^\s_,(])?")
 
 
 def found_in(passages: Sequence[Passage]) -> list[Found]:
@@ -62,10 +66,13 @@ def _names(passage: Passage, tag: str, chances: Sequence[float]) -> Iterator[Fou
         if is_named:
             run, text = list(group), passage.text
             start, end = run[0][0][0], run[-1][0][1]
-            start -= len(re.findall(r"[\w-]*$", text[max(start - 30, 0) : start])[0])
-            end += len(re.findall(r"^[\w-]*", text[end:])[0])
-            if words := text[start:end].rstrip(" ,\t\n("):
-                yield Found(tag, passage, start, start + len(words), max(chance for _, chance in run))
+            start -= len(re.findall(r"(?:[^\W_]|-)*\Z", text[max(start - 30, 0) : start])[0])
+            end += len(re.findall(r"^(?:[^\W_]|-)*", text[end:])[0])
+            lines = [passage.line_at(at) for at in (start, end - 1)]
+            if tag in TITLES and lines[1].end - lines[0].start <= LONGEST_TITLE and text[start:end].isupper():
+                start, end = lines[0].start - passage.start, lines[1].end - passage.start
+            if words := _NAME.search(text, start, end):
+                yield Found(tag, passage, *words.span(), max(chance for _, chance in run))
 
 
 def _softmax(scores: Scores) -> Scores:

@@ -18,9 +18,10 @@ from reading.statements.header import EMPTY_SIGNATURE, SIGNATURE
 
 OPENING_LETTERS = 6000  # a title further in than this is not the paper's own
 FEWEST_TERMS = 2
-SURELY_A_CERTIFICATE = 0.97
+CLOSING_LINES = 20
+SURE_TITLE, SURELY_A_CERTIFICATE = 0.8, 0.97
 
-_STAMPED = re.compile(r"(?m)^\W*(?:[\w'’/]+ ){0,3}DRAFT\b|^\W*Draft\b.{0,40}$")
+_STAMPED = re.compile(r"(?m)^\W*(?:[\w'’/]+ ){0,3}DRAFT\b|^(?!.*(?i:sight|form of)).{0,40}\b[Dd]raft\b[^a-z\n]{0,30}$")
 _TERMS = {*AMOUNTS, Role.AREA, Role.START, Role.END, Role.LENGTH, Role.LENGTH_YEARS, Role.DEPOSIT}
 _FOLLOWS_A_LEASE = (PaperKind.AMENDMENT, PaperKind.ASSIGNMENT)
 
@@ -55,12 +56,13 @@ def _paper(passages: Sequence[Passage], found: Sequence[Found], start: int, end:
     whole = passages[0].whole
     text, own = whole.text[start:end], [each for each in found if start <= each.place < end]
     titles = [each for each in own if each.tag in TITLES and each.place < start + OPENING_LETTERS]
-    first = max((each for each in titles if each.place <= titles[0].place + 5), key=_chance, default=None)
+    sure = [each for each in titles if each.probability >= SURE_TITLE] or titles
+    first = max((each for each in sure if each.place <= sure[0].place + 5), key=_chance, default=None)
     read = dict.fromkeys(each.passage for each in own)
     opening, closing = (whole.place_of(at)[0] for at in (start, end - 1))
     pages = [page for page in whole.pages if opening.number <= page.number <= closing.number]
     is_sealed = any(mark.kind is MarkKind.SIGNATURE for page in pages for mark in page.marks)
-    stamps = [text[:1000], *(page.text[m.start : m.end] for page in pages[:1] for m in page.marks)]
+    stamps = [text[:1000], text[-300:], *(page.text[m.start : m.end] for page in pages[:1] for m in page.marks)]
     return LeasePaper(
         TITLES[first.tag] if first else PaperKind.OTHER,
         first.words if first else "",
@@ -79,11 +81,12 @@ def _chance(found: Found) -> float:
 
 
 def _signing(text: str) -> Signing:
-    lines = text.splitlines()
+    lines = re.sub(r"(?<=:)\n(?=_)", " ", text).splitlines()
     if any(map(SIGNATURE.search, lines)):
         return Signing.SIGNED
     is_empty = any(EMPTY_SIGNATURE.search(line) and "_" in line for line in lines)
-    return Signing.UNSIGNED if is_empty else Signing.UNSEEN
+    has_bare_lines = sum(bool(re.fullmatch(r"(?:_{8,}\s*)+", line)) for line in lines[-CLOSING_LINES:]) > 1
+    return Signing.UNSIGNED if is_empty or has_bare_lines else Signing.UNSEEN
 
 
 def _checked(paper: LeasePaper, opening: Passage) -> LeasePaper:

@@ -35,6 +35,7 @@ class Line:
     end: int
     section: int
     heading: str
+    label: str  # the number of its section, in lower case: "21.1", "exhibit f"
     is_heading: bool
     is_row: bool  # mostly figures
 
@@ -84,7 +85,7 @@ def passages_of(whole: LeaseText, longest: int = LONGEST_PASSAGE) -> list[Passag
 
 
 def _lines(text: str) -> Iterator[Line]:
-    number, section, major, minor, above = 0, 0, "", "", ""
+    number, section, major, minor, above, label = 0, 0, "", "", "", ""
     for paragraph in re.finditer(r".+", text):
         for left, right in _sentences(paragraph[0]):
             words = paragraph[0][left:right]
@@ -95,12 +96,20 @@ def _lines(text: str) -> Iterator[Line]:
             if left == 0 and (is_part or (is_heading and numbering is None)):
                 is_under_last = is_part and numbering is not None and re.search(r"\.\d", numbering[0])
                 section, major, minor = (section, major, "") if is_under_last else (section + 1, "", "")
+            if left == 0 and numbering and (is_part or numbering[0][0].isdigit()):
+                label = label_of(numbering[0])
             if is_heading:
                 major, minor = (major, name.strip(" .:")) if major else (name.strip(" .:"), "")
             start, heading = paragraph.start() + left, ": ".join(filter(None, (major, minor)))
             opens = is_heading or not name  # a number on a line of its own goes with what follows
-            yield Line(number, start, start + len(words), section, heading, opens, not opens and _is_row(words))
+            yield Line(number, start, start + len(words), section, heading, label, opens, not opens and _is_row(words))
             number, above = number + 1, words
+
+
+def label_of(numbering: str) -> str:
+    """The same for "Article 7", "Section 7." and "7"."""
+    words = re.findall(r"[a-z\d]+(?:[.-]\d+)*", numbering.lower())
+    return " ".join(each for each in words if each not in ("article", "section", "paragraph", "no"))
 
 
 def _sentences(paragraph: str) -> Iterator[tuple[int, int]]:

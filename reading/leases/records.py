@@ -51,7 +51,7 @@ class Role(StrEnum):
     TO_YEAR = "to-year"
     RISE = "rise"
     DEPOSIT = "deposit"
-    CREDIT = "credit"
+    LETTER_OF_CREDIT = "letter-of-credit"
     OPTIONS = "options"
     UNTIL = "until"
     UNTIL_MONTH = "until-month"
@@ -113,7 +113,7 @@ class Fact:
     term: str = ""  # the defined date that it stands for, or that it defines, in lower case
     section: int = 0  # the same for facts under one heading
     line: int = 0  # the same for facts of one sentence or row
-    heading: str = ""
+    label: str = ""  # its section's number
     currency: str = ""  # an ISO code, for money that is marked as other than US dollars
 
 
@@ -153,7 +153,11 @@ class LeasePaper:
     def own_date(self) -> Fact | None:
         """The date that it gives itself, or else its last signature's."""
         stated, signed = ([each for each in self.of(role) if each.day] for role in (Role.DATED, Role.SIGNED))
-        return stated[0] if stated else max(signed, key=lambda each: each.day or date.min, default=None)
+        return (
+            max(stated, key=lambda each: round(each.probability, 1))
+            if stated
+            else max(signed, key=lambda each: each.day or date.min, default=None)
+        )
 
     @property
     def dated(self) -> date | None:

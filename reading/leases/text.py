@@ -7,9 +7,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from reading.intake.pages import MarkKind, Origin, Page, Pin
+from reading.leases.furniture import furniture_among
 from reading.values.dates import writes_day_first
 from reading.visible_text import blanked
 
@@ -20,13 +22,25 @@ _WORD = re.compile(r"[^\s|]+")
 _RULE = re.compile(r"[-=*.…·]{3,}|</?[A-Z]{1,7}>")  # a drawn line, a dot leader, or a filing's table markup
 _CELL_GAP = re.compile(r"[\t|]|\s{3}|[.…·]{3}")
 _ENDS = re.compile(r"[.?!:;_\]][\"”')]*$")
-_STARTS_ANEW = re.compile(r"\(?\w{1,3}[.)](?:\s|$)|\d+\.\d+\s+[A-Z]|[-•*\[]|[^.:,]{1,40}:")
+_STARTS_ANEW = re.compile(r"(?!\(\d+\) [a-z])\(?\w{1,3}[.)](?:\s|$)|\d+\.\d+\s+[A-Z]|[-•*\[]|[^.:,]{1,40}:")
 
 
 @dataclass(frozen=True, slots=True)
 class _Place:
     page: Page
     offset: int
+
+
+@dataclass(frozen=True)
+class _Printed:
+    page: Page
+    words: list[tuple[str, int]]  # each with its offset
+    gaps: list[str]
+    may_wrap: bool
+
+    @cached_property
+    def text(self) -> str:
+        return "".join(gap + word for gap, (word, _) in zip(["", *self.gaps], self.words, strict=True))
 
 
 class LeaseText:
@@ -65,23 +79,27 @@ class LeaseText:
 
 
 def _words(pages: Sequence[Page]) -> Iterator[tuple[str, str, _Place]]:
-    above, is_parted = "", False
+    lines = list(_printed_lines(pages))
+    furniture, above = furniture_among([each.text for each in lines]), ""
+    for at, line in enumerate(lines):
+        if at not in furniture:
+            opening = " " if _runs_on(above, line.text, line.may_wrap or at - 1 in furniture) else "\n"
+            for gap, (word, offset) in zip([opening, *line.gaps], line.words, strict=True):
+                yield gap, word, _Place(line.page, offset)
+            above = line.text
+
+
+def _printed_lines(pages: Sequence[Page]) -> Iterator[_Printed]:
+    is_parted = False
     for page in pages:
-        for number, line in enumerate(re.finditer(r"(?m)^.*$", blanked(page, _NOT_LIVE))):
-            words = [word for word in _WORD.finditer(line[0]) if not _RULE.fullmatch(word[0])]
-            if not words:
-                is_parted = is_parted or (number > 0 and not line[0].strip())
-                continue
-            gaps = [
-                _gap(page.text[line.start() + before.end() : line.start() + word.start()])
-                for before, word in pairwise(words)
-            ]
-            text = "".join(gap + word[0] for gap, word in zip(["", *gaps], words, strict=True))
-            may_wrap = not is_parted and (page.origin is Origin.PLAIN or number == 0)
-            opening = " " if _runs_on(above, text, may_wrap) else "\n"
-            for gap, word in zip([opening, *gaps], words, strict=True):
-                yield gap, word[0], _Place(page, line.start() + word.start())
-            above, is_parted = text, False
+        live = blanked(page, _NOT_LIVE)
+        for number, line in enumerate(re.finditer(r"(?m)^.*$", live)):
+            words = [word for word in _WORD.finditer(live, *line.span()) if not _RULE.fullmatch(word[0])]
+            if words:
+                gaps = [_gap(page.text[before.end() : word.start()]) for before, word in pairwise(words)]
+                may_wrap = not is_parted and (page.origin is Origin.PLAIN or number == 0)
+                yield _Printed(page, [(word[0], word.start()) for word in words], gaps, may_wrap)
+            is_parted = not words and (is_parted or (number > 0 and not line[0].strip()))
 
 
 def _gap(between: str) -> str:
@@ -92,7 +110,7 @@ def _runs_on(above: str, line: str, may_wrap: bool) -> bool:
     """Across a page break, or a line break that was only typed."""
     if len(above) < SHORTEST_WRAPPED or _ENDS.search(above) or _STARTS_ANEW.match(line):
         return False
-    if line[0].islower():
+    if line.lstrip("(0123456789) ")[:1].islower() and "\t" not in line:
         return True
     is_prose = "\t" not in above[12:] + line and not above.isupper() and not line.isupper()
     return may_wrap and is_prose and not re.search(r"\.\d\d$", above)

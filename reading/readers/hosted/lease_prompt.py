@@ -44,7 +44,7 @@ table. Never expenses, parking, percentage rent, a prepaid instalment or a total
 - from, to: the first and last date of a period of base rent. from-month, to-month, from-year, to-year: the same by \
 the number of the month or lease year.
 - rise: the fixed yearly increase of base rent, not an index, a cap or holdover.
-- deposit: the cash security deposit. credit: a letter of credit that is the security.
+- deposit: the cash security deposit. letter-of-credit: a letter of credit that is the security.
 - options: the word that counts the options to renew or extend that this paper gives or says remain.
 - until, until-month, until-year: when one of the rights below runs out, never a notice period.
 

@@ -189,7 +189,7 @@ def test_rent_for_added_space_is_added_to_the_rest():
         ("{exercised:Tenant exercises its first option.}", "1"),
         ("{exercised:Tenant exercises its option.} {has.renewal:It keeps the {options:second} option.}", "1"),
         ("{has.renewal:Tenant has {options.added:one (1)} more option.}", "3"),
-        ("{no.renewal:Section 5 is deleted.}", "0"),
+        ("{no.renewal:Section 5 is deleted.}", "0?"),
         ("{no.renewal:Section 5 is deleted.} {has.renewal:Tenant has {options:one} option to renew.}", "1"),
         ("The Term is extended to {end:May 31, 2030}.", "2?"),
         ("Parking is changed.", "2"),
@@ -221,7 +221,7 @@ def test_an_exercised_option_brings_in_the_rent_fixed_for_it():
             "empty",
         ),
         ("Landlord returns {deposit.removed:$3,000.00}.", "5000.00", "empty"),
-        ("{no.deposit:The cash is returned}, for a letter of credit of {credit:$20,000.00}.", "0.00", "20000.00"),
+        ("{no.deposit:The cash is returned}, for a letter of credit of {letter-of-credit:$20,000.00}.", "0.00", "20000.00"),
         ("It may fall to {deposit.maybe:$4,000.00} if Tenant is not in default.", "8000.00?", "empty"),
     ],
 )
@@ -231,7 +231,7 @@ def test_cash_and_letter_of_credit_are_kept_apart(clause, cash, credit):
 
 
 def test_a_letter_of_credit_alone_is_no_cash():
-    assert value("security-deposit", "2021-06-15", lease("It gives a letter of credit for {credit:$9,000}.")) == "0.00"
+    assert value("security-deposit", "2021-06-15", lease("It gives a letter of credit for {letter-of-credit:$9,000}.")) == "0.00"
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from abstracts.folding.records import FiledPaper, Link
 from reading.leases.records import LeasePaper, PaperKind, Role, Signing
 from reading.values.number_words import ORDINALS, any_of, number_from_words
 
+HIGHEST_NUMBER = 30  # a higher one is a file number
 NEAR_DAYS = 45  # a paper is often recited by the day it was signed or took effect, not the day it bears
 
 _NUMBERED = re.compile(
@@ -56,7 +57,8 @@ def chain_of(papers: Sequence[FiledPaper], as_of: date) -> Chain:
 def number_of(name: str) -> int | None:
     match = _NUMBERED.search(name)
     written = (match["ordinal"] or match["number"]) if match else ""
-    return (int(written) if written.isdigit() else number_from_words(written)) or None
+    number = int(written) if written.isdecimal() and len(written) < 3 else number_from_words(written)
+    return number if 0 < number <= HIGHEST_NUMBER else None
 
 
 def _ordered(papers: Sequence[FiledPaper]) -> list[FiledPaper]:

@@ -40,7 +40,8 @@ _ODDS = re.compile(r" The reader is (?:unsure of the remark: .*?%\)|\d+% sure of
 
 def memo_opening(report: Report) -> list[Block]:
     """Above the first page's figures."""
-    return [{"type": "title", "line": f"{summary.in_brief(report)} {caveats(report.quality)}"}]
+    brief = f"{summary.in_brief(report)} {caveats(report.quality)}"
+    return [{"type": "title", "line": f"{summary.byline(report)}\n{brief}"}]
 
 
 def memo_blocks(report: Report) -> Iterator[Block]:

@@ -4,12 +4,10 @@ from collections.abc import Iterable
 
 from certificates.rows import CertificateFacts, Row
 
-GONE = "Some of what was chosen is not on the list as it now stands. Choose again."
-
 
 class NotOnTheList(ValueError):
     def __init__(self) -> None:
-        super().__init__(GONE)
+        super().__init__("Some of what was chosen is not on the list as it now stands. Choose again.")
 
 
 def tenant_key(certificate: CertificateFacts) -> str:

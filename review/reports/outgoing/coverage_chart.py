@@ -15,8 +15,8 @@ from review.reports.tables import weight_cell
 
 LEVELS = ("Returned", "and fresh", "and clear")
 _KEY = (
-    "The mark is the share asked for. Fresh: dated within the terms' limit. Clear: no difference from the file, and "
-    "nothing left to read. The last columns go by fresh returns."
+    "The mark is the share asked for. Fresh: dated within the terms' limit. Clear: no difference from the buyer's "
+    "file, and nothing left to read. The last columns go by fresh returns."
 )
 
 

@@ -24,6 +24,7 @@ from review.reports.outgoing.paragraphs import ChangedParagraph, changed_paragra
 from review.reports.outgoing.points import (
     Point,
     Sort,
+    differences_by_lease,
     in_order,
     is_marked,
     point_of,
@@ -87,9 +88,7 @@ def _drafts(report: Report, originals: Iterable[Original]) -> list[_Draft]:
     listed: dict[str, list[Row]] = defaultdict(list)
     for row in report.draft_rows:
         listed[row.certificate.id].append(row)
-    differences: dict[str, list[Sides]] = defaultdict(list)
-    for sides in report.differences:
-        differences[sides.place.lease_id].append(sides)
+    differences = differences_by_lease(report)
     drafts = [
         _draft(case, original, listed[case.facts.id], differences[case.facts.place.lease_id])
         for original in originals
@@ -111,12 +110,9 @@ def _drafts(report: Report, originals: Iterable[Original]) -> list[_Draft]:
 def _draft(case: Case, original: Original, rows: list[Row], differences: Sequence[Sides]) -> _Draft:
     statements, file = case.statements, case.file
     stated = lease_dates(own_pages_of(statements, original.pages()))
-    other_tenant = (notice.message for notice in case.check.notices if notice.code == "other-tenant")
+    names = (n.message.replace("certificate", "draft", 1) for n in case.check.notices if n.code == "other-tenant")
     beyond_rows = [
-        *(
-            Point(Sort.DIFFERENCE, "Tenant's name", statement=m.replace("certificate", "draft", 1))
-            for m in other_tenant
-        ),
+        *(Point(Sort.DIFFERENCE, "Tenant's name", statement=message) for message in names),
         *lease_date_points(stated, file),
         *amendment_points(statements, file),
         *(point_of_sides(each, _finding_on(each, case), "draft") for each in without_a_row(differences, rows)),
@@ -167,9 +163,8 @@ def _is_for_the_seller(row: Row, common: Sequence[ChangedParagraph]) -> bool:
     if row.comment or row.own or row.added_by:
         return True
     if row.finding:
-        return bool(row.finding.file or (row.lease and row.lease.value)) or (
-            row.needs_reading and bool(row.certificate.place.lease_id)
-        )
+        has_a_value = bool(row.finding.file or (row.lease and row.lease.value))
+        return has_a_value or (row.needs_reading and bool(row.certificate.place.lease_id))
     return bool(row.filed) or not any(each.is_shown_by([row]) and (each.is_new or is_removal(row)) for each in common)
 
 
@@ -197,9 +192,8 @@ def _extent(report: Report, drafts: Sequence[_Draft]) -> str:
 
 def _about(draft: _Draft) -> str:
     unmatched = "" if draft.facts.place.lease_id else UNMATCHED
-    return " · ".join(
-        filter(None, [draft.facts.document, f"See also {_common(draft)}" * bool(draft.common), unmatched])
-    )
+    see_also = f"See also {_common(draft)}" if draft.common else ""
+    return " · ".join(filter(None, [draft.facts.document, see_also, unmatched]))
 
 
 def _common(draft: _Draft) -> str:

@@ -1,6 +1,7 @@
 """What the two Word documents share: the opening, a tenant's numbered points, and the ending."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 
 from certificates.rows import Place, Row
 from review.reports import summary
@@ -13,7 +14,8 @@ from review.reports.quality import ASSUMED
 from review.reports.records import Report
 from review.reports.wording import CLOSING_STATEMENT, moment
 
-THE_FILE = "“The file” is the buyer's rent roll and lease records. A difference is the paper's figure less the file's."
+MOST_IN_A_PARAGRAPH = 12  # names
+THE_FILE = "“The file” is the buyer's own record of each lease. A difference is the paper's figure less the file's."
 MARKS = (
     Words("In a quotation, "),
     Words("words struck through", Ink.STRUCK),
@@ -40,13 +42,16 @@ def add_points(document: WordFile, number: object, points: Sequence[Point]) -> N
 
 
 def add_names(document: WordFile, title: str, groups: dict[str, list[str]]) -> None:
-    lines = [
-        Line([Words(f"{group} ({len(names):,}): ", Ink.STRONG), Words("; ".join(names))], "Small")
-        for group, names in sorted(groups.items())
-        if names
-    ]
-    if lines:
-        document.add(line(title, "Heading1"), *lines)
+    if any(groups.values()):
+        document.add(line(title, "Heading1"))
+    for group, names in sorted(groups.items()):
+        label = f"{group} ({len(names):,})"
+        if len(names) > MOST_IN_A_PARAGRAPH:
+            cells = [[line(name, ink=Ink.QUIET)] for name in names]
+            document.add_table({label: 1, "": 1}, zip_longest(cells[::2], cells[1::2], fillvalue=[]))
+            document.add(line("", "Small"))
+        elif names:
+            document.add(Line([Words(f"{label}: ", Ink.STRONG), Words("; ".join(names))], "Small"))
 
 
 def add_ending(document: WordFile, report: Report, printed: Iterable[Row], *limits: str) -> None:

@@ -1,6 +1,7 @@
 """A row of the list in an outsider's words: what the paper says, what the file has, and where."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -17,6 +18,7 @@ from review.reports.exception_table import amount_cell, certified_cell
 from review.reports.lease_cells import clause_of, lease_cell, place_of
 from review.reports.outgoing.paragraphs import ChangedParagraph
 from review.reports.outgoing.words import Ink, Words, is_removal, quote_of
+from review.reports.records import Report
 
 IN_DOUBT = "This entry is in doubt. Check it against the page."
 _ISO_DAY = re.compile(r"(?<= of )\d{4}-\d\d-\d\d(?=, which )")
@@ -79,6 +81,13 @@ def point_of_sides(sides: Sides, finding: Finding | None, paper: str) -> Point:
     return Point(Sort.AGAINST_LEASE, sides.label, figures, clauses=_clauses(sides.lease))
 
 
+def differences_by_lease(report: Report) -> dict[str, list[Sides]]:
+    by_lease = defaultdict(list)
+    for sides in report.differences:
+        by_lease[sides.place.lease_id].append(sides)
+    return by_lease
+
+
 def without_a_row(differences: Iterable[Sides], rows: Sequence[Row]) -> list[Sides]:
     """A row shows the lease's value beside the file's by itself."""
     shown = {(row.topic.figure if row.topic else row.key, row.lease.value) for row in rows if row.lease}
@@ -104,7 +113,8 @@ def of_the_file(file: FileValue) -> Figure:
 def of_the_lease(lease: InLease) -> Figure:
     value = in_currency(in_words(lease_cell(lease)), lease.term.currency if lease.term else "")
     notes = ["in doubt: check the clause" * lease.is_unsure, lease.term.working if lease.term else lease.reason]
-    return Figure("Lease", value, "; ".join(note.removesuffix(".") for note in notes if note))
+    source = "; ".join(note.removesuffix(".") for note in notes if note)
+    return Figure("Lease" if lease.term else "Right in the lease", value, source)
 
 
 def _clauses(lease: InLease | None) -> tuple[tuple[str, str], ...]:
@@ -174,8 +184,15 @@ def _without_certifying(cause: str, paper: str) -> str:
 def _of_a_passage(row: Row, paper: str) -> str:
     if is_removal(row):
         return f"The {paper} {'strikes out' if row.citation else 'leaves out'} these words of the form."
-    message = _ISO_DAY.sub(lambda found: in_words(date.fromisoformat(found[0])), row.message)
+    message = _ISO_DAY.sub(_day_in_words, row.message)
     return message.replace("the certificate leaves out", f"the {paper} leaves out")
+
+
+def _day_in_words(found: re.Match[str]) -> str:
+    try:
+        return in_words(date.fromisoformat(found[0]))
+    except ValueError:  # part of an amendment's name, as the file spells it
+        return found[0]
 
 
 def _asides(row: Row) -> Iterator[str]:

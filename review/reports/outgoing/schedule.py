@@ -6,18 +6,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import IO
 
-from certificates.rows import CertificateFacts, Row, Sides
+from certificates.rows import CertificateFacts, Row
 from review.reports.audit import audit
 from review.reports.cells import in_words
 from review.reports.originals import Case, Original
 from review.reports.outgoing import layout
 from review.reports.outgoing.choice import check_choice, is_chosen, tenant_key
 from review.reports.outgoing.lease_papers import with_unlisted_amendments
-from review.reports.outgoing.naming import named
+from review.reports.outgoing.naming import named, premises, short
 from review.reports.outgoing.paragraphs import changed_paragraphs
 from review.reports.outgoing.points import (
     Point,
     Sort,
+    differences_by_lease,
     in_order,
     is_marked,
     point_of,
@@ -76,9 +77,7 @@ def _entries(report: Report, originals: Iterable[Original]) -> Iterator[_Entry]:
     listed: dict[str, list[Row]] = defaultdict(list)
     for row in report.rows:
         listed[tenant_key(row.certificate)].append(row)
-    differences: dict[str, list[Sides]] = defaultdict(list)
-    for sides in report.differences:
-        differences[sides.place.lease_id].append(sides)
+    differences = differences_by_lease(report)
     ids = {paper.id for paper in leading.values()}
     cases = {case.facts.id: case for original in originals for case in original.cases if case.facts.id in ids}
     for key, certificate in leading.items():
@@ -125,14 +124,18 @@ def _add_index(document: WordFile, report: Report, entries: Sequence[_Entry]) ->
     def cells(number: int, entry: _Entry) -> list[list[Line]]:
         paper = entry.certificate
         dates = (_day(day, "–") for day in (paper.dated, paper.received_on, paper.review_by))
-        return [[line(text)] for text in (str(number), named(paper.place, report), *dates, str(len(entry.points)))]
+        where = Words(f"  {premises(paper.place, report)}", Ink.QUIET)
+        tenant = Line([Words(short(paper.place.tenant)), where])
+        return [[line(str(number))], [tenant], *([line(text)] for text in (*dates, str(len(entry.points))))]
 
-    columns = {"No.": 6, "Tenant": 44, "Dated": 14, "Received": 14, "Review by": 14, "Points": 8}
-    document.add_table(columns, (cells(number, entry) for number, entry in enumerate(entries, 1)))
+    columns = {"No.": 5.5, "Tenant": 48, "Dated": 13.5, "Received": 13.5, "Review by": 13.5, "Points": 7.5}
+    by_deadline = sorted(enumerate(entries, 1), key=lambda pair: pair[1].certificate.review_by or date.max)
+    document.add(line("Tenants, with the nearest review deadline first", "Lead", Ink.STRONG))
+    document.add_table(columns, (cells(number, entry) for number, entry in by_deadline))
 
 
 def _about(entry: _Entry) -> Iterator[Line]:
-    certificate = entry.certificate
+    certificate, held = entry.certificate, len(entry.rows)
     dates = {
         "Dated": _day(certificate.dated, "no date found"),
         "Received": _day(certificate.received_on, NOT_RECORDED),
@@ -144,9 +147,7 @@ def _about(entry: _Entry) -> Iterator[Line]:
         "Major tenant" if certificate.place.is_major else "",
         "Tenant's signed certificate" if certificate.is_plain_return else certificate.label,
         certificate.document + (", a scan" if certificate.by_ocr else ""),
-        f"{len(entry.rows):,} of its {counted(entry.on_the_list, 'row')}"
-        if len(entry.rows) < entry.on_the_list
-        else "",
+        f"{held:,} of its {counted(entry.on_the_list, 'row')}" if held < entry.on_the_list else "",
     ]
     yield line(" · ".join(filter(None, facts)), "Lead", Ink.QUIET)
     if not entry.points:
@@ -156,7 +157,7 @@ def _about(entry: _Entry) -> Iterator[Line]:
 def _add_the_rest(document: WordFile, report: Report, entries: Sequence[_Entry]) -> None:
     """So that no tenant is taken for clear by its absence."""
     shown = {tenant_key(entry.certificate) for entry in entries}
-    if waiting := [each for each in report.differences if each.place.lease_id not in shown and not each.certificate]:
+    if waiting := [each for each in report.differences if each.place.lease_id not in shown]:
         document.add(line("L. The file against the leases, where no certificate has come", "Heading1"))
         points = [replace(point_of_sides(e, None, ""), subject=f"{named(e.place, report)}: {e.label}") for e in waiting]
         layout.add_points(document, "L", points)

@@ -50,7 +50,7 @@ def _differences(report: Report, room: int) -> Iterator[Block]:
         f"The first {room} are shown." if len(differing) > room else "",
         f"{counted(unsettled, 'item')} not certified, or not compared." if unsettled else "",
     ]
-    yield section("Where certificates differ from the file", " ".join(filter(None, said)))
+    yield section("Where certificates differ from the buyer's file", " ".join(filter(None, said)))
     columns: list[Column[tuple[Row, Finding]]] = [
         Column("Tenant", 43, lambda pair: named(pair[0].certificate.place, report)),
         Column("Item", 35, lambda pair: _item(*pair)),

@@ -45,6 +45,12 @@ def test_an_amendment_left_out_or_misdated_and_a_wrong_lease_date_are_each_said_
     assert text.count(" / Difference | ") == 3 and "Change to the form" not in text
 
 
+def test_an_amendment_whose_name_holds_an_impossible_day_is_printed_as_the_file_spells_it(acquisition, manager):
+    lease = with_file(lease_in(acquisition), amendments=(Amendment("Letter of 2021-02-31"),))
+    on_the_form(lease, MAY_1, NO_DEFAULT, NO_OFFSET, lists_amendments=True, **DRAFT)
+    assert "the Letter of 2021-02-31, which the draft leaves out" in comments(acquisition, manager)
+
+
 def test_a_draft_that_fits_the_file_and_the_form_has_no_comment(acquisition, manager):
     lease = with_file(lease_in(acquisition), amendments=AMENDMENTS[:1], dated=date(2020, 5, 1))
     exhibit = "2. First Amendment to Lease dated February 3, 2021"

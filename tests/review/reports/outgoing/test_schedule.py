@@ -50,6 +50,20 @@ def test_the_whole_schedule_has_every_row_and_accounts_for_every_other_tenant(de
     assert "Hazel Hats" in the("Returned, with no row on the list (1)", lines)
 
 
+def test_a_long_list_of_other_tenants_is_a_table_that_loses_none(acquisition, manager):
+    names = [lease_in(acquisition).tenant for _ in range(13)]
+    cells = [cell for line in schedule(acquisition, manager) if " |" in line for cell in line.split("|")]
+    assert [cell.strip().partition(" (Suite")[0] for cell in cells[2:-1]] == names
+
+
+def test_the_index_puts_the_nearest_deadline_first(acquisition, manager):
+    for suite, day in (("100", 21), ("110", 15)):
+        certificate_for(lease_in(acquisition, suite), {"base-rent": "1.00"}, received_on=date(2026, 9, day))
+    first, second = (line for line in schedule(acquisition, manager) if " LLC Suite " in line)
+    assert first == "2 | Tenant of 110 LLC Suite 110 | Sep 14, 2026 | Sep 15, 2026 | Sep 18, 2026 | 1"
+    assert second.startswith("1 | Tenant of 100 LLC")
+
+
 def test_a_disclosure_is_quoted_whole_across_pages_with_its_strikes_and_its_sum(acquisition, manager):
     disclosing(lease_in(acquisition), ALLOWANCE, BROKEN, struck="on the roof")
     line = the("Credit or offset / Disclosure", schedule(acquisition, manager))

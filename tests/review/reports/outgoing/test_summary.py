@@ -33,6 +33,12 @@ def test_the_first_page_has_the_weightiest_first_and_the_stated_sums_apart_from_
     assert "Happy holidays" not in first and "Other (2)" in first
 
 
+@pytest.mark.parametrize("kind", ["summary", "pdf"])
+def test_the_first_page_of_one_propertys_copy_says_that_it_is(deal, manager, kind):
+    copy = exported(deal.acquisition, manager, kind, building=deal.elsewhere.lease.property)
+    assert "Birch Row only" in pdf_pages(copy)[0]
+
+
 def test_it_speaks_plainly_with_one_line_of_run_quality(deal, manager):
     text = pdf_text(exported(deal.acquisition, manager, "summary"))
     assert re.findall(r"(?i)reader|confiden|unsure|CLERICAL|NOT-CERTIFIED", text) == []

@@ -25,7 +25,7 @@ def test_a_row_has_the_leases_value_or_right_with_its_clause_and_is_not_said_twi
     disclosing(leased(acquisition), ("purchase-right", "Tenant may buy.", None), boxes={"base-rent": "4000.00"})
     text = word_text(exported(acquisition, manager, "schedule"))
     assert text.count("Lease: $5,150.00") == 1 and "Difference: -$1,000.00 (from the file)" in text
-    assert f"Lease: stands / “Tenant may buy.” / Lease: “{PURCHASE}” (marsh-lease.txt, page 2)" in text
+    assert f"Right in the lease: stands / “Tenant may buy.” / Lease: “{PURCHASE}” (marsh-lease.txt, page 2)" in text
 
 
 def test_a_difference_goes_out_before_any_certificate_is_back(acquisition, manager):

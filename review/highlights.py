@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from reading.intake.pages import Origin, Page, Pin, Word
+from reading.intake.pages import MarkKind, Origin, Page, Pin, Word
 
 PADDING = 0.002
 
@@ -60,6 +60,16 @@ class ShownPage:
     @property
     def _held(self) -> list[Cited]:
         return [cited for cited in self.cited if self.page.holds(cited.pin)]
+
+
+def selectable_words(page: Page) -> Iterator[tuple[int, str, bool, float, float, float, float]]:
+    """In reading order: its start, its text up to the next word, whether it is furniture, and its four edges."""
+    words = sorted(page.words, key=lambda word: word.start)
+    furniture = [mark for mark in page.marks if mark.kind is MarkKind.FURNITURE]
+    for word, end in zip(words, [*(each.start for each in words[1:]), None], strict=False):
+        is_furniture = any(mark.start <= word.start < mark.end for mark in furniture)
+        text = f"{page.text} "[word.start : end]
+        yield word.start, text, is_furniture, word.left, word.top, word.right, word.bottom
 
 
 def _printed_lines(words: Sequence[Word], pin: Pin) -> list[list[Word]]:

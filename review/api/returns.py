@@ -17,7 +17,7 @@ from certificates.services.uploads import upload
 from review.api.base import MoneyField, Record, TextOrNull, WithinAcquisition, id_of, valid
 from review.api.shapes import VERDICTS, InLeaseSerializer, RecheckedItemSerializer
 from review.forms.fields import PastDayField
-from review.selectors.added_rows import has_an_added_row
+from review.selectors.added_rows import AddedRows
 
 
 class DocumentSerializer(Record):
@@ -105,7 +105,8 @@ class Certificates(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcqui
 
     def get_queryset(self) -> QuerySet[Certificate]:
         every = Certificate.objects.of(self.acquisition).select_related("document", "lease").order_by("id")
-        every = every.annotate(has_more_to_read=Q(needs_reading=True) | Q(has_an_added_row()))
+        added_to = AddedRows(self.acquisition).certificates()
+        every = every.annotate(has_more_to_read=Q(needs_reading=True) | Q(pk__in=added_to))
         return every if self.membership.is_team else every.filter(withdrawn=False)
 
 

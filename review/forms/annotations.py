@@ -11,6 +11,7 @@ class AnnotationForm(forms.Form):
     kind = forms.ChoiceField(choices=AnnotationKind.choices)
     key = forms.CharField(required=False, max_length=100)
     seen = forms.CharField(required=False, max_length=32)
+    was = forms.CharField(required=False)
     text = forms.CharField(required=False)
     certified = forms.CharField(label="Certified value", required=False, max_length=300)
     basis = forms.ChoiceField(choices=[(basis.value, basis.value) for basis in Basis], required=False)

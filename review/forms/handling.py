@@ -1,10 +1,11 @@
 from django import forms
 
 from certificates.models.certificates import KIND_LABELS
+from foundation.editing import EditingForm
 from review.forms.fields import DayField, PastDayField
 
 
-class ParticularsForm(forms.Form):
+class ParticularsForm(EditingForm):
     """What a person sees on the page, where the machine saw otherwise."""
 
     kind = forms.ChoiceField(choices=list(KIND_LABELS.items()), help_text="A draft never counts as returned.")

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from abstracts.models import Acquisition
 from certificates.list_values import Paper
@@ -28,7 +27,7 @@ class AddedRows:
     def __init__(self, acquisition: Acquisition) -> None:
         self._catalogue = acquisition.catalogue
         self._certificates = Certificate.objects.of(acquisition)
-        self._pages = cache(self._load_pages)
+        self._loaded: dict[int, list[Page]] = {}
         self._by_lease: dict[int | None, list[Annotation]] = defaultdict(list)
         self._by_document: dict[int | None, list[Annotation]] = defaultdict(list)
         added = Annotation.objects.of(acquisition).filter(kind=AnnotationKind.ADDED)
@@ -47,6 +46,14 @@ class AddedRows:
             if each.certificate_id == paper.pk or not any(_says_as_much(other, row) for other in rows):
                 added[row.key] = row
         return sorted((*rows, *added.values()), key=_order) if added else rows
+
+    def certificates(self) -> set[int]:
+        """Those that have one, by primary key. The one that counts speaks for its lease's other papers."""
+        near = self._certificates.filter(Q(lease__in=list(self._by_lease)) | Q(document__in=list(self._by_document)))
+        holding = [each for each in near if any(self._held_by(each))]
+        leases = {each.lease_id for each in holding if each.standing not in (Standing.WITHDRAWN, Standing.DRAFT)}
+        counting = self._certificates.filter(current_for__in=leases - {None})
+        return {each.pk for each in (*holding, *counting)}
 
     def _held_by(self, paper: Certificate | Paper) -> Iterator[tuple[Annotation, Quote]]:
         versions = self._by_lease.get(paper.lease_id, []) if paper.kind in CERTIFYING else []
@@ -67,8 +74,10 @@ class AddedRows:
             if held:
                 yield each, held
 
-    def _load_pages(self, certificate_id: int) -> list[Page]:
-        return self._certificates.get(pk=certificate_id).load_pages()
+    def _pages(self, certificate_id: int) -> list[Page]:
+        if certificate_id not in self._loaded:  # only the last is kept, since papers are asked about one by one
+            self._loaded = {certificate_id: self._certificates.get(pk=certificate_id).load_pages()}
+        return self._loaded[certificate_id]
 
     def _row(self, facts: CertificateFacts, added: Annotation, quote: Quote) -> Row:
         topic = topic_of(added.topic, self._catalogue)
@@ -89,13 +98,6 @@ class AddedRows:
 def _says_as_much(row: Row, added: Row) -> bool:
     is_as_listed = row.is_listed and row.topic == added.topic and added.amount in (None, row.amount)
     return is_as_listed and _squeezed(added.quote) in _squeezed(row.quote)
-
-
-def has_an_added_row() -> Exists:
-    """For a query of certificates. The one that counts speaks for its lease's other papers."""
-    in_view = ~Q(certificate__standing__in=[Standing.WITHDRAWN, Standing.DRAFT])
-    near = Q(certificate=OuterRef("pk")) | (Q(certificate__lease=OuterRef("current_for")) & in_view)
-    return Exists(Annotation.unscoped.filter(near, kind=AnnotationKind.ADDED))
 
 
 def _order(row: Row) -> tuple[object, ...]:

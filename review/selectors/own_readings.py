@@ -18,7 +18,7 @@ from reading.statements.records import CERTIFYING, Box, BoxState, ItemStatement
 from reading.values import Value
 from review.models import Annotation, AnnotationKind
 from review.models.annotations import OF_ITS_PAPER
-from review.selectors.added_rows import has_an_added_row
+from review.selectors.added_rows import AddedRows
 
 TO_RECHECK = ("reading", "extract", "catalogue_version")  # what `recheck_own` reads of a check
 
@@ -108,8 +108,7 @@ def own_dispositions(acquisition: Acquisition, certificates: Iterable[Certificat
     is_near = Q(certificate__in=shown) | Q(certificate__lease__in={each.lease_id for each in shown} - {None})
     readings = Annotation.objects.of(acquisition).filter(is_near, kind=AnnotationKind.READING).order_by("id")
     own = OwnReadings(acquisition, list(readings.annotate(**OF_ITS_PAPER)))
-    among = Certificate.objects.of(acquisition).filter(pk__in=[each.pk for each in shown])
-    added_to = set(among.filter(has_an_added_row()).values_list("pk", flat=True))
+    added_to = AddedRows(acquisition).certificates()
     return {
         each.pk: ByAnalysts(
             Outcome.of(each.exception_count > 0, each.needs_reading or each.pk in added_to),

@@ -12,15 +12,19 @@ from foundation.accounts.models import User
 from foundation.activity import log
 from reading.readers.records import Basis
 from review.models import Annotation, AnnotationKind
+from review.reports.cells import in_words
+from review.selectors.as_drawn import form_state
 from review.selectors.lease_papers import LeasePapers
 from review.selectors.ledger import Ledger
 from review.services.added_rows import add_row
-from review.services.entered import AnnotationRefused, typed_value, typed_words
+from review.services.entered import AnnotationRefused, ChangedMeanwhile, typed_value, typed_words
 
 
 def add(certificate: Certificate, by: User, entered: Mapping[str, Any]) -> Annotation:
     """Of any kind, from the fields that the screen's form and the API have in common."""
     key, text, seen = entered["key"], entered["text"], entered["seen"]
+    if was := entered.get("was"):
+        _require_as_it_was(_row(certificate, key), entered["kind"], was)
     match entered["kind"]:
         case AnnotationKind.NOTE:
             return add_note(certificate, key, by, text)
@@ -105,10 +109,17 @@ def mark_never_mentioned_read(ledger: Ledger, rows: Sequence[Row], by: User) -> 
 
 
 def _row(certificate: Certificate, key: str) -> Row:
-    rows = LeasePapers(certificate, with_notes=False).rows.get(certificate.pk, [])
+    rows = LeasePapers(certificate, with_notes=True).rows.get(certificate.pk, [])
     if (row := next((each for each in rows if each.key == key), None)) is None:
         raise AnnotationRefused("This certificate has no such item. It may have been read again: reload the page.")
     return row
+
+
+def _require_as_it_was(row: Row, kind: str, was: str) -> None:
+    if was != form_state(row, kind):
+        follow_up = f"waiting on {row.team.waiting_on or 'nobody'}, {in_words(row.team.follow_up_on) or 'with no date'}"
+        now = f'"{row.comment}"' if kind == AnnotationKind.COMMENT else follow_up
+        raise ChangedMeanwhile(f"Somebody changed this to {now} while the form was open. Save again to replace it.")
 
 
 def _require_unchanged(row: Row, seen: str) -> None:

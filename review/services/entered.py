@@ -14,6 +14,10 @@ class AnnotationRefused(ValueError):
     """The message names the cause, in words for the person who typed it."""
 
 
+class ChangedMeanwhile(AnnotationRefused):
+    """Saving would replace what a colleague saved while the form was open."""
+
+
 def typed_value(kind: Kind, typed: str) -> Value | None:
     """A scan's figures are read with allowance for its faults. A person's slip is refused, since they can mend it."""
     if not typed.strip():

@@ -2,12 +2,14 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from review.views import certificate, chasing, handling, seller_sheet, tracker
+from review.views import certificate, chasing, handling, selecting, seller_sheet, tracker
 
 _certificate = [
     path("", certificate.certificate_page, name="certificate"),
     path("margins/", certificate.margins, name="margins"),
     path("annotations/", certificate.annotate, name="annotate"),
+    path("words/", selecting.page_words, name="page-words"),
+    path("sentences/", selecting.sentences, name="sentences"),
     path("particulars/", handling.particulars, name="particulars"),
     path("kind/", certificate.say_kind, name="say-kind"),
     path("lease/", handling.move, name="move-match"),

@@ -21,11 +21,12 @@ from review.coverage.business_days import days_after
 from review.forms.annotations import AnnotationForm
 from review.forms.fields import errors_in_words
 from review.models import WaitingOn
+from review.selectors.as_drawn import page_state
 from review.selectors.certificate import CertificateSheet, annotation_stamp, versions_of
 from review.selectors.ledger import Ledger
 from review.selectors.queue import neighbours_of, queue_of
 from review.services import annotations
-from review.services.entered import AnnotationRefused
+from review.services.entered import AnnotationRefused, ChangedMeanwhile
 from review.views.asking import chosen_among, go_to
 
 
@@ -43,6 +44,7 @@ def _sheet_context(membership: Membership, certificate: Certificate, check: Chec
         "certificate": certificate,
         "sheet": CertificateSheet(certificate, check, with_notes=membership.is_team),
         "stamp": stamp,
+        "shown_state": page_state(certificate),
         "is_current": is_current,
         "may_write": membership.is_team and is_current,
         "parties": WaitingOn.choices,
@@ -104,13 +106,13 @@ def margins(request: HttpRequest, membership: Membership, certificate_id: UUID) 
 
 
 def _is_as_shown(certificate: Certificate, asked: Any) -> bool:
-    return certificate.current_check is not None and str(certificate.current_check.public_id) == asked.get("shown")
+    return bool(page_state(certificate) == asked.get("shown"))
 
 
 def _live_parts(request: HttpRequest, membership: Membership, certificate: Certificate, asked: Any) -> HttpResponse:
     """Only the parts that hold no form are sent again, so whatever is half typed stays as it is."""
     if certificate.current_check is None or not _is_as_shown(certificate, asked):
-        return render(request, "review/certificate/changed.html")
+        return render(request, "review/certificate/changed.html", {"certificate": certificate})
     context = _sheet_context(membership, certificate, certificate.current_check)
     return render(request, "review/certificate/live.html", context | {"is_update": True})
 
@@ -135,14 +137,16 @@ def annotate(request: HttpRequest, membership: Membership, certificate_id: UUID)
     try:
         if not form.is_valid():
             raise AnnotationRefused(errors_in_words(form))
-        annotations.add(certificate, membership.user, form.cleaned_data)
+        saved = annotations.add(certificate, membership.user, form.cleaned_data)
     except AnnotationRefused as refused:
         if is_live:
             # A form's answer and no failure, so 200: the page shows it beside what was typed.
-            return HttpResponse(str(refused), "text/plain; charset=utf-8", headers={"X-Refused": "1"})
+            cause = "changed" if isinstance(refused, ChangedMeanwhile) else "entry"
+            return HttpResponse(str(refused), "text/plain; charset=utf-8", headers={"X-Refused": cause})
         messages.error(request, str(refused))
+        return go_to("certificate", membership, certificate_id)
     if is_live:
         response = _live_parts(request, membership, certificate, request.POST)
-        response["X-Saved"] = "1"
+        response["X-Saved"] = saved.item_key or "whole"
         return response
     return go_to("certificate", membership, certificate_id)

@@ -19,6 +19,7 @@ from certificates.models import Certificate
 from certificates.services import handling, withdrawal
 from foundation.records.stored import storable
 from reading.catalogue import Alias, AliasKind
+from reading.names import search_words
 from reading.statements.records import CertificateKind
 from review.forms.handling import ParticularsForm
 from review.views.asking import go_back, go_to, posted
@@ -56,7 +57,7 @@ def _leases_to_offer(certificate: Certificate, search: str) -> QuerySet[Lease]:
     leases = Lease.objects.of(certificate.acquisition_id).filter(known).exclude(pk=certificate.lease_id or 0)
     if certificate.suggestions and not search.strip():
         leases = leases.filter(pk__in=certificate.suggestions)
-    for word in search.split()[:10]:
+    for word in search_words(search)[:10]:
         leases = leases.filter(
             Q(tenant__icontains=word) | Q(suite_label__icontains=word) | Q(property__name__icontains=word)
         )

@@ -154,8 +154,8 @@ def record_a_reading_and_a_follow_up(screen):
 
 
 def look_at_the_page_image(screen):
-    screen.page.locator("nav [data-shortcut]").first.wait_for()
-    screen.page.keyboard.press(screen.page.locator("nav [data-shortcut]").first.get_attribute("data-shortcut"))
+    screen.page.locator("nav [data-shortcut]:visible").first.wait_for()
+    screen.page.keyboard.press(screen.page.locator("nav [data-shortcut]:visible").first.get_attribute("data-shortcut"))
     screen.check("Pellucid Optics Inc.")
     assert screen.page.locator(".sheet img").evaluate("image => image.naturalWidth") > 500
     assert screen.page.locator(".sheet rect[data-cites=base-rent]").count() > 0

@@ -17,6 +17,7 @@ from reading.intake.pages import Mark, MarkKind, Origin, Page
 from review.listing.disclosures import Disclosures
 from review.pack.verifying import verify
 from review.quoting import quotes_of, sentences_with, words_of
+from review.selectors.added_rows import AddedRows
 from review.selectors.ledger import Ledger
 from review.services.added_rows import add_row
 from review.services.entered import AnnotationRefused
@@ -96,6 +97,16 @@ def test_a_corrected_return_with_the_same_words_takes_the_row(acquisition, oak, 
     withdraw(oak, analyst, "")
     (row,) = Ledger(acquisition).rows()
     assert later.load_pages()[0].holds(row.citation)
+
+
+def test_it_goes_with_its_page_into_a_joined_return(acquisition, analyst):
+    loose = missed(None, ALLOWANCE, acquisition=acquisition)
+    add_row(loose, analyst, OWED, "allowance")
+    joined = missed(lease_in(acquisition), ALLOWANCE)
+    withdraw(loose, analyst, "")
+    loose.document.point(joined_into=joined.document)
+    assert listed(acquisition) == [(str(joined.public_id), OWED, "")]
+    assert joined.pk in AddedRows(acquisition).certificates()
 
 
 def test_a_corrected_return_in_which_the_machine_finds_them_has_one_row(acquisition, oak, added):

@@ -31,7 +31,7 @@ def reading(world):
 ROLES = {
     (VIEWER, None): "certificate margins api-certificates-list",
     (VIEWER, ANALYST): "tracker lease api-annotations-list",
-    (ANALYST, None): "chase",
+    (ANALYST, None): "chase page-words sentences",
     (ANALYST, ANALYST): "seller-sheet seller-sheet-preview particulars",
     (None, ANALYST): "say-kind contact annotate move-match choose-latest read-again "
     "withdraw-certificate reinstate-certificate",

@@ -32,4 +32,13 @@ def test_what_has_been_read_goes_to_the_end(acquisition, analyst):
     mark_read(first, "base-rent", analyst)
     assert order(acquisition) == ["second", "first"]
     previous, following, others_unread = neighbours_of(str(second.public_id), queue_of(Ledger(acquisition)))
-    assert (previous, following.id, others_unread) == (None, str(first.public_id), 0)
+    assert (previous.id, following, others_unread) == (str(first.public_id), None, 0)
+
+
+def test_the_next_is_the_nearest_unread_one_wherever_reading_has_moved_this_one(acquisition, analyst):
+    papers = {name: certificate_for(lease_in(acquisition, name, name), remarks=ASSERTED) for name in "ABCD"}
+    for name in "BD":
+        mark_read(papers[name], "base-rent", analyst)
+    queue = queue_of(Ledger(acquisition))
+    following = [neighbours_of(str(each.public_id), queue).next.place.tenant for each in papers.values()]
+    assert following == list("CCAA")

@@ -14,6 +14,7 @@ from certificates.services.uploads import upload
 from foundation.jobs.running import drain
 from reading.readers.records import Basis
 from reading.statements.records import Box, BoxState, ItemStatement
+from review.selectors.as_drawn import page_state
 from review.selectors.ledger import Ledger
 from tests.factories import DATA, certificate_for, lease_in
 
@@ -36,7 +37,7 @@ def read_again(certificate, said=None, read=None):
 
 
 def annotate(client, url, certificate, **entered):
-    shown = {"key": "base-rent", "shown": certificate.current_check.public_id}
+    shown = {"key": "base-rent", "shown": page_state(certificate)}
     return client.post(url("annotate", certificate), shown | entered, headers=LIVE)
 
 
@@ -74,7 +75,7 @@ def test_two_people_annotating_from_the_same_page_lose_nothing(as_analyst, as_ma
 
 
 def test_a_live_update_brings_new_notes_and_no_field_to_type_in(as_analyst, as_manager, url, certificate):
-    asked = {"stamp": "0", "shown": certificate.current_check.public_id}
+    asked = {"stamp": "0", "shown": page_state(certificate)}
     assert as_analyst.get(url("margins", certificate), asked).status_code == 204
     annotate(as_manager, url, certificate, kind="note", text="Counsel has it.")
     update = as_analyst.get(url("margins", certificate), asked).text
@@ -88,6 +89,10 @@ def test_a_live_update_brings_new_notes_and_no_field_to_type_in(as_analyst, as_m
         ({"kind": "note", "text": "x" * 10_001}, "the most is 10,000"),
         ({"kind": "note", "text": "x", "key": "parking"}, "no such item"),
         ({"kind": "reading", "certified": "lots", "text": "x"}, '"lots" is not an amount of money'),
+        ({"kind": "reading", "certified": "-100", "text": "x"}, "never below zero"),
+        ({"kind": "reading", "certified": "($100.00)", "text": "x"}, "never below zero"),
+        ({"kind": "reading", "certified": "1,60", "text": "x"}, "could be read in two ways"),
+        ({"kind": "reading", "certified": "$1.600,50", "text": "x"}, "could be read in two ways"),
         ({"kind": "reading", "certified": "10"}, "Give the reason"),
         ({"kind": "reading", "certified": "10", "basis": "declines", "text": "x"}, "leave the value empty"),
         ({"kind": "read", "seen": "another finding"}, "changed while the page was open"),
@@ -99,6 +104,26 @@ def test_a_bad_annotation_is_refused_with_its_cause(as_analyst, url, certificate
     answer = annotate(as_analyst, url, certificate, **entered)
     assert cause in answer.text and answer["X-Refused"]
     assert not certificate.annotations.exists()
+
+
+def test_a_colleague_on_a_version_that_is_superseded_meanwhile_is_told(as_analyst, url, certificate):
+    asked = {"stamp": "0", "shown": page_state(certificate)}
+    certificate_for(certificate.lease, remarks=ABATED, dated=date(2026, 9, 20))
+    assert "Another version now counts" in as_analyst.get(url("margins", certificate), asked).text
+
+
+@pytest.mark.parametrize(
+    ("kind", "entered", "named"),
+    [("follow-up", {"follow_up_on": "2026-10-02"}, "Oct 2, 2026"), ("comment", {"text": "Theirs."}, '"Theirs."')],
+)
+def test_an_older_form_does_not_silently_replace_a_colleagues(
+    as_analyst, as_manager, url, certificate, kind, entered, named
+):
+    page = html.fromstring(as_analyst.get(url("certificate", certificate)).text)
+    (was,) = page.xpath(f"//*[@data-opens='{kind}-base-rent']/@data-was")
+    assert annotate(as_manager, url, certificate, kind=kind, was=was, **entered)["X-Saved"]
+    refused = annotate(as_analyst, url, certificate, kind=kind, was=was, text="Mine.", waiting_on="us")
+    assert (refused["X-Refused"], named in refused.text, certificate.annotations.count()) == ("changed", True, 1)
 
 
 def test_an_analyst_can_supply_a_value_that_the_machine_could_not_read(as_analyst, url, acquisition):

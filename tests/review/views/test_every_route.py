@@ -46,7 +46,7 @@ def methods_of(route):
 
 def every_page(world, client, routes=OF_AN_ACQUISITION, search=""):
     for route in routes:
-        for query in [f"shown={world.ids['check_id']}", *VARIANTS.get(route, []), *([f"q={search}"] if search else [])]:
+        for query in [f"shown={world.ids['shown']}", *VARIANTS.get(route, []), *([f"q={search}"] if search else [])]:
             answer = client.get(f"{world.address(route)}?{query}")
             if answer.status_code == 200:
                 yield route, answer, answer.getvalue().decode(errors="replace")
@@ -85,7 +85,8 @@ def test_its_records_cannot_be_reached_through_another_acquisition(world, outsid
 def test_each_role_opens_what_it_should_and_no_more(world, role):
     member = MembershipFactory(acquisition=world.acquisition, role=role)
     client, wrong = client_for(member.user), {}
-    world.ids["draft_id"] = start_draft(world.acquisition, [("roll.csv", rent_roll())], member.user).public_id
+    draft = start_draft(world.acquisition, [("roll.csv", rent_roll())], member.user)
+    world.ids["draft_id"] = world.ids["sheet_id"] = draft.public_id
     world.ids["export_id"] = world.api_ids["exports"] = exports.request_export(member, Format.CSV).public_id
     for route, roles in OF_AN_ACQUISITION.items():
         for method, least in zip(methods_of(route), roles, strict=True):

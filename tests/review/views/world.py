@@ -13,7 +13,8 @@ from certificates.services import handling, uploads, withdrawal
 from reading.readers.records import Basis
 from review.models import DeliveryTerms, Invitation
 from review.reports.formats import Format
-from review.services import annotations, exports, team, tokens, tracking
+from review.selectors.as_drawn import page_state
+from review.services import added_rows, annotations, exports, team, tokens, tracking
 from tests.cap.routes import every_route
 from tests.factories import certificate_for
 from tests.packets import rent_roll
@@ -51,6 +52,8 @@ def annotated_return(lease, by):
     annotations.add_note(certificate, "", by, PRIVATE + MARKUP)
     annotations.record_reading(certificate, "base-rent", by, "3900", Basis.ASSERTS, PRIVATE + MARKUP)
     annotations.set_follow_up(certificate, "base-rent", by, "counsel", date(2026, 10, 2))
+    annotations.set_comment(certificate, "base-rent", by, MARKUP)
+    added_rows.add_row(certificate, by, f"leaks. {MARKUP}", "landlord-work")
     handling.supply_date(certificate, date(2026, 9, 15), by, PRIVATE + MARKUP)
     tracking.log_contact(lease, by, date(2026, 9, 1), PRIVATE + MARKUP)
     return certificate
@@ -72,7 +75,6 @@ def build_world(acquisition, manager, analyst):
     records = {
         "acquisition_id": acquisition,
         "certificate_id": certificate,
-        "check_id": certificate.current_check,
         "document_id": certificate.document,
         "lease_id": lease,
         "member_id": analyst.memberships.get(),
@@ -84,6 +86,8 @@ def build_world(acquisition, manager, analyst):
         "export_id": exports.request_export(manager.memberships.get(), Format.CSV, with_notes=False),
     } | records_to_name(acquisition, manager)
     ids = {name: record.public_id for name, record in records.items()} | {"number": 1, "token": link, "run_id": "none"}
+    certificate.refresh_from_db()
+    ids["shown"] = page_state(certificate)
     return World(acquisition, ids, _api_ids(records))
 
 

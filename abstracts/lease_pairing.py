@@ -45,7 +45,7 @@ def _fits(
     abstract: LeaseAbstract, leases: Sequence[LeaseFile], names: Sequence[set[str]], catalogue: Catalogue
 ) -> dict[int, Fit]:
     own = {key for name in (abstract.tenant, *abstract.former_tenants) for key in spellings(name, catalogue)}
-    fits = {}
+    fits: dict[int, Fit] = {}
     for position, (lease, theirs) in enumerate(zip(leases, names, strict=True)):
         name = max((likeness(one, other) for one in own for other in theirs), default=0.0)
         ours, listed = (

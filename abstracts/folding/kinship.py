@@ -12,14 +12,14 @@ from abstracts.folding.chain import NEAR_DAYS
 from abstracts.folding.findings import facts
 from abstracts.folding.records import FiledPaper
 from reading.catalogue import Catalogue
-from reading.leases.records import Role, Says
+from reading.leases.records import PaperKind, Role, Says
 from reading.likeness import likeness, spellings
 from reading.names import plain_words, split_suites, suite_key
 
 SURE_KIN = 3.0  # a score: the same tenant, or the same lease by its date
 NEARLY_ALIKE = 80
 
-_NAMES, _SUITES = (Says.TENANT, Says.ASSIGNEE), (Says.SUITE, Says.SUITE_ADDED, Says.SUITE_REMOVED)
+_NAMES = (Says.TENANT, Says.ASSIGNEE)
 _STREET_NUMBER = re.compile(r"\b\d{2,6}(?= [a-z])")
 
 
@@ -32,7 +32,8 @@ class Traits:
     lease_dates: frozenset[date]
     other_dates: frozenset[date]  # of the lease's later papers, its signatures and its start
     recited: frozenset[date]  # of earlier papers
-    suites: frozenset[str]
+    suites: frozenset[str]  # held already
+    added: frozenset[str]  # the suites that it adds
     places: frozenset[str]
     documents: frozenset[str]
     folders: frozenset[str]
@@ -54,15 +55,20 @@ def traits_of(filed: FiledPaper, catalogue: Catalogue) -> Traits:
     def days(*roles: Role) -> frozenset[date]:
         return frozenset(each.day for role in roles for each in facts(filed, role) if each.day)
 
+    def suites(*tags: Says) -> frozenset[str]:
+        named = (suite for tag in tags for words in paper.names(tag) for suite in split_suites(words))
+        return frozenset(filter(None, map(suite_key, named)))
+
+    is_lease = paper.kind is PaperKind.LEASE  # which may list its own premises part by part
     introducing = [each for tag in (*_NAMES, Role.DATED, Role.LEASE) for each in facts(filed, tag)]
-    suites = (suite for tag in _SUITES for words in paper.names(tag) for suite in split_suites(words))
     return Traits(
         frozenset(key for tag in _NAMES for name in paper.names(tag) for key in spellings(name, catalogue)),
         frozenset(f" {plain_words(each.pin.quote)} " for each in introducing),
         days(Role.LEASE) | frozenset(filter(None, [paper.lease_dated])),
         days(Role.DATED, Role.SIGNED, Role.START),
         days(Role.PRIOR),
-        frozenset(filter(None, map(suite_key, suites))),
+        suites(Says.SUITE, Says.SUITE_ADDED if is_lease else Says.SUITE_REMOVED),
+        suites(Says.SUITE_ADDED),
         frozenset(map(plain_words, paper.names(Says.PROPERTY))),
         frozenset([filed.document]),
         frozenset(filter(None, [filed.source.rpartition("/")[0]])),
@@ -72,10 +78,10 @@ def traits_of(filed: FiledPaper, catalogue: Catalogue) -> Traits:
 def kinship(paper: Traits, lease: Traits, *, is_original: bool) -> Kinship:
     """A reader may miss or mistake any one thing. So a later paper is of another lease only where two things differ."""
     name, dated = _of_names(paper, lease), _of_dates(paper, lease)
-    suite = 0 if not (paper.suites and lease.suites) else -1 if paper.suites.isdisjoint(lease.suites) else 2
-    place = _of_places(paper.places, lease.places)
+    suite, place = _of_suites(paper, lease), _of_places(paper.places, lease.places)
     differing = [what for what, weight in (("tenant", name), ("lease date", dated), ("suite", suite)) if weight < 0]
-    is_another = len(differing) > 1 or (place < 0 and len(differing) == 1)
+    # A tenant that moves changes its suite and its address at once, and keeps its lease.
+    is_another = dated < SURE_KIN and (name < 0) + (dated < 0) + (min(suite, place) < 0) > 1
     if is_original:
         is_another = is_another or suite < 0 or (name < 0 and min(dated, suite) <= 0)
     is_bound_in = not paper.documents.isdisjoint(lease.documents)
@@ -114,6 +120,12 @@ def _of_dates(paper: Traits, lease: Traits) -> float:
     known = lease.lease_dates | lease.other_dates
     is_near = any(abs((one - other).days) <= NEAR_DAYS for one in paper.lease_dates for other in known)
     return 0 if is_near else -2
+
+
+def _of_suites(paper: Traits, lease: Traits) -> float:
+    if (paper.suites | paper.added) & (lease.suites | lease.added):
+        return 2
+    return -1 if paper.suites and lease.suites else 0
 
 
 def _of_places(ours: frozenset[str], theirs: frozenset[str]) -> float:

@@ -32,7 +32,7 @@ def found_at(pointed: Pointed, passage: Passage) -> Found | None:
     spelled = [each for each in quoted if _is_spelled(pointed.words, text[each.start : each.end])]
     held = [each for each in quoted if words[0] <= each.start and each.end <= words[1]]
     figure = next(iter(spelled), held[0] if len(held) == 1 else None)
-    return figure and Found(tag, passage, figure.start, figure.end, LIKELY, Mode(mode), figure)
+    return Found(tag, passage, figure.start, figure.end, LIKELY, Mode(mode), figure) if figure else None
 
 
 def _is_spelled(words: str, written: str) -> bool:

@@ -74,6 +74,9 @@ def test_a_data_room_is_grouped_by_what_its_papers_say_in_any_order():
         ({}, {"tenant": "Marsh Holdings", "of": "May 20, 2021", "suite": "210"}),
         ({}, {"of": JULY}),
         ({}, {"suite": "900"}),
+        ({}, {"tenant": "Marsh Holdings", "suite": "900"}),
+        ({}, {"of": JULY, "more": ", who takes Suite {suite.added:900} too"}),
+        ({"place": "12 Alder Road"}, {"of": "", "suite": "900", "more": ", who moves to {property:77 Elm Street}"}),
         ({"tenant": "", "dated": "", "suite": ""}, {}),
     ],
 )

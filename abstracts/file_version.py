@@ -3,7 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from uuid import UUID
 
+from abstracts.arranging import Sorting
 from abstracts.lease_file import FileValue, LeaseFile
 from abstracts.rent_roll.records import Notice, SourceKind, Tie
 from reading.catalogue import Catalogue
@@ -89,10 +91,27 @@ class SourceSummary:
 
 
 @dataclass(frozen=True)
+class ChosenPaper:
+    reading: UUID
+    number: int  # among that reading's papers
+    sorting: Sorting
+
+
+@dataclass(frozen=True)
+class LeaseSelection:
+    """The lease papers that a version has. Every later version folds the same ones, until others are imported."""
+
+    papers: tuple[ChosenPaper, ...] = ()
+    as_of: date | None = None  # the day that they are folded for, where no rent roll has a date
+    property: str = ""  # a person's name for the property of leases that no table lists
+
+
+@dataclass(frozen=True)
 class VersionRecord:
     policy: Policy = field(default_factory=Policy)
     uncarried: tuple[str, ...] = ()  # the keys of items that no source carries
     sources: dict[str, SourceSummary] = field(default_factory=dict)  # by public id, in the order that they were read
+    leases: LeaseSelection = field(default_factory=LeaseSelection)
 
 
 def differences(before: LeaseFile | None, after: LeaseFile | None, catalogue: Catalogue) -> Iterator[Difference]:

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from abstracts.lease_file import FileValue, LeaseFile
 from abstracts.models import Acquisition, Extract, FileVersion
 from reading.catalogue import Catalogue, Item
+from reading.names import search_words
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def open_items_in_force(acquisition: Acquisition) -> list[str]:
 
 def extracts_of(version: FileVersion, search: str = "") -> QuerySet[Extract]:
     extracts = Extract.objects.of(version.acquisition_id).filter(version=version).select_related("lease")
-    for word in search.split()[:8]:
+    for word in search_words(search)[:8]:
         named = Q(lease__tenant__icontains=word) | Q(lease__suite_label__icontains=word)
         extracts = extracts.filter(named | Q(lease__property__name__icontains=word))
     return extracts.order_by("lease__property", "lease__suite_order", "id")

@@ -1,8 +1,10 @@
-"""The jobs of the tenant's side. The registry names them."""
+"""The jobs that read and recheck. The registry names them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from abstracts.models import LeaseDocument
+from abstracts.services import lease_reading
 from abstracts.services.acquisitions import locked
 from certificates.models import Certificate, Document, DocumentStatus
 from certificates.services import renewal
@@ -15,6 +17,7 @@ from certificates.services.withdrawal import settle_view
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue_each
 from foundation.records.stored import storable
+from reading import leases
 from reading.intake import Refused
 
 
@@ -29,6 +32,11 @@ def scan(attempt: Attempt) -> None:
     document = Document.unscoped.get(pk=attempt.subject)
     with _refusal_shown(attempt, document, DocumentStatus.REFUSED):
         scan_document(attempt, document)
+
+
+def read_lease(attempt: Attempt) -> None:
+    document = LeaseDocument.unscoped.select_related("acquisition", "uploaded_by").get(pk=attempt.subject)
+    lease_reading.read(attempt, document, lambda pages: (leases.read_lease_papers(pages), leases.lease_reader_id(), ""))
 
 
 def reread(attempt: Attempt) -> None:

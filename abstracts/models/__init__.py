@@ -1,7 +1,7 @@
 from abstracts.models.acquisitions import Acquisition, Membership, Role
 from abstracts.models.drafts import DraftFile, ImportDraft
 from abstracts.models.files import CatalogueVersion, Extract, FileVersion, SourceFile
-from abstracts.models.lease_papers import LeaseDocument, LeaseDocumentStatus, LeasePage, LeaseReading
+from abstracts.models.lease_papers import LeaseDocument, LeaseDocumentStatus, LeasePage, LeaseReading, PaperSorting
 from abstracts.models.leases import Lease, Property, Suite
 from abstracts.models.prints import PrintedRoll
 from foundation.records.scoped import Scoped
@@ -19,6 +19,7 @@ __all__ = [
     "LeasePage",
     "LeaseReading",
     "Membership",
+    "PaperSorting",
     "PrintedRoll",
     "Property",
     "Role",

@@ -17,6 +17,7 @@ class Acquisition(models.Model):
     closing_date = models.DateField(null=True, blank=True)
     review_days = models.PositiveSmallIntegerField(default=3)  # business days from receipt
     hosted_reader = models.BooleanField(default=False)  # nothing leaves the machine until a manager sets it
+    hosted_lease_reader = models.BooleanField(default=False)  # the same for lease papers
     is_demo = models.BooleanField(default=False)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)

@@ -5,6 +5,7 @@ from functools import cached_property
 from django.conf import settings
 from django.db import models
 
+from abstracts.arranging import Place, Sorting
 from foundation.records.base import AppendOnly
 from foundation.records.files import read_kept
 from foundation.records.scoped import Scoped
@@ -18,7 +19,7 @@ class LeaseDocumentStatus(models.TextChoices):
     SCANNING = "scanning", "Reading the scan"
     READING = "reading", "Reading"
     READ = "read", "Read"
-    UNPACKED = "unpacked", "Unpacked"  # a ZIP or mail, whose members are documents of their own
+    UNPACKED = "unpacked", "Unpacked"  # a ZIP, whose members are documents of their own
     REFUSED = "refused", "Refused"  # the file is at fault
     FAILED = "failed", "Failed"  # the attempts ran out
 
@@ -26,7 +27,7 @@ class LeaseDocumentStatus(models.TextChoices):
 class LeaseDocument(Scoped, AppendOnly):
     """One file of the lease folder, as it came. A citation names it by its hash."""
 
-    POINTERS = frozenset({"status", "reason", "page_count", "reading"})
+    POINTERS = frozenset({"status", "reason", "page_count", "has_all_pages", "reading"})
     UNFINISHED = (LeaseDocumentStatus.QUEUED, LeaseDocumentStatus.SCANNING, LeaseDocumentStatus.READING)
 
     name = models.CharField(max_length=500)  # its path in the folder or ZIP where it first came
@@ -38,6 +39,7 @@ class LeaseDocument(Scoped, AppendOnly):
     status = models.CharField(max_length=20, choices=LeaseDocumentStatus, default=LeaseDocumentStatus.QUEUED)
     reason = models.TextField(blank=True)  # why it was refused or failed
     page_count = models.PositiveIntegerField(default=0)  # while it is being scanned, the pages done so far
+    has_all_pages = models.BooleanField(default=False)
     reading = models.ForeignKey("abstracts.LeaseReading", models.SET_NULL, null=True, related_name="+")  # the latest
 
     class Meta:
@@ -77,6 +79,7 @@ class LeaseReading(Scoped, AppendOnly):
 
     document = models.ForeignKey(LeaseDocument, models.CASCADE, related_name="readings")
     reader = models.CharField(max_length=200)
+    note = models.TextField(blank=True)  # why a hosted model was not heard, in whole or in part
     data = models.TextField()
 
     def __str__(self) -> str:
@@ -85,3 +88,17 @@ class LeaseReading(Scoped, AppendOnly):
     @cached_property
     def papers(self) -> tuple[LeasePaper, ...]:
         return load(self.data, tuple[LeasePaper, ...])
+
+
+class PaperSorting(Scoped, AppendOnly):
+    """What a person said of one paper. The latest for a paper is in force, and outlives a new reading."""
+
+    data = models.TextField()
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"Sorting {self.public_id}"
+
+    @cached_property
+    def said(self) -> tuple[Place, Sorting]:
+        return load(self.data, tuple[Place, Sorting])

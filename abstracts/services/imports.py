@@ -14,9 +14,11 @@ from abstracts.questions import check_answers
 from abstracts.rent_roll import Choices, RollRefused, require_leases
 from abstracts.services import remembering
 from abstracts.services.acquisitions import locked
+from abstracts.services.lease_papers import selection_in_force
 from abstracts.services.planning import Plan, plan_version, policy_in_force
 from abstracts.services.prints import StillReading, require_pages
 from abstracts.services.sources import Source, is_replaced, read_source, sources_in_force
+from abstracts.services.stray_leases import strays_among
 from abstracts.services.versions import store_version
 from foundation.accounts.models import User
 from foundation.records.stored import dump, storable
@@ -45,7 +47,9 @@ def preview_of(
         said = (kept or {}).get(str(source.stored and source.stored.public_id))
         earlier.append((source, not is_replaced(source, uploads, catalogue) if said is None else said))
     sources = uploads + [source for source, stays in earlier if stays]
-    return Preview(uploads, earlier, plan_version(acquisition, sources, policy or policy_in_force(acquisition)))
+    # An undated roll is taken to be today's, so the leases do not stay folded for the day that they came.
+    leases = replace(selection_in_force(acquisition), as_of=timezone.localdate())
+    return Preview(uploads, earlier, plan_version(acquisition, sources, policy or policy_in_force(acquisition), leases))
 
 
 def read_uploads(
@@ -69,6 +73,9 @@ def import_files(
     acquisition: Acquisition, files: Sequence[tuple[str, bytes]], by: User | None, choices: Choices | None = None
 ) -> FileVersion:
     """Import with no preview. What a sheet leaves open stays empty, with a warning. Raises RollRefused, BadAnswer."""
+    if strays := strays_among(acquisition, files):
+        name = files[strays[0]][0]
+        raise RollRefused(f"{name}: this is not a rent roll. Send a lease paper, or a ZIP of them, to lease-papers/.")
     uploads = read_uploads(acquisition, files, by, choices)
     questions = [question for upload in uploads for table in upload.reading.tables for question in table.questions]
     check_answers(choices.answers if choices else {}, questions)

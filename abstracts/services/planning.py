@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, replace
 
-from abstracts.file_version import Difference, Policy, VersionNotes, differences, gaps_in
+from django.utils import timezone
+
+from abstracts.arranging import Arrangement, arrange
+from abstracts.file_version import Difference, LeaseSelection, Policy, VersionNotes, differences, gaps_in
 from abstracts.lease_file import LeaseFile
+from abstracts.lease_source import combine_with_leases
 from abstracts.models import Acquisition, Lease
-from abstracts.rent_roll import combine
 from abstracts.rent_roll.combining import with_earlier_rents
 from abstracts.rent_roll.meanings import Role
 from abstracts.rent_roll.pairing import LeaseRegister, continuations
-from abstracts.rent_roll.records import TableReading
+from abstracts.rent_roll.records import Notice, TableReading
+from abstracts.services.lease_papers import papers_of, selection_in_force
 from abstracts.services.sources import Source
 from reading.catalogue import Catalogue
 
@@ -30,16 +34,23 @@ class Plan:
     renamed_properties: dict[str, str]  # the new name by the old
     total_areas: dict[str, int]
     notes: VersionNotes
+    selection: LeaseSelection
+    arrangement: Arrangement
 
 
 def policy_in_force(acquisition: Acquisition) -> Policy:
     return acquisition.file_version.record.policy if acquisition.file_version else Policy()
 
 
-def plan_version(acquisition: Acquisition, sources: list[Source], policy: Policy) -> Plan:
-    catalogue = acquisition.catalogue
+def plan_version(
+    acquisition: Acquisition, sources: list[Source], policy: Policy, selection: LeaseSelection | None = None
+) -> Plan:
+    """With the lease papers in force, unless others are given."""
+    catalogue, selection = acquisition.catalogue, selection or selection_in_force(acquisition)
     tables = [table for source in sources for table in source.reading.tables]
-    combined = combine(tables, catalogue, policy.ranks)
+    arrangement = arrange(papers_of(acquisition, selection), tables, catalogue, selection.as_of or timezone.localdate())
+    abstracts = [each.abstract for each in arrangement.leases]
+    combined = combine_with_leases(tables, abstracts, catalogue, policy.ranks, selection.property)
     carried = {key for lease in combined.leases for key in lease.values}
     carried |= {Role.RENT} if any(lease.rent_steps for lease in combined.leases) else set()
     uncarried = tuple(key for key in catalogue.keys if key not in carried)
@@ -49,7 +60,8 @@ def plan_version(acquisition: Acquisition, sources: list[Source], policy: Policy
     )
     register = LeaseRegister(catalogue, map(_file_of, known))
     aligned = register.with_known_properties(combined.leases)
-    renamed = _renamed_properties(combined.leases, aligned, register, {source.choices.property for source in sources})
+    typed = {selection.property, *(source.choices.property for source in sources)}
+    renamed = _renamed_properties(combined.leases, aligned, register, typed)
     paired = [None if n is None else known[n] for n in continuations(register.leases, aligned, catalogue)]
     leases = [
         PlannedLease(policy.applied_to(_with_history(_in(renamed, file), lease)), lease)
@@ -58,11 +70,11 @@ def plan_version(acquisition: Acquisition, sources: list[Source], policy: Policy
     staying = {planned.lease.pk for planned in leases if planned.lease}
     moved_out = [lease for lease in known if lease.in_file and lease.pk not in staying]
     warnings = (*(notice for table in tables for notice in table.all_warnings), *combined.warnings)
+    warnings += tuple(Notice(each.filed.source, each.reason) for each in arrangement.unplaced if each.may_change)
     changes = _differences(leases, moved_out, catalogue) if acquisition.file_version_id else ()
     notes = VersionNotes(changes, warnings, tuple(tie for table in tables for tie in table.ties))
-    return Plan(
-        sources, policy, uncarried, leases, moved_out, renamed, _total_areas(tables, combined.leases, leases), notes
-    )
+    areas = _total_areas(tables, combined.leases, leases)
+    return Plan(sources, policy, uncarried, leases, moved_out, renamed, areas, notes, selection, arrangement)
 
 
 def _file_of(lease: Lease) -> LeaseFile:

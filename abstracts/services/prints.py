@@ -3,6 +3,7 @@
 import hashlib
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -11,14 +12,16 @@ from django.utils import timezone
 from abstracts.models import Acquisition, PrintedRoll, SourceFile
 from abstracts.rent_roll import RollRefused
 from abstracts.rent_roll.printed.pages import is_printed, pages_if_quick, read_within_limits
+from abstracts.sorting import is_prose
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue
 from foundation.records.stored import dump, storable
-from reading.intake import Refused
-from reading.intake.pages import Page
+from reading.intake import Refused, read_pages
+from reading.intake.pages import Origin, Page
 from reading.intake.side_process import Failed, SideProcess, TooSlow
 
 SECONDS_IN_A_REQUEST = 20
+OPENING_PAGES = 5
 UNIMPORTED_LIFE = timedelta(days=2)  # longer than a preview's
 
 
@@ -90,6 +93,7 @@ class _Checkpoints:
         self.attempt, self.pages = attempt, {page.number: page for page in roll.pages}
 
     def get(self, number: int) -> Page | None:
+        self.attempt.give_way()
         return self.pages.get(number)
 
     def put(self, page: Page) -> None:
@@ -98,11 +102,28 @@ class _Checkpoints:
             PrintedRoll.unscoped.filter(pk=self.attempt.subject).update(data=dump(list(self.pages.values())))
 
 
+class _Opening(_Checkpoints):
+    """It passes every later page off as read, and blank."""
+
+    def get(self, number: int) -> Page | None:
+        return super().get(number) if number <= OPENING_PAGES else Page(number, "", Origin.PLAIN)
+
+
+def _pages_of(attempt: Attempt, roll: PrintedRoll) -> list[Page]:
+    """Of a lease, only the first few: the lease's own job reads the rest, in its turn."""
+    data = bytes(roll.content)
+    with suppress(Refused):  # a blank opening shows nothing, and any other cause comes up again
+        if is_prose(opening := read_pages("", data, _Opening(attempt, roll))[:OPENING_PAGES]):
+            return opening
+    roll.refresh_from_db(fields=["data"])
+    return read_within_limits("", data, _Checkpoints(attempt, roll))
+
+
 def scan(attempt: Attempt) -> None:
     rows = PrintedRoll.unscoped.filter(pk=attempt.subject, is_read=False)
     for roll in rows:
         try:
-            pages = read_within_limits("", bytes(roll.content), _Checkpoints(attempt, roll))
+            pages = _pages_of(attempt, roll)
         except Refused as refused:
             with attempt.finishing():
                 scan_failed(attempt.subject, refused.reason)

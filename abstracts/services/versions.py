@@ -35,13 +35,14 @@ def store_version(acquisition: Acquisition, plan: Plan, by: User | None, action:
 def _create_version(acquisition: Acquisition, plan: Plan, by: User | None, cause: str) -> FileVersion:
     stored = [source.stored or _store_source(acquisition, source, by) for source in plan.sources]
     summaries = {str(row.public_id): source.summary for row, source in zip(stored, plan.sources, strict=True)}
+    folded_for = None if stored else plan.selection.as_of
     version = FileVersion.objects.create(
         acquisition=acquisition,
         number=acquisition.file_version.number + 1 if acquisition.file_version else 1,
-        as_of=max((summary.as_of for summary in summaries.values() if summary.as_of), default=None),
+        as_of=max((summary.as_of for summary in summaries.values() if summary.as_of), default=folded_for),
         summary=storable(f"{cause} {_changes_in_words(plan)}".strip()),
         lease_count=len(plan.leases),
-        data=dump(VersionRecord(plan.policy, plan.uncarried, summaries)),
+        data=dump(VersionRecord(plan.policy, plan.uncarried, summaries, plan.selection)),
         notes_data=dump(plan.notes),
         created_by=by,
     )

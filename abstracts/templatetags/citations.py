@@ -1,6 +1,13 @@
 from django import template
 
 from abstracts.citations import clause_url
+from abstracts.lease_file import in_currency
 
 register = template.Library()
 register.filter(clause_url)
+register.filter(in_currency)
+
+
+@register.filter
+def file_name(path: str) -> str:
+    return path.rpartition("/")[2]

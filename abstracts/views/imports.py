@@ -15,6 +15,7 @@ from abstracts.rent_roll import RollRefused
 from abstracts.rent_roll.template import blank_template
 from abstracts.services.imports import start_draft
 from abstracts.services.prints import StillReading
+from abstracts.services.stray_leases import pass_on_from, pass_on_strays
 
 SECONDS_BETWEEN_LOOKS = 3
 
@@ -24,13 +25,33 @@ SECONDS_BETWEEN_LOOKS = 3
 def upload(request: HttpRequest, membership: Membership) -> HttpResponse:
     form = RollsForm(request.POST, request.FILES) if request.method == "POST" else RollsForm()
     if form.is_valid():
+        acquisition, files = membership.acquisition, form.cleaned_data["rolls"]
         try:
-            draft = start_draft(membership.acquisition, form.cleaned_data["rolls"], membership.user)
+            strays = pass_on_strays(acquisition, files, membership.user)
+            _tell_of_strays(request, [files[n][0] for n in strays])
+            if not (rolls := [file for n, file in enumerate(files) if n not in strays]):
+                return redirect("lease-papers", acquisition.public_id)
+            draft = start_draft(acquisition, rolls, membership.user)
         except RollRefused as refusal:
             form.add_error(None, f"{refusal} Nothing was imported.")
         else:
-            return redirect("import-preview", membership.acquisition.public_id, draft.public_id)
+            return redirect("import-preview", acquisition.public_id, draft.public_id)
     return render(request, "abstracts/upload.html", {"form": form})
+
+
+def after_strays(request: HttpRequest, draft: ImportDraft) -> HttpResponse | None:
+    """The way to the lease papers, if a worker has found that the draft holds nothing else. Raises RollRefused."""
+    _tell_of_strays(request, pass_on_from(draft))
+    if draft.files.exists():
+        return None
+    draft.delete()
+    return redirect("lease-papers", draft.acquisition.public_id)
+
+
+def _tell_of_strays(request: HttpRequest, names: list[str]) -> None:
+    if names:
+        listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
+        messages.info(request, f"What is no rent roll is being read with the lease papers: {listed}.")
 
 
 def own_draft(membership: Membership, draft_id: UUID) -> ImportDraft:

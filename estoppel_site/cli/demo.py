@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 def demo() -> None:
     """Load the demo acquisition and read it to the end. The first manager sees it, now or on creating the account."""
     open_installation()
+    from abstracts.lease_selectors import lease_documents
     from certificates.models import Certificate, Document, DocumentStatus
     from foundation.accounts.models import User
     from review.services.demo import load_demo
@@ -25,8 +26,9 @@ def demo() -> None:
     with_exceptions = certificates.filter(exception_count__gt=0).count()
     click.echo(f"{acquisition}: {certificates.count()} certificates read, {with_exceptions} with exceptions.")
     unread = Document.objects.of(acquisition).filter(status__in=[DocumentStatus.REFUSED, DocumentStatus.FAILED])
-    for document in unread:
-        click.echo(f"{document.name}: {document.reason}", err=True)
+    for documents in (unread, lease_documents(acquisition, "unread")):
+        for document in documents:
+            click.echo(f"{document.name}: {document.reason}", err=True)
     if unread:
         raise SystemExit(1)
 
@@ -35,9 +37,10 @@ def _read_to_the_end(acquisition: "Acquisition") -> None:
     """Take jobs in this process, beside any worker that is running."""
     from certificates.models import Document
     from foundation.jobs.models import Queue
-    from foundation.jobs.running import next_job_id, run_job
+    from foundation.jobs.running import run_job
     from foundation.jobs.selectors import unfinished_jobs
     from foundation.jobs.sweeper import sweep
+    from foundation.jobs.turns import next_job_id
 
     documents = Document.objects.of(acquisition)
     with Progress(console=Console(stderr=True), transient=True) as progress:

@@ -10,6 +10,7 @@ from django import db
 from django.conf import settings
 from django.core import checks
 
+from abstracts.models import LeaseDocument, LeaseDocumentStatus
 from certificates.models import Document, DocumentStatus
 from certificates.selectors import reader_status
 from estoppel_site.upkeep.integrity import broken_pins, damaged_files
@@ -118,7 +119,9 @@ def _workers() -> Signs:
         yield Health.FAULT if waiting else Health.WARNING, f"No worker serves {', '.join(queues)}; {waiting} jobs wait."
     if fault := reader_status().model_fault:
         yield Health.WARNING, f"A worker last reported: {fault}"
-    for document in Document.unscoped.filter(status=DocumentStatus.FAILED, withdrawn=False):
+    failed: list[Document | LeaseDocument] = [*Document.unscoped.filter(status=DocumentStatus.FAILED, withdrawn=False)]
+    failed += LeaseDocument.unscoped.filter(status=LeaseDocumentStatus.FAILED)
+    for document in failed:
         yield Health.WARNING, f"{document.name} in {document.acquisition} failed. {document.reason}"
     # The failure of any other job has no row on a screen.
     for job in Job.objects.filter(state=JobState.FAILED, name__in=["certificates.refresh", "abstracts.erase_files"]):

@@ -7,6 +7,8 @@ import msgspec
 from django.core.files.storage import default_storage
 from django.db import models
 
+from abstracts.folding.records import Citation
+from abstracts.models import LeaseDocument
 from certificates.models import Check, Document, Reading
 from estoppel_site.upkeep.backup import stored_models
 from foundation.records.files import sha256_of
@@ -35,29 +37,36 @@ def _fault_in(stored_as: str) -> str:
 
 
 def broken_pins() -> Iterator[str]:
-    for document in Document.unscoped.filter(page_count__gt=0).select_related("acquisition").order_by("pk").iterator():
-        try:
-            faults = set(_faults_of(document))
-        except msgspec.DecodeError:
-            faults = {"a stored page or reading cannot be decoded"}
-        yield from (f"{document.name} in {document.acquisition}: {fault}" for fault in sorted(faults))
+    for model in (Document, LeaseDocument):
+        for document in model.unscoped.filter(page_count__gt=0).select_related("acquisition").order_by("pk").iterator():
+            try:
+                faults = set(_faults_of(document))
+            except msgspec.DecodeError:
+                faults = {"a stored page or reading cannot be decoded"}
+            yield from (f"{document.name} in {document.acquisition}: {fault}" for fault in sorted(faults))
 
 
-def _faults_of(document: Document) -> Iterator[str]:
+def _faults_of(document: Document | LeaseDocument) -> Iterator[str]:
     pages: dict[int, Page] = {}
     for row in document.pages.all():
         pages[row.number] = row.page
         if row.page.sha256 != row.sha256:
             yield f"the text of page {row.number} does not match its hash"
-    readings = Reading.unscoped.filter(certificate__document=document)
-    records: list[object] = [(reading.statements, reading.record) for reading in readings]
-    records += [check.record for check in Check.unscoped.filter(certificate__document=document)]
-    for pin in pins_in(records):
+    for pin in pins_in(_records_of(document)):
         if pin.page not in pages or not pages[pin.page].holds(pin):
             yield f"a quote is not at its pin on page {pin.page}"
 
 
+def _records_of(document: Document | LeaseDocument) -> list[object]:
+    if isinstance(document, LeaseDocument):
+        return [reading.papers for reading in document.readings.all()]
+    readings = Reading.unscoped.filter(certificate__document=document)
+    checks = Check.unscoped.filter(certificate__document=document)
+    return [*((reading.statements, reading.record) for reading in readings), *(check.record for check in checks)]
+
+
 def pins_in(record: object) -> Iterator[Pin]:
+    """Those that point into the record's own document. A lease's citation points into another, and is checked there."""
     if isinstance(record, Pin):
         yield record
     elif isinstance(record, dict):
@@ -65,5 +74,5 @@ def pins_in(record: object) -> Iterator[Pin]:
     elif isinstance(record, list | tuple):
         for part in record:
             yield from pins_in(part)
-    elif dataclasses.is_dataclass(record):
+    elif dataclasses.is_dataclass(record) and not isinstance(record, Citation):
         yield from pins_in([getattr(record, field.name) for field in dataclasses.fields(record)])

@@ -1,6 +1,6 @@
 """One worker's hold on one job: claimed by a conditional UPDATE, kept by a lease, fenced by its number."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,10 +14,15 @@ from django.utils.module_loading import import_string
 
 from foundation.jobs.models import Job, JobState
 from foundation.jobs.registry import TASKS
+from foundation.jobs.turns import job_ahead_of
 
 
 class LeaseLost(Exception):
     """The job was cancelled or given to another worker, so this attempt may write nothing more."""
+
+
+class GaveWay(Exception):
+    """The job has stopped for one of an earlier turn, and a new job will go on from what it has stored."""
 
 
 class JobFailed(Exception):
@@ -33,9 +38,10 @@ def in_seconds(seconds: float) -> Expression:
 class Attempt:
     job: Job
     finished: bool = False
+    lane: Sequence[str] = ()  # the queues that its worker serves
 
     @classmethod
-    def claim(cls, job_id: int, worker: str) -> "Attempt | None":
+    def claim(cls, job_id: int, worker: str, lane: Sequence[str] = ()) -> "Attempt | None":
         """None where another worker was first, or the job is done or not yet due."""
         job = Job.objects.filter(pk=job_id, state=JobState.QUEUED, run_after__lte=timezone.now()).first()
         if job is None:
@@ -47,7 +53,7 @@ class Attempt:
             leased_until=in_seconds(settings.JOB_LEASE_SECONDS),
         )
         job.attempts += 1
-        return cls(job) if claimed else None
+        return cls(job, lane=lane) if claimed else None
 
     @property
     def subject(self) -> str:
@@ -96,6 +102,12 @@ class Attempt:
         """The job has to wait for somebody else. However long that takes, it uses up no attempt."""
         self._leave_to_a_new_job("Postponed.", seconds)
         self.finished = True
+
+    def give_way(self) -> None:
+        """Raises GaveWay if this worker has a job of an earlier turn to do. It uses up no attempt."""
+        if job_ahead_of(self.job.name, self.lane):
+            self._leave_to_a_new_job("Gave way.", seconds=0)
+            raise GaveWay
 
     def _leave_to_a_new_job(self, reason: str, seconds: float) -> None:
         job, now = self.job, timezone.now()

@@ -11,7 +11,8 @@ from django import db
 from django.conf import settings
 
 from foundation.jobs import broker
-from foundation.jobs.running import in_hand, next_job_id, run_job, worker_name
+from foundation.jobs.running import in_hand, run_in_turn, run_job, worker_name
+from foundation.jobs.turns import next_job_id
 from foundation.records.logs import log_event
 
 IDLE_SECONDS = 0.2
@@ -35,7 +36,7 @@ def _poll(queues: Sequence[str]) -> NoReturn:
     while True:
         try:
             if job_id := next_job_id(queues):
-                run_job(job_id)
+                run_job(job_id, queues)
             else:
                 time.sleep(IDLE_SECONDS)
         except db.Error as error:
@@ -56,7 +57,7 @@ def _consume(queues: Sequence[str]) -> None:
     def run_delivered(job_id: int) -> None:
         try:
             db.close_old_connections()
-            run_job(job_id)
+            run_in_turn(job_id, queues)
         except db.Error as error:
             _rest_after(error)
 

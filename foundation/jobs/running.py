@@ -11,13 +11,13 @@ from contextlib import contextmanager, suppress
 
 from django import db
 from django.conf import settings
-from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from foundation.jobs.attempt import Attempt, JobFailed, LeaseLost
+from foundation.jobs.attempt import Attempt, GaveWay, JobFailed, LeaseLost
 from foundation.jobs.models import Job, JobState, Queue
 from foundation.jobs.queue import request_erasure
 from foundation.jobs.registry import TASKS
+from foundation.jobs.turns import job_ahead_of, next_job_id
 from foundation.records.logs import log_event
 from foundation.records.stored import storable
 
@@ -28,22 +28,24 @@ def worker_name(pid: int | None = None) -> str:
     return f"{socket.gethostname()[:150]}:{pid or os.getpid()}"
 
 
-def next_job_id(queues: Sequence[str]) -> int | None:
-    due = Job.objects.filter(state=JobState.QUEUED, run_after__lte=timezone.now()).order_by("id")
-    for queue in queues:
-        if job_id := due.filter(queue=queue).values_list("id", flat=True).first():
-            return job_id
-    return None
+def run_in_turn(job_id: int, lane: Sequence[str]) -> None:
+    """For a broker, which delivers by age alone. A job that passes this one is delivered later, in vain."""
+    name = Job.objects.filter(pk=job_id, state=JobState.QUEUED).values_list("name", flat=True).first()
+    while name and (ahead := job_ahead_of(name, lane)):
+        run_job(ahead, lane)
+    run_job(job_id, lane)
 
 
-def run_job(job_id: int, *, raise_errors: bool = False) -> None:
+def run_job(job_id: int, lane: Sequence[str] = (), *, raise_errors: bool = False) -> None:
     """Does nothing where the job is not waiting, so a message delivered twice is harmless."""
-    attempt = Attempt.claim(job_id, worker_name())
+    attempt = Attempt.claim(job_id, worker_name(), lane)
     if attempt is None:
         return
     started, outcome = time.perf_counter(), "done"
     try:
         _perform(attempt)
+    except GaveWay:
+        outcome = "gave-way"
     except LeaseLost:
         outcome = "lease-lost"
     except Exception as error:
@@ -61,7 +63,7 @@ def run_job(job_id: int, *, raise_errors: bool = False) -> None:
 def drain(queues: Sequence[str] = tuple(Queue.values), *, raise_errors: bool = True) -> None:
     """Run every job that is due, and those that they queue, in this process."""
     while job_id := next_job_id(queues):
-        run_job(job_id, raise_errors=raise_errors)
+        run_job(job_id, queues, raise_errors=raise_errors)
 
 
 def is_disk_full(error: BaseException) -> bool:

@@ -38,11 +38,12 @@ class Resource(viewsets.GenericViewSet[Any]):
 class WithinAcquisition(Resource):
     """To an outsider the acquisition does not exist, whatever else is wrong with the request."""
 
+    to_read = Role.VIEWER
     to_write = Role.ANALYST
 
     def initial(self, request: Request, *args: Any, **route: Any) -> None:
         super().initial(request, *args, **route)
-        needed = Role.VIEWER if request.method in SAFE_METHODS else self.to_write
+        needed = self.to_read if request.method in SAFE_METHODS else self.to_write
         self.membership: Membership = membership_of(request.user, route["acquisition_id"], needed)
 
     @cached_property

@@ -5,7 +5,17 @@ from rest_framework.authentication import SessionAuthentication
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.routers import SimpleRouter
 
-from review.api import acquisitions, annotations, buyers_file, errors, exception_list, exports, returns, three_ways
+from review.api import (
+    acquisitions,
+    annotations,
+    buyers_file,
+    errors,
+    exception_list,
+    exports,
+    lease_papers,
+    returns,
+    three_ways,
+)
 from review.api.access import BearerToken
 
 _WITHIN = {
@@ -14,6 +24,7 @@ _WITHIN = {
     "leases": buyers_file.Leases,
     "extracts": buyers_file.Extracts,
     "imports": buyers_file.Imports,
+    "lease-papers": lease_papers.Papers,
     "documents": returns.Documents,
     "certificates": returns.Certificates,
     "findings": returns.Findings,

@@ -1,5 +1,6 @@
 """The demo acquisition: two invented properties that go through the same pipeline as real ones."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal
 from pathlib import Path
@@ -8,15 +9,20 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
-from abstracts.models import Acquisition, Lease, Property
+from abstracts.models import Acquisition, Lease, LeaseDocument, Property
 from abstracts.services.acquisitions import create_acquisition
+from abstracts.services.lease_uploads import upload_lease
 from certificates.services.uploads import set_blank_form, upload
 from foundation.accounts.models import User
+from foundation.jobs.attempt import Attempt
+from foundation.jobs.queue import enqueue
 from review.models import DeliveryTerms, Measure, Party
 
 DEMO_FILES = Path(__file__).resolve().parent.parent / "demo"
 # Long returns with disclosures. Their names differ from the others', since a key finds a document by its name.
 HERON_RIDGE = DEMO_FILES / "heron-ridge"
+LEASES = HERON_RIDGE / "leases"
+LEASES_AS_OF = date(2026, 12, 1)  # the rent roll there has no date, and has that month's rents
 NAME = "Tamarack Crossing and Heron Ridge (demo)"
 DAYS_COLLECTING = 18
 MAJOR_TENANTS = 3  # at each property
@@ -25,7 +31,7 @@ SIGNED_ABOUT = date(2026, 9, 14)  # at Tamarack Crossing, whose returns are the 
 
 @transaction.atomic
 def load_demo(by: User | None) -> Acquisition:
-    """Queue the demo's returns for reading. Someone who already has the demo gets that one again."""
+    """Queue the demo's returns and leases for reading. Someone who already has the demo gets that one again."""
     from abstracts.services.imports import import_files
 
     if existing := Acquisition.objects.filter(is_demo=True, memberships__user=by).first():
@@ -46,7 +52,23 @@ def load_demo(by: User | None) -> Acquisition:
     for number, path in enumerate(returns, start=1):
         days_ago = (DAYS_COLLECTING - 3) * (len(returns) - number) // len(returns)
         upload(acquisition, _file(path), by, today - timedelta(days=days_ago))
+    for path in sorted(LEASES.glob("*/*")):
+        upload_lease(acquisition, path.relative_to(LEASES).as_posix(), _file(path), by)
+    enqueue("review.demo_leases", acquisition.pk, acquisition.public_id)
     return Acquisition.objects.get(pk=acquisition.pk)
+
+
+def import_demo_leases(attempt: Attempt) -> None:
+    """What a team does from the preview, once the papers are read."""
+    from abstracts.rent_roll import RollRefused
+    from abstracts.services.lease_imports import import_leases
+
+    acquisition = Acquisition.objects.get(pk=attempt.subject)
+    if LeaseDocument.objects.of(acquisition).filter(status__in=LeaseDocument.UNFINISHED).exists():
+        attempt.postpone(seconds=1)
+        return
+    with attempt.finishing(), suppress(RollRefused):  # none could be read, or somebody was quicker
+        import_leases(acquisition, acquisition.created_by, LEASES_AS_OF)
 
 
 def _file(path: Path) -> "ContentFile[bytes]":

@@ -3,7 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from abstracts.views import file, imports
-from review.views import buyers_file, documents, joining, lease_pages
+from review.views import buyers_file, documents, joining, lease_pages, lease_papers
 
 _document = [
     path("original/", documents.original, name="original"),
@@ -14,6 +14,7 @@ _document = [
     path("reinstate/", documents.reinstate, name="reinstate-document"),
 ]
 _lease_document = [
+    path("", lease_papers.sort, name="lease-document"),
     path("original/", lease_pages.original, name="lease-original"),
     path("pages/<int:number>/", lease_pages.page, name="lease-page"),
     path("pages/<int:number>.png", lease_pages.page_image, name="lease-page-image"),
@@ -25,6 +26,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("file/", file.file, name="file"),
     path("file/choices/", file.choices, name="file-choices"),
     path("file/leases/<uuid:lease_id>/", buyers_file.file_lease, name="file-lease"),
+    path("file/lease-papers/", lease_papers.papers, name="lease-papers"),
+    path("file/lease-papers/preview/", lease_papers.preview, name="lease-preview"),
+    path("file/lease-papers/read-again/", lease_papers.read_again, name="lease-read-again"),
     path("file/lease-papers/documents/<slug:digest>/", include(_lease_document)),
     path("file/sources/<uuid:source_id>/", file.source, name="file-source"),
     path("file/template/", imports.template, name="file-template"),

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from abstracts.access import member_required
 from abstracts.forms.preview import PreviewForms
+from abstracts.lease_selectors import shown_abstract
 from abstracts.models import ImportDraft, Lease, Membership, Role
 from abstracts.rent_roll import RollRefused
 from abstracts.selectors import extract_context, item_values
 from abstracts.services.imports import OutOfDate, basis_of, import_draft, preview_draft, revise_draft
 from abstracts.services.prints import StillReading
-from abstracts.views.imports import own_draft, without_preview
+from abstracts.views.imports import after_strays, own_draft, without_preview
 from review.selectors.file_changes import consequences_of, history_of
 
 LEASES_PREVIEWED = 100
@@ -25,6 +26,8 @@ LEASES_PREVIEWED = 100
 def import_preview(request: HttpRequest, membership: Membership, draft_id: UUID) -> HttpResponse:
     acquisition, draft = membership.acquisition, own_draft(membership, draft_id)
     try:
+        if elsewhere := after_strays(request, draft):
+            return elsewhere
         preview = preview_draft(acquisition, draft)
     except (StillReading, RollRefused) as reason:
         return without_preview(request, draft, reason)
@@ -76,6 +79,7 @@ def file_lease(request: HttpRequest, membership: Membership, lease_id: UUID) -> 
     history = [
         {"extract": extract, "checks": checks, "in_force": lease.in_file and extract.pk == lease.extract_id}
         | extract_context(extract, catalogue)
+        | {"abstract": (abstract := extract.lease_file.abstract) and shown_abstract(abstract, catalogue)}
         for extract, checks in history_of(lease)
     ]
     return render(request, "abstracts/lease.html", {"lease": lease, "history": history})

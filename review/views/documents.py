@@ -18,6 +18,7 @@ from certificates.models import BlankForm, Document
 from certificates.selectors import unmatched_tray
 from certificates.services import uploads, withdrawal
 from foundation.jobs.selectors import unfinished_jobs, unserved_queues
+from reading.intake.containers import is_clutter
 from reading.intake.refusal import MAX_FILE_BYTES, Refused
 from review.forms.fields import errors_in_words
 from review.forms.handling import ReceiptForm
@@ -77,7 +78,8 @@ def _take_files(request: HttpRequest, membership: Membership) -> HttpResponse:
         messages.error(request, cause)
         return go_to("uploads", membership)
     received_on, batch = form.cleaned_data["received_on"], form.cleaned_data["batch"] or uuid4()
-    taken = [uploads.upload(membership.acquisition, file, membership.user, received_on, batch=batch) for file in files]
+    wanted = [file for file in files if not is_clutter(request.POST.get("path", ""))]  # a dropped folder has some
+    taken = [uploads.upload(membership.acquisition, file, membership.user, received_on, batch=batch) for file in wanted]
     repeats = [f"The same file was uploaded before, as {each.document.name}." for each in taken if each.duplicate]
     if as_json:
         return JsonResponse({"remark": " ".join(repeats)})

@@ -8,9 +8,12 @@
   let queue = Promise.resolve();
   let waiting = 0;
 
+  const paths = new WeakMap(); // of the files in a dropped folder
+  const pathOf = (file) => paths.get(file) || file.webkitRelativePath || file.name;
+
   function rowFor(file) {
     const row = Object.assign(document.createElement("li"), { className: "row spread" });
-    const name = Object.assign(document.createElement("span"), { textContent: file.name });
+    const name = Object.assign(document.createElement("span"), { textContent: pathOf(file) });
     const state = document.createElement("span");
     row.append(name, state);
     list.append(row);
@@ -21,7 +24,8 @@
   function post(file, batch, receivedOn, bar) {
     const body = new FormData();
     body.append("csrfmiddlewaretoken", zone.elements.csrfmiddlewaretoken.value);
-    body.append("received_on", receivedOn);
+    if (receivedOn !== undefined) body.append("received_on", receivedOn);
+    body.append("path", pathOf(file));
     body.append("batch", batch);
     body.append("files", file);
     return new Promise((done) => {
@@ -44,7 +48,7 @@
 
   function settle(row, file, batch, { status, response }) {
     if (status !== 200 || !response) {
-      const cause = { 0: "The server cannot be reached, or this is a folder.", 200: "You have been logged out.", 507: "The disk is full." };
+      const cause = { 0: "The server cannot be reached, or the file cannot be opened.", 200: "You have been logged out.", 507: "The disk is full." };
       fail(row, file, batch, response?.remark ?? cause[status] ?? `The server answered ${status}.`);
     } else if (response.remark) {
       row.lastChild.textContent = response.remark;
@@ -55,13 +59,16 @@
   }
 
   function send(file, batch, row = rowFor(file)) {
-    if (file.size > Number(zone.dataset.mostBytes)) {
+    const isZip = /\.zip$/i.test(file.name);
+    const most = Number((isZip && zone.dataset.mostZipBytes) || zone.dataset.mostBytes);
+    if (file.size > most) {
       row.lastChild.className = "late";
-      row.lastChild.textContent = `Not uploaded: it is over ${zone.dataset.mostBytes / 2 ** 20} MB. Split it, or scan it at 200 to 300 dpi.`;
+      const remedy = isZip ? "Unpack it and drop the folder." : "Split it, or scan it at 200 to 300 dpi.";
+      row.lastChild.textContent = `Not uploaded: it is over ${most / 2 ** 20} MB. ${remedy}`;
       return;
     }
     const bar = Object.assign(document.createElement("progress"), { value: 0, ariaLabel: `Sending ${file.name}` });
-    const receivedOn = zone.elements.received_on.value;
+    const receivedOn = zone.elements.received_on?.value;
     row.lastChild.className = "";
     row.lastChild.replaceChildren(bar);
     waiting += 1;
@@ -79,14 +86,44 @@
     for (const file of files) send(file, batch);
   }
 
+  async function filesUnder(entry) {
+    if (entry.isFile) {
+      const file = await new Promise((done, fail) => entry.file(done, fail));
+      paths.set(file, entry.fullPath.slice(1));
+      return [file];
+    }
+    const reader = entry.createReader();
+    const files = [];
+    // A reader gives a hundred entries at a time.
+    for (let some; (some = await new Promise((done, fail) => reader.readEntries(done, fail))).length; ) {
+      for (const each of some) files.push(...(await filesOrNotice(each)));
+    }
+    return files;
+  }
+
+  function filesOrNotice(entry) {
+    return filesUnder(entry).catch(() => {
+      const state = rowFor({ name: entry.fullPath.slice(1) }).lastChild;
+      Object.assign(state, { className: "late", textContent: "Not uploaded: the browser could not open it." });
+      return [];
+    });
+  }
+
+  // The entries must be taken before the drop's handler returns.
+  async function droppedFiles({ items }) {
+    const dropped = [...items].filter((item) => item.kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+    return (await Promise.all(dropped.map(([entry, file]) => (entry?.isDirectory ? filesOrNotice(entry) : file)))).flat();
+  }
+
+  const pickers = [...zone.querySelectorAll("[type=file]")];
   zone.addEventListener("submit", (event) => {
     event.preventDefault();
-    const picker = zone.elements.files;
-    if (!picker.files.length) return picker.click();
-    sendTogether(picker.files);
-    picker.value = "";
+    const files = pickers.flatMap((picker) => [...picker.files]);
+    if (!files.length) return pickers[0].click();
+    sendTogether(files);
+    for (const picker of pickers) picker.value = "";
   });
-  zone.elements.files.addEventListener("change", ({ target }) => target.files.length && zone.requestSubmit());
+  for (const picker of pickers) picker.addEventListener("change", () => picker.files.length && zone.requestSubmit());
 
   // Anywhere on the page: a file dropped beside the zone would make the browser open it and abandon the rest.
   document.addEventListener("dragover", (event) => {
@@ -98,7 +135,7 @@
     zone.classList.remove("is-over");
     if (event.target.name === "form") return; // the blank form's own field
     event.preventDefault();
-    sendTogether(event.dataTransfer.files);
+    droppedFiles(event.dataTransfer).then(sendTogether);
   });
   window.addEventListener("beforeunload", (event) => waiting && event.preventDefault());
 })();

@@ -15,6 +15,8 @@ from schemathesis.specs.openapi.checks import response_schema_conformance, statu
 from estoppel_site.wsgi import application
 from review.services.tokens import issue_token
 from tests.deal import api_client_of, export_of, fill
+from tests.lease_room import lease, store_document
+from tests.tagged_leases import tagged_pages, tagged_papers
 
 EXAMPLES = 8  # of each operation, valid and invalid alike
 CHECKS = [not_a_server_error, status_code_conformance, response_schema_conformance]
@@ -34,6 +36,7 @@ def test_schemathesis_finds_no_server_error(acquisition, manager, analyst, setti
     export_of(acquisition, manager, "csv")
     roll = SimpleUploadedFile("roll.csv", b"Suite,Tenant,Monthly Base Rent\n100,Anchor Grocers LLC,5000\n")
     assert client.post(f"{base}imports/", {"files": roll, "property": "Alder Court"}).status_code == 201
+    paper = store_document(acquisition, "lease.txt", tagged_pages(lease()), tagged_papers(lease()))
     headers = {"Authorization": f"Bearer {issue_token(manager, 'schemathesis')}"}
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application, headers=headers)
     statuses = Counter()
@@ -43,6 +46,7 @@ def test_schemathesis_finds_no_server_error(acquisition, manager, analyst, setti
         is_of_one = name and "{id}" in operation.path
         listed = client.get(f"{base}{name}/").json()["results"][0] if is_of_one else {"id": str(acquisition.public_id)}
         real = {"acquisition_id": str(acquisition.public_id), "id": listed.get("id")}
+        real["lease_document_id"] = str(paper.public_id)
         for mode in schemathesis.GenerationMode:
             _try(operation, mode, real, str(deal.asserted.public_id), headers, statuses)
     # The requests got past authentication and routing, or they would show nothing.

@@ -15,6 +15,7 @@ from reading.intake.page_images import DRAWING
 from reading.intake.pages import Origin, Page
 from tests.factories import DATA, DEMO, certificate_for, lease_in
 from tests.packets import zipped
+from tests.pages import fields_of
 from tests.slow_pdf import slow_pdf
 
 PACKET = (DATA / "packet.txt").read_bytes()
@@ -154,3 +155,7 @@ def test_a_viewer_is_offered_only_the_originals_that_they_may_open(client_of, ur
         client = client_of(user)
         assert [link in client.get(url("uploads")).text for link in links] == offered
         assert [client.get(link).status_code == 200 for link in links] == offered
+
+
+def test_a_search_keeps_the_filter_that_was_chosen(as_analyst, url):
+    assert fields_of(as_analyst.get(url("uploads"), {"show": "failed"}), "q")["show"] == "failed"

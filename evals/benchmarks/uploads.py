@@ -4,15 +4,21 @@ import shutil
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from statistics import mean
 from typing import NamedTuple
 
 from certificates.pipeline import compare
+from evals.benchmarks.harness.desk import wait_for
+from evals.benchmarks.harness.visitor import Visitor
 from evals.benchmarks.harness.workload import MIXED, Building, building_of, deal_on_new_desk, seconds_to_findings
 from evals.benchmarks.measurement import Measurement
 from evals.corpus import PACKET
+from evals.rendering import render
+from evals.sets import Document
 
 PROPERTY = 300  # the returns of a large one
 SUITES, BY_MODE, SCANS = 500, 40, 16
+LEASE_SCANS, RETURNS_TIMED = 10, 3
 WARM_UP = 5  # reaches the first scan of MIXED, so that every model is loaded
 
 
@@ -71,6 +77,36 @@ def workers(scale: float) -> list[Measurement]:
         Measurement(f"{count} scans, two single-threaded OCR workers", two, "s"),
         Measurement("throughput of two over one", one / two, "times", at_least=1.5),
     ]
+
+
+def lease_pile(scale: float) -> list[Measurement]:
+    """One scanned return at a time, since that needs both of the lanes that leases use."""
+    returns = building_of(1 + 2 * RETURNS_TIMED, ["scan"])
+    clauses = "\n".join(f"{n}. Repairs. Tenant shall keep part {n} of the Premises in good repair." for n in range(600))
+    pile = [render(f"# LEASE {n}\n{clauses}", "scan", n) for n in range(max(2, round(LEASE_SCANS * scale)))]
+    with deal_on_new_desk(returns) as (manager, acquisition):
+        waiting = iter(returns.returns)
+        _seconds_for_one(manager, acquisition, next(waiting))  # loads the models
+        alone = [_seconds_for_one(manager, acquisition, next(waiting)) for _ in range(RETURNS_TIMED)]
+        for number, scan in enumerate(pile):
+            manager.upload(acquisition, f"lease-{number}.pdf", scan, to="file/lease-papers/")
+        wait_for("a page of the pile", lambda: manager.desk.sql("SELECT 1 FROM abstracts_leasepage"))
+        behind = [_seconds_for_one(manager, acquisition, next(waiting)) for _ in range(RETURNS_TIMED)]
+        if not manager.desk.sql("SELECT 1 FROM abstracts_leasedocument WHERE status = 'scanning'"):
+            raise RuntimeError("The pile was finished before the returns, so it could not have held them up")
+    return [
+        Measurement("upload to findings for a scanned return, with nothing else to do", mean(alone), "s"),
+        Measurement(f"the same behind {len(pile)} scanned leases", mean(behind), "s"),
+        Measurement("what the pile adds", mean(behind) - mean(alone), "s", at_most=15),
+    ]
+
+
+def _seconds_for_one(manager: Visitor, acquisition: str, document: Document) -> float:
+    checked = "SELECT id FROM certificates_certificate WHERE current_check_id IS NOT NULL"
+    before, started = len(manager.desk.sql(checked)), time.perf_counter()
+    manager.upload(acquisition, *document)
+    wait_for("its findings", lambda: len(manager.desk.sql(checked)) > before, seconds=900)
+    return time.perf_counter() - started
 
 
 def team(scale: float) -> list[Measurement]:

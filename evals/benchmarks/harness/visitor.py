@@ -55,6 +55,6 @@ class Visitor:
         if self.post(preview, store="", **dict(form.form_values())).headers.get("Location", preview) == preview:
             raise RuntimeError("The rent roll was not imported")
 
-    def upload(self, acquisition: str, name: str, content: bytes) -> None:
+    def upload(self, acquisition: str, name: str, content: bytes, to: str = "documents/") -> None:
         # The reply is JSON only if the upload was taken: a lapsed login would be a redirect.
-        self.post(f"{acquisition}documents/", {"files": (name, content)}, accept="application/json").json()
+        self.post(f"{acquisition}{to}", {"files": (name, content)}, accept="application/json").json()

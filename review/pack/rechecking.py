@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from abstracts.lease_file import LeaseFile
+from abstracts.lease_sides import rights_side
 from certificates import rulebook
 from certificates.rulebook.records import Check, Verdict
 from reading.catalogue import Catalogue, Total
@@ -125,10 +126,11 @@ def _compare_check(place: str, claims: Claims, check: Check) -> None:
 
 
 def _compare_lease(place: str, claims: Claims, check: Check, file: LeaseFile | None) -> None:
-    """An outsider's extract has no abstract to work them out from."""
-    for key, lease in claims.in_lease.items() if file and file.abstract else ():
-        again = check.in_lease.get(key)
-        if again is None or (again.value, again.says, again.citations) != (lease.value, lease.says, lease.citations):
+    if file is None or file.abstract is None:  # an outsider's extract has none
+        return
+    for key, lease in claims.in_lease.items():
+        again = check.in_lease.get(key) or rights_side(file, key)  # its release may have read leases for more topics
+        if (again.value, again.says, again.citations) != (lease.value, lease.says, lease.citations):
             raise Fault(f"{place}, in_lease.{key}", "it is not what the extract's lease papers say.")
 
 

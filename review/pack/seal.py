@@ -12,7 +12,8 @@ from foundation.installation import data_directory, kept_secret
 
 WHAT_IT_PROVES = (
     "An intact seal shows that no file in the pack has changed since the holder of this key sealed it, that each "
-    "quote stands at its pin in the extracted text, and that the findings follow from the readings by the rulebook."
+    "quote from a page that it holds stands at its pin in the extracted text, and that the findings follow from the "
+    "readings by the rulebook."
 )
 WHAT_IT_DOES_NOT_PROVE = (
     "It does not prove that a tenant really signed a certificate, that the text was extracted or read correctly, "

@@ -9,13 +9,17 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from abstracts.citations import clause_url
+from abstracts.models import Lease
+from abstracts.services.imports import import_files
+from foundation.jobs.running import drain
 from reading.values import Value
 from review.selectors.ledger import Ledger
 from review.services.lease_notes import add_lease_note
-from tests.deal import all_text, api_client_of, csv_rows, exported, sheet_rows, workbook_in
+from tests.deal import all_text, api_client_of, csv_rows, exported, members_of, sheet_rows, workbook_in
 from tests.disclosing import disclosing
 from tests.factories import certificate_for, lease_in
-from tests.three_ways import EXPANSION, ITS_END, PURCHASE, RENT_CLAUSE, UNCITED, leased
+from tests.lease_room import import_leases
+from tests.three_ways import AS_OF, EXPANSION, ITS_END, PAPERS, PURCHASE, RENT_CLAUSE, UNCITED, leased
 
 NOTE = "Counsel says that it is really $7,777.00."
 RIGHTS = [
@@ -52,6 +56,25 @@ def test_a_difference_is_on_every_screen_before_any_certificate_is_back(acquisit
         assert "Sep 1, 2026 $5,150.00 $5,000.00 -$150.00 against the lease no certificate yet" in words
         assert "Area in square feet 2,400 2,000 Differs from the lease" in words
     assert "$5,150.00 $5,000.00 -$150.00 against the lease" in words_on(client_of(manager), "lease", acquisition, lease)
+
+
+def test_leases_imported_after_a_return_stand_beside_it_and_confirm_no_figure_of_their_own(
+    acquisition, manager, client_of
+):
+    import_files(
+        acquisition, [("roll.csv", b'Suite,Tenant,Security Deposit\n210,"Marsh Optics, Inc.",9000\n')], manager
+    )
+    lease = Lease.objects.of(acquisition).get()
+    certificate_for(lease)
+    acquisition.refresh_from_db()
+    import_leases(acquisition, PAPERS, manager, AS_OF)
+    drain()
+    words = words_on(client_of(manager), "lease", acquisition, lease)
+    assert "2,400 no value not stated" in words
+    assert "$10,000.00 $9,000.00 -$1,000.00 against the lease $10,000.00" in words
+    rows = csv_rows(members_of(exported(acquisition, manager, "pack"))["reports/exceptions.csv"])
+    deposits = [(row["Listed as"], row["Lease value"]) for row in rows if row["Item key"] == "security-deposit"]
+    assert deposits == [("exception", "10000.00"), ("lease difference", "10000.00")]
 
 
 def test_a_deal_with_no_lease_papers_hears_nothing_of_them(acquisition, manager, client_of):

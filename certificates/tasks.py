@@ -10,6 +10,7 @@ from certificates.models import Certificate, Document, DocumentStatus
 from certificates.services import renewal
 from certificates.services.arrivals import request_joining
 from certificates.services.checking import bring_up_to_date
+from certificates.services.hosted import read_leases
 from certificates.services.lease_matching import find_lease
 from certificates.services.pages import scan_document
 from certificates.services.reading import read_again, read_document
@@ -17,7 +18,6 @@ from certificates.services.withdrawal import settle_view
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue_each
 from foundation.records.stored import storable
-from reading import leases
 from reading.intake import Refused
 
 
@@ -36,7 +36,7 @@ def scan(attempt: Attempt) -> None:
 
 def read_lease(attempt: Attempt) -> None:
     document = LeaseDocument.unscoped.select_related("acquisition", "uploaded_by").get(pk=attempt.subject)
-    lease_reading.read(attempt, document, lambda pages: (leases.read_lease_papers(pages), leases.lease_reader_id(), ""))
+    lease_reading.read(attempt, document, lambda pages: read_leases(document.acquisition, pages, attempt.give_way))
 
 
 def reread(attempt: Attempt) -> None:

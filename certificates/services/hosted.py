@@ -1,6 +1,6 @@
 """The hosted reader as the workers run it, and the manager's switch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,15 +9,17 @@ from django.db.models import F, QuerySet
 
 from abstracts.models import Acquisition
 from abstracts.services.acquisitions import locked
+from abstracts.sorting import is_prose
 from certificates.models import Certificate, HostedDay, HostedReply
 from foundation.accounts.models import User
 from foundation.activity import log
 from foundation.jobs.queue import enqueue_each
 from foundation.records.logs import log_event
 from foundation.records.stored import dump, load
-from reading import readers
+from reading import leases, readers
 from reading.catalogue import Catalogue
 from reading.intake.pages import Page
+from reading.leases.records import LeasePaper
 from reading.readers.hosted import NAME, HostedReader, NotSetUp, hosted_settings, without_hosted
 from reading.readers.records import Reading
 from reading.statements.records import Statements
@@ -59,16 +61,47 @@ def read_hosted(
     return reading
 
 
+def is_hosted_for_leases(acquisition: Acquisition) -> bool:
+    return Acquisition.objects.filter(pk=acquisition.pk, hosted_lease_reader=True).exists()
+
+
+def read_leases(
+    acquisition: Acquisition, pages: Sequence[Page], before_call: Callable[[], None]
+) -> tuple[tuple[LeasePaper, ...], str, str]:
+    """The papers, their reader, and the step down if there was one. Raises ModelUnavailable.
+
+    A rent roll that was dropped among the leases is never sent.
+    """
+    if not (is_hosted_for_leases(acquisition) and is_prose(pages)):
+        return leases.read_lease_papers(pages), leases.lease_reader_id(), ""
+    # Imported here because the encoder and the HTTP library are slow to load, and the settings page needs neither.
+    from reading.readers.hosted.leases import HostedLeaseReader, NotAnswered, stepped_down
+
+    def while_on() -> None:
+        before_call()
+        if not is_hosted_for_leases(acquisition):
+            raise NotAnswered("was turned off meanwhile")
+
+    try:
+        settings = hosted_settings()
+    except NotSetUp:
+        return leases.read_lease_papers(pages), leases.lease_reader_id(), stepped_down("is not set up on this worker")
+    ledger = DatabaseLedger(acquisition)
+    papers, note = HostedLeaseReader(settings, ledger, ledger, while_on).read(pages)
+    return papers, f"{leases.lease_reader_id()}+{NAME}", note
+
+
 @transaction.atomic
-def switch_hosted(acquisition: Acquisition, on: bool, by: User) -> None:
+def switch_hosted(acquisition: Acquisition, on: bool, by: User, *, for_leases: bool = False) -> None:
     """It applies to readings from now on. Raises NotSetUp, since nobody can agree to an unknown destination."""
-    summary = "Turned the hosted model off"
+    switch, scope = ("hosted_lease_reader", " for lease papers") if for_leases else ("hosted_reader", "")
+    summary = f"Turned the hosted model off{scope}"
     if on:
         settings = hosted_settings()
-        summary = f"Turned the hosted model on: {settings.model} at {settings.host}"
-    if locked(acquisition.pk).hosted_reader != on:
-        acquisition.hosted_reader = on
-        acquisition.save(update_fields=["hosted_reader"])
+        summary = f"Turned the hosted model on{scope}: {settings.model} at {settings.host}"
+    if getattr(locked(acquisition.pk), switch) != on:
+        setattr(acquisition, switch, on)
+        acquisition.save(update_fields=[switch])
         log.record(acquisition, by, "hosted.on" if on else "hosted.off", summary)
 
 

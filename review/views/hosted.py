@@ -32,17 +32,21 @@ def hosted_model(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 def _act(request: HttpRequest, membership: Membership) -> None:
     acquisition, step = membership.acquisition, request.POST.get("step")
+    for_leases = request.POST.get("papers") == "leases"
+    papers = "lease papers" if for_leases else "certificates"
     if step == "off":
-        switch_hosted(acquisition, False, membership.user)
-        messages.success(request, "The hosted model is off. Nothing more leaves this machine.")
+        switch_hosted(acquisition, False, membership.user, for_leases=for_leases)
+        is_the_other_on = acquisition.hosted_reader if for_leases else acquisition.hosted_lease_reader
+        rest = "Its other switch is still on." if is_the_other_on else "Nothing more leaves this machine."
+        messages.success(request, f"The hosted model is off for {papers}. {rest}")
     elif step == "on" and request.POST.get("understood"):
-        switch_hosted(acquisition, True, membership.user)
-        messages.success(request, "The hosted model is on for certificates read from now on.")
+        switch_hosted(acquisition, True, membership.user, for_leases=for_leases)
+        messages.success(request, f"The hosted model is on for {papers} read from now on.")
     elif step == "read":
         count = request_hosted_readings(acquisition, membership.user)
         messages.success(request, f"Certificates queued for the hosted model: {count:,}.")
     else:
-        messages.error(request, "Nothing changed. Tick the box to say that the certificates may be sent.")
+        messages.error(request, f"Nothing changed. Tick the box to say that the {papers} may be sent.")
 
 
 def _endpoint() -> dict[str, object]:

@@ -19,7 +19,7 @@ from reading.readers.hosted.settings import HostedSettings
 LONGEST_STRETCH = 24_000  # letters in one call, so that a long rent table's findings fit in one reply
 
 
-class _Failed(Exception):
+class NotAnswered(Exception):
     """The message completes "The hosted model ..."."""
 
 
@@ -38,7 +38,7 @@ class HostedLeaseReader:
         own = local.found_locally(passages)
         try:
             pointed = [each for stretch in self._stretches(passages) for each in self._found_in(stretch)]
-        except _Failed as failed:
+        except NotAnswered as failed:
             return papers_of(passages, own), stepped_down(str(failed))
         admitted = [each for each in pointed if each]
         unfound = len(pointed) - len(admitted)
@@ -60,7 +60,7 @@ class HostedLeaseReader:
         question = LeaseQuestion(RULES, f"{stretch[0].context}\n{''.join(map(_shown, stretch))}".strip())
         asked = ask(question, pointed_at, self.settings, self.cache, self.cap)
         if asked.answer is None:
-            raise _Failed(asked.failure)
+            raise NotAnswered(asked.failure)
         shown = {str(passage.index): passage for passage in stretch}
         return [found_at(e, shown[e.passage]) if e.passage in shown else None for e in asked.answer]
 

@@ -52,6 +52,9 @@ def combine_with_leases(
     for abstract, home in zip(unlisted, homes, strict=True):
         bare = LeaseFile(home, abstract.suites, abstract.tenant, listed_at=_place(abstract))
         leases.append(_with_abstract(bare, abstract, catalogue))
+        if (end := leases[-1].in_lease(records.EXPIRATION)) and end.value.day < abstract.as_of:
+            ended = f"The lease of {_whose(abstract)} ended on {end.display}, by these papers"
+            warnings.append(Notice(_place(abstract), f"{ended}. It is kept, since no rent roll says who has left."))
     return Combined(leases, warnings, left_out)
 
 

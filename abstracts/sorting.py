@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from io import BytesIO
 
 from foundation.text import decode
+from reading.claims.records import LIKELY
 from reading.intake import formats
 from reading.intake.pages import Page
 from reading.leases.records import LeasePaper, PaperKind
@@ -22,6 +23,7 @@ A_MAIL = "This is a mail, and so neither a rent roll nor a lease paper. Save the
 SHORTEST_PROSE, MOST_BESIDE_A_TABLE = 12, 1500
 SMALL_WORDS_SHARE, PROSE_SHARE = 0.2, 0.2
 FEWEST_ROWS, TITLE_LINES, OPENING_PAGES = 3, 4, 4
+SURELY = 0.97
 SAMPLE_LETTERS, SAMPLE_OF_MARKUP = 100_000, 1_000_000
 
 _SMALL_WORD = re.compile(
@@ -83,8 +85,10 @@ def refusal_of(pages: Sequence[Page], papers: Sequence[LeasePaper]) -> str:
     if papers and papers[0] in others:
         # A covering letter may stand before the certificate.
         first = [page for page in pages[:OPENING_PAGES] if page.number <= papers[0].last_page]
-        starts = [at for at, page in enumerate(first) if not at or opening_chance(page, first[at - 1]) > 0.5]
-        if any(kind_chances(first[at : at + 2]).likeliest() in CERTIFICATES for at in starts):
+        starts = [at for at, page in enumerate(first) if not at or opening_chance(page, first[at - 1]) >= LIKELY]
+        # Doubt is enough where papers are bound behind it. Otherwise only the refusal's words are at stake.
+        least = SURELY if len(others) == len(papers) else LIKELY
+        if any(kind_chances(first[at : at + 2]).of(*CERTIFICATES) >= least for at in starts):
             return FROM_A_TENANT
     return NEITHER if len(others) == len(papers) else ""
 

@@ -63,14 +63,14 @@ def members_of(path: Path, name: str) -> Iterator[Member]:
     """The file itself, or those in it if it is a ZIP. One that cannot be had carries its refusal."""
     try:
         with path.open("rb") as stream:
-            data = stream.read(MAX_FILE_BYTES + 1)
-            is_large = len(data) > MAX_FILE_BYTES
-            if zipfile.is_zipfile(stream) if is_large else formats.media_type(data) == formats.ZIP:
-                archive, data = stream if is_large else BytesIO(data), b""
+            size = path.stat().st_size  # nought for a pipe
+            data = b"" if size > MAX_FILE_BYTES else stream.read(MAX_FILE_BYTES + 1)
+            if zipfile.is_zipfile(stream) if size > MAX_FILE_BYTES else formats.media_type(data) == formats.ZIP:
+                archive = BytesIO(data) if data else stream
                 yield from (Member(f"{name}/{each.path}", each.data, each.refusal) for each in files_in(archive))
                 return
-            if is_large:
-                check_size(max(path.stat().st_size, len(data)))
+            if size > MAX_FILE_BYTES:
+                check_size(size)
             yield Member(name, data)
     except Refused as refused:
         yield Member(name, b"", refused.reason)

@@ -1,7 +1,7 @@
 """Why a file is not read, and the limits beyond which none is."""
 
 MEGABYTE = 1024 * 1024
-MAX_FILE_BYTES = 100 * MEGABYTE
+MAX_FILE_BYTES = 250 * MEGABYTE  # a lease of 300 pages, scanned in colour
 MAX_PAGES = 1000
 MAX_PIXELS = 120_000_000  # a 108-megapixel phone photo fits, and so does a letter page at 1,100 dpi
 MAX_PAGE_CHARACTERS = 100_000

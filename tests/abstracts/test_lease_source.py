@@ -143,3 +143,8 @@ def test_amendments_in_hand_and_recited_are_listed_and_drafts_and_letters_are_no
 def test_a_file_with_its_abstract_is_stored_whole():
     [lease] = combined([QUILLON], abstract(terms={"renewal-options": term(1, "Unclear.")}, schedule=STEPS)).leases
     assert load(dump(lease), LeaseFile) == lease
+
+
+def test_a_lease_that_has_ended_is_kept_with_a_warning_where_no_roll_lists_the_tenants():
+    result = combined([], abstract(terms={"lease-expiration": date(2026, 8, 30)}))
+    assert (len(result.leases), "ended on 2026-08-30" in said(result)) == (1, True)

@@ -3,9 +3,11 @@ import zipfile
 
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 from estoppel_site.cli import main
 from reading.intake import refusal
+from reading.intake.pages import Origin, Page
 from tests.lease_papers import AMENDMENT, LEASE, read_as_tagged
 from tests.packets import SAMPLE
 from tests.rolls import roll
@@ -109,6 +111,7 @@ def test_a_roll_is_never_shown_to_the_lease_reader(tmp_path, asked):
     ("content", "cause"),
     [
         (RECIPE, "neither a rent roll nor a lease paper"),
+        ("SIDE LETTER\nWe agree with you that the term will now run until June 30, 2034, as asked.", "such as a lease"),
         (ESTOPPEL, "This is an estoppel certificate"),
         (plain_text(WITH_AMENDMENT), "never a source of the file"),
         (f"From: t@example.com\nMIME-Version: 1.0\n\n{plain_text(AMENDMENT)}", "This is a mail"),
@@ -154,3 +157,20 @@ def test_a_pack_verifies_the_clauses_of_leases_from_a_zip_and_json_has_the_three
     expiration = reply["certificates"][0]["items"][3]
     assert (expiration["file_value"], expiration["in_lease"]["value"]) == ("2027-05-31", "2030-05-31")
     assert [each["key"] for each in reply["differences"]] == ["lease-expiration", "security-deposit"]
+
+
+@pytest.mark.parametrize(("text", "pages_read"), [("Suite\tTenant\tMonthly Rent\n210\tQuillon\t5,000", 1), (RECIPE, 3)])
+def test_only_a_scan_that_opens_as_a_roll_is_held_to_a_rolls_length(tmp_path, monkeypatch, text, pages_read):
+    read = []
+
+    def read_pages(name, data, store):
+        for number in (1, 2, 3):
+            read.append(Page(number, text, Origin.OCR))
+            store.put(read[-1])
+        return read
+
+    monkeypatch.setattr("abstracts.source_files.read_pages", read_pages)
+    monkeypatch.setattr("abstracts.rent_roll.printed.pages.MOST_SCANNED_PAGES", 0)
+    Image.new("L", (9, 9)).save(tmp_path / "scan.png")
+    [refused] = extract(tmp_path / "scan.png")["refused"]
+    assert (len(read), "limit for a scanned rent roll" in refused["reason"]) == (pages_read, pages_read == 1)

@@ -120,7 +120,7 @@ def test_a_pdf_of_blank_pages_is_refused_as_empty():
 
 
 def test_too_large_a_file_is_refused():
-    assert "limit is 100 MB" in reason(bytes(refusal.MAX_FILE_BYTES + 1))
+    assert "limit is 250 MB" in reason(bytes(refusal.MAX_FILE_BYTES + 1))
 
 
 @pytest.mark.parametrize("side", [12_000, 60_000])

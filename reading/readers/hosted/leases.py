@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from reading.claims.records import LIKELY
 from reading.intake.pages import Page
 from reading.leases import reader as local
 from reading.leases.facts import Found
 from reading.leases.papers import papers_of
 from reading.leases.passages import Passage, passages_of
-from reading.leases.records import LeasePaper
+from reading.leases.records import LeasePaper, Role
 from reading.leases.text import LeaseText
 from reading.readers.hosted.asking import ask
 from reading.readers.hosted.lease_gate import found_at
@@ -17,6 +18,8 @@ from reading.readers.hosted.ledger import CallCap, ReplyCache
 from reading.readers.hosted.settings import HostedSettings
 
 LONGEST_STRETCH = 24_000  # letters in one call, so that a long rent table's findings fit in one reply
+
+_TERMS = (Role.AREA, Role.START, Role.END, Role.LONGER, Role.DEPOSIT, Role.LETTER_OF_CREDIT, Role.OPTIONS)
 
 
 class NotAnswered(Exception):
@@ -43,7 +46,7 @@ class HostedLeaseReader:
         admitted = [each for each in pointed if each]
         unfound = len(pointed) - len(admitted)
         note = f"Findings of the hosted model that do not stand in the document were set aside: {unfound:,}."
-        return papers_of(passages, _together(own, admitted)), note if unfound else ""
+        return tuple(map(_said_once, papers_of(passages, _together(own, admitted)))), note if unfound else ""
 
     def _stretches(self, passages: Sequence[Passage]) -> Iterator[list[Passage]]:
         stretch, letters = list[Passage](), 0
@@ -89,3 +92,11 @@ def _together(own: Sequence[Found], hosted: Sequence[Found]) -> list[Found]:
 def _is_same(one: Found, other: Found) -> bool:
     is_alike = one.passage is other.passage and (one.tag, one.mode) == (other.tag, other.mode)
     return is_alike and one.start < other.end and other.start < one.end
+
+
+def _said_once(paper: LeasePaper) -> LeasePaper:
+    """A figure that a paper repeats is surer for it, but the hosted model's word must not add up to surety."""
+    doubtful = [each for each in paper.facts if each.tag in _TERMS and each.probability == LIKELY]
+    firsts = {(each.tag, each.mode, each.number, each.day): each for each in reversed(doubtful)}
+    repeats = set(doubtful) - set(firsts.values())
+    return replace(paper, facts=tuple(each for each in paper.facts if each not in repeats))

@@ -24,8 +24,8 @@ def server(monkeypatch, tmp_path):
         yield running
 
 
-def pointing(quote, words, tag, near=None, mode="plain"):
-    passages = passages_of(LeaseText(tagged_pages(LEASE)))
+def pointing(quote, words, tag, near=None, mode="plain", markup=LEASE):
+    passages = passages_of(LeaseText(tagged_pages(markup)))
     number = next(each.index for each in passages if (near or quote) in each.text.replace("\t", " | "))
     return {"passage": number, "quote": quote, "words": words, "tag": tag, "mode": mode}
 
@@ -98,3 +98,12 @@ def test_a_long_lease_goes_in_stretches_each_paid_for_once(server, tmp_path, mon
     sent = [re.findall(r"(?m)^\[(\d+)\]", request["messages"][1]["content"]) for request in server.requests]
     numbers = [int(number) for stretch in sent for number in stretch]
     assert len(sent) > 1 and numbers == list(range(len(passages_of(LeaseText(tagged_pages(LEASE))))))
+
+
+def test_the_hosted_models_word_is_no_surer_for_being_repeated(server, tmp_path, monkeypatch):
+    said = [f"The {each} calls the sum of $9,000.00 the security." for each in ("summary", "rider", "exhibit")]
+    markup = MISSED.replace("5. Purchase.", " ".join(said) + "\n5. Purchase.")
+    read_as_tagged(monkeypatch, markup)
+    (tmp_path / "lease.txt").write_text(plain_text(markup))
+    suite, _ = hosted(server, tmp_path, *(pointing(each, "$9,000.00", "deposit", markup=markup) for each in said))
+    assert (suite["values"]["security-deposit"], "security-deposit" in suite["needs_reading"]) == ("9000.00", True)

@@ -3,10 +3,10 @@
 bytes -> sheets -> header -> columns -> blocks of rows -> leases (reading.py runs these) -> one extract a lease
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from abstracts.lease_file import LeaseFile
-from abstracts.questions import Question, check_answers
+from abstracts.questions import check_answers
 from abstracts.rent_roll.combining import combine
 from abstracts.rent_roll.reading import read_roll
 from abstracts.rent_roll.records import Choices, NoTable, RollReading, RollRefused, SourceKind
@@ -28,18 +28,14 @@ def read_lease_files(
     files: Sequence[tuple[str, bytes]],
     catalogue: Catalogue,
     answers: dict[str, str] | None = None,
-    spell: Callable[[Question], str] | None = None,
 ) -> tuple[list[LeaseFile], list[str]]:
-    """The leases in these files, given as name and bytes, and the warnings. Raises RollRefused and BadAnswer.
-
-    With `spell`, a warning says how to answer the question that caused it.
-    """
+    """The leases in these files, given as name and bytes, and the warnings. Raises RollRefused and BadAnswer."""
     choices = Choices(answers=answers or {})
     tables = [t for name, data in files for t in require_leases(read_roll(name, data, catalogue, choices)).tables]
     check_answers(choices.answers, [question for table in tables for question in table.questions])
     combined = combine(tables, catalogue)
     warnings = [notice for table in tables for notice in table.all_warnings] + combined.warnings
-    return combined.leases, [notice.with_how_to_answer(spell) if spell else str(notice) for notice in warnings]
+    return combined.leases, list(map(str, warnings))
 
 
 def require_leases(reading: RollReading) -> RollReading:

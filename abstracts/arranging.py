@@ -75,8 +75,9 @@ class ArrangedLease:
 
 @dataclass(frozen=True)
 class Arrangement:
-    leases: tuple[ArrangedLease, ...] = ()
-    unplaced: tuple[Unplaced, ...] = ()
+    leases: tuple[ArrangedLease, ...]
+    unplaced: tuple[Unplaced, ...]
+    has_dated_roll: bool
 
 
 def arrange(
@@ -101,7 +102,7 @@ def arrange(
     for n, own in enumerate(grouping.leases):
         abstract, noted = by_day[days[n]][n], dict.fromkeys(notes[e.document] for e in own if e.document in notes)
         leases.append(ArrangedLease(own, replace(abstract, notices=(*abstract.notices, *noted))))
-    return Arrangement(tuple(leases), grouping.unplaced)
+    return Arrangement(tuple(leases), grouping.unplaced, bool(rolls))
 
 
 def _grouped(papers: Sequence[SortedPaper], catalogue: Catalogue, day: date) -> tuple[Grouping, dict[int, Home]]:

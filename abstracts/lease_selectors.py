@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 
 from abstracts.arranging import ArrangedLease
-from abstracts.folding.records import TERM_LABELS, LeaseAbstract, Right, Term
+from abstracts.folding.records import TERM_LABELS, LeaseAbstract, Link, Right, Term
 from abstracts.lease_file import LeaseFile
-from abstracts.models import Acquisition, LeaseDocument, LeaseDocumentStatus
+from abstracts.models import Acquisition, LeaseDocument, LeaseDocumentStatus, PaperSorting
+from abstracts.services.lease_papers import selection_in_force
 from abstracts.services.planning import Plan
 from reading import leases
 from reading.catalogue import Catalogue
@@ -33,6 +34,15 @@ def due_for_reading(acquisition: Acquisition) -> QuerySet[LeaseDocument]:
     finished = LeaseDocument.objects.of(acquisition).exclude(status__in=LeaseDocument.UNFINISHED)
     is_outdated = Q(reading__isnull=False) & ~Q(reading__reader__startswith=leases.lease_reader_id())
     return finished.filter(Q(status=LeaseDocumentStatus.FAILED) | is_outdated)
+
+
+def count_unimported(acquisition: Acquisition) -> int:
+    """Documents whose latest reading is not in the file, other than those that a person has left out."""
+    said = dict(row.said for row in PaperSorting.objects.of(acquisition).order_by("id"))
+    left_out = {place.document for place, sorting in said.items() if sorting.is_left_out}
+    in_force = {each.reading for each in selection_in_force(acquisition).papers}
+    read = LeaseDocument.objects.of(acquisition).filter(status=LeaseDocumentStatus.READ).exclude(sha256__in=left_out)
+    return len(set(read.values_list("reading__public_id", flat=True)) - in_force)
 
 
 @dataclass(frozen=True)
@@ -62,6 +72,7 @@ def shown_abstract(abstract: LeaseAbstract, catalogue: Catalogue) -> ShownAbstra
 class PreviewedLease:
     arranged: ArrangedLease
     listed: tuple[LeaseFile, ...]  # the leases of the file that take it: none, or one for each row of the roll
+    is_changed: bool  # the version in force has another abstract for one of them
 
     @property
     def abstract(self) -> LeaseAbstract:
@@ -76,10 +87,17 @@ class PreviewedLease:
 
 
 def previewed_leases(plan: Plan) -> list[PreviewedLease]:
-    """Those that the file would leave out come first."""
-    listed: dict[object, list[LeaseFile]] = {}
-    for file in (each.file for each in plan.leases):
-        if file.abstract:
-            listed.setdefault(file.abstract.chain, []).append(file)
-    every = [PreviewedLease(each, tuple(listed.get(each.abstract.chain, ()))) for each in plan.arrangement.leases]
-    return sorted(every, key=lambda each: (bool(each.listed), each.abstract.tenant.casefold()))
+    """First those that the file would leave out, and then those that would change."""
+    listed: dict[tuple[Link, ...], list[LeaseFile]] = {}
+    changed = set()
+    for planned in plan.leases:
+        if abstract := planned.file.abstract:
+            listed.setdefault(abstract.chain, []).append(planned.file)
+            extract = planned.lease.extract if planned.lease else None
+            if extract and extract.lease_file.abstract not in (None, abstract):
+                changed.add(abstract.chain)
+    every = [
+        PreviewedLease(each, tuple(listed.get(each.abstract.chain, ())), each.abstract.chain in changed)
+        for each in plan.arrangement.leases
+    ]
+    return sorted(every, key=lambda each: (bool(each.listed), not each.is_changed, each.abstract.tenant.casefold()))

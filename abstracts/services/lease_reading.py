@@ -26,6 +26,8 @@ Reader = Callable[[Sequence[Page]], tuple[tuple[LeasePaper, ...], str, str]]  # 
 
 
 def read(attempt: Attempt, document: LeaseDocument, reader: Reader) -> None:
+    with attempt.writing():
+        document.point(status=LeaseDocumentStatus.READING)
     with _refusal_shown(attempt, document):
         if document.has_all_pages or _open(attempt, document):
             _read_papers(attempt, document, reader)

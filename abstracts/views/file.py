@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from abstracts.access import member_required
 from abstracts.forms.policy import PolicyForm
+from abstracts.lease_selectors import count_unimported
 from abstracts.models import FileVersion, Membership, Role, SourceFile
 from abstracts.selectors import extracts_of, item_values, open_items_of, versions_of
 from abstracts.services.imports import set_policy
@@ -25,13 +26,15 @@ def file(request: HttpRequest, membership: Membership, number: int | None = None
     acquisition = membership.acquisition
     versions = versions_of(acquisition)
     version = versions.first() if number is None else get_object_or_404(versions, number=number)
+    unimported = count_unimported(acquisition) if membership.is_team and number is None else 0
     if version is None:
-        return render(request, "abstracts/file.html")
+        return render(request, "abstracts/file.html", {"unimported": unimported})
     search = storable(request.GET.get("q", ""), 200)
     page = Paginator(extracts_of(version, search), LEASES_A_PAGE).get_page(request.GET.get("page"))
     catalogue = acquisition.catalogue
     context = {
         "version": version,
+        "unimported": unimported,
         "in_force": version.pk == acquisition.file_version_id,
         "choices": version.record.policy.in_words(catalogue),
         "open_items": open_items_of(version, catalogue),

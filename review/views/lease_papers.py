@@ -116,7 +116,6 @@ def preview(request: HttpRequest, membership: Membership) -> HttpResponse:
         "preview": shown,
         "plan": plan,
         "asked": asked if asked.errors else LeaseImportForm(initial=initial),
-        "has_dated_roll": any(source.summary.as_of for source in plan.sources),
         "number": acquisition.file_version.number + 1 if acquisition.file_version else 1,
         "unlisted": sum(not each.listed for each in every),
         "without_papers": [each.file for each in plan.leases if not each.file.abstract],

@@ -1,6 +1,7 @@
 """A lease document's jobs."""
 
 import io
+import zipfile
 
 import pytest
 from django.core.files.base import ContentFile
@@ -8,10 +9,15 @@ from PIL import Image
 
 from abstracts.lease_selectors import due_for_reading, lease_documents
 from abstracts.models import LeaseDocument, LeasePage
+from abstracts.services.acquisitions import delete_acquisition
+from abstracts.services.imports import start_draft
+from abstracts.services.lease_imports import import_leases
 from abstracts.services.lease_uploads import read_again, upload_lease
+from abstracts.services.stray_leases import pass_on_from
 from abstracts.sorting import NEITHER
 from certificates.models import Certificate
 from certificates.services.uploads import upload
+from estoppel_site.upkeep.backup import write_backup
 from estoppel_site.upkeep.integrity import broken_pins, damaged_files
 from foundation.jobs.models import Job, Queue
 from foundation.jobs.running import drain
@@ -53,7 +59,9 @@ def ocr(monkeypatch):
     def page_of(width, number):
         Ocr.widths.append(width)
         Ocr.during.pop(width, lambda: None)()
-        return Page(number, f"The words of page {width}.", Origin.OCR)
+        return Page(
+            number, f"The tenant shall keep part {width} of the premises in good repair at all times.", Origin.OCR
+        )
 
     monkeypatch.setattr("reading.intake.scan.picture_page", lambda data, frame: _width_of(data, frame))
     monkeypatch.setattr("reading.intake.scan.OCR.read", lambda width, number: width)
@@ -187,3 +195,34 @@ def test_the_doctor_finds_a_changed_page_and_a_missing_original(acquisition, rea
         "the text of page 1 does not match its hash",
     ]
     assert "a.txt is missing" in next(damaged_files())
+
+
+def test_a_zip_may_be_larger_than_any_one_file(acquisition, reader, monkeypatch):
+    for module in ("reading.intake.refusal", "abstracts.services.lease_reading"):
+        monkeypatch.setattr(f"{module}.MAX_FILE_BYTES", 1000)
+    archive = zipped({f"{suite}.txt": reader.file(lease(suite=suite)) for suite in ("101", "102")})
+    drop(acquisition, "room.zip", archive)
+    drop(acquisition, "large.txt", b"word " * 300)
+    drain()
+    assert [status for status, _ in outcomes(acquisition).values()] == ["refused", "unpacked", "read", "read"]
+
+
+def test_of_a_scanned_lease_given_as_a_rent_roll_only_the_opening_is_read_in_a_rolls_turn(acquisition, manager, ocr):
+    draft = start_draft(acquisition, [("lease.tif", scan_of(range(101, 251)))], manager)
+    drain()
+    assert pass_on_from(draft) == ["lease.tif"]
+    assert ocr.widths == [101, 102, 103, 104, 105]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_lease_papers_are_in_a_backup_and_go_with_their_acquisition(acquisition, manager, reader, tmp_path):
+    document = drop(acquisition, "a.txt", reader.file(lease()))
+    drain()
+    import_leases(acquisition, manager)
+    write_backup(tmp_path / "backup.zip")
+    with zipfile.ZipFile(tmp_path / "backup.zip") as backup:
+        assert backup.read(f"files/{document.original}") == reader.file(lease())
+        assert all(b"Pinch" in backup.read(f"records/abstracts.lease{each}.jsonl") for each in ("page", "reading"))
+    delete_acquisition(acquisition, manager)
+    drain()
+    assert not LeasePage.unscoped.exists() and not document.original.storage.exists(str(document.original))

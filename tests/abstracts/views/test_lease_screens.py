@@ -55,6 +55,7 @@ def test_a_folder_is_watched_previewed_and_imported_and_a_value_opens_its_clause
     drain()
     assert "L/101/b.txt" in anil.open("lease-papers")
     preview = anil.open("lease-preview")
+    assert "Area in square feet 1,200" in preview
     assert "First Amendment, undated Not in hand" in preview
     assert "Unsure A paper that is not in hand may have changed it." in preview
     assert "right of first refusal" in preview and "Oct 1, 2026 to Jun 30, 2030" in preview
@@ -66,7 +67,7 @@ def test_a_folder_is_watched_previewed_and_imported_and_a_value_opens_its_clause
 
 def test_a_refused_paper_is_used_once_a_person_says_its_kind_and_tenant(anil, acquisition, reader):
     import_files(acquisition, [roll(PINCH, SLATE)], None)
-    letter = "{title.other:SIDE LETTER}\nWe agree with you that the term will now run until {end:June 30, 2034}, as you asked of us."
+    letter = "{title.other:LETTER}\nWe agree with you that the term will now run until {end:June 30, 2034}, as asked."
     drop(anil, {"a.txt": reader.file(lease()), "letter.txt": reader.file(letter)})
     drain()
     assert NEITHER in anil.open("lease-preview")
@@ -76,6 +77,17 @@ def test_a_refused_paper_is_used_once_a_person_says_its_kind_and_tenant(anil, ac
     assert "Jun 30, 2034" in preview and NEITHER not in preview
     anil.open("lease-document", lease_documents(acquisition).last().sha256)
     assert "Jun 30, 2034" not in anil.press("Save and preview", left_out="on")
+
+
+def test_a_late_amendment_is_pointed_out_until_it_is_imported_and_its_lease_comes_first(anil, acquisition, reader):
+    import_leases(acquisition, {"a.txt": lease(), "b.txt": lease("Slate Yoga Inc.", "102")}, None)
+    assert "not imported" not in anil.open("file")
+    drop(anil, {"late.txt": reader.file(amendment("Slate Yoga Inc."))})
+    drain()
+    assert "1 file of lease papers is read but not imported" in anil.open("file")
+    assert follow(anil, "Preview the leases.").count("Changed by this import") == 1
+    assert anil.page.xpath("//section/@aria-label") == ["Slate Yoga Inc.", "Pinch Bakery LLC"]
+    assert "not imported" not in anil.press("Import as version 2")
 
 
 def test_a_preview_that_a_late_paper_has_overtaken_imports_nothing(anil, acquisition, reader):

@@ -19,6 +19,7 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _DRAFT, _UNSIGNED = "It is an unsigned draft.", "It is not signed."
+_CHANGES_A_LEASE = re.compile(r"amend|modif|addend|agreement", re.IGNORECASE)  # as a mere notice does not
 _ORDINAL_NAMES = {number: word.title() for word, number in ORDINALS.items()}
 
 
@@ -124,7 +125,7 @@ def _missing(filed: FiledPaper, known: Sequence[Link]) -> Iterator[Link]:
         named = re.split(r"(?:19|20)\d\d", before)[-1]
         number = max((number_of(match[0]) or 0 for match in list(_NUMBERED.finditer(named))[-1:]), default=0)
         is_known = number in numbers if number else any(abs((fact.day or day) - day).days <= NEAR_DAYS for day in days)
-        if fact.day and fact.day not in days and not is_known:
+        if fact.day and fact.day not in days and not is_known and _CHANGES_A_LEASE.search(before):
             numbers.add(number or None)
             days.append(fact.day)
             yield Link(_named(number), PaperKind.AMENDMENT, fact.day, filed.cite(fact.pin), is_in_hand=False)

@@ -26,6 +26,7 @@ from abstracts.folding.findings import (
     worked,
 )
 from abstracts.folding.records import FiledPaper, Term
+from abstracts.folding.rent_rows import rows_of
 from reading.claims.records import LIKELY
 from reading.leases.records import Fact, Mode, PaperKind, Role, Says, Unit
 from reading.values import Value
@@ -37,6 +38,7 @@ LATEST_START = timedelta(days=3 * 365)  # after the lease's own date
 
 _WHOLE_MONTHS = re.compile(r"last day|(?:full|calendar|partial|fractional) (?:calendar )?month", re.IGNORECASE)
 _LEASE_YEAR = re.compile(r"(?:lease|rent(?:al)?) (?:year|month)", re.IGNORECASE)
+_UNIT = re.compile(r"\w{0,2}(?: \w+){0,3}?[ -](?:month|(?P<years>anniversary|year))", re.IGNORECASE)
 _THE_START = re.compile(r"(?:lease |term |original )*(?:commencement|start) date")
 _RENT_START = re.compile(r"(?:base |fixed |minimum )?rent(?:al)? (?:commencement|start) date")
 
@@ -55,7 +57,11 @@ class Dates:
 
     @cached_property
     def start(self) -> Term:
-        return self._confirmed(Role.START, self._start_in_lease())
+        start = self._confirmed(Role.START, self._start_in_lease())
+        letter = next((each for each in self.chain.papers if each.paper.kind is PaperKind.COMMENCEMENT), None)
+        if letter and start.value is None:
+            return unsure(empty("", letter.cite(letter.paper.opening)), f"No day was found in {name_of(letter)}.")
+        return start
 
     @cached_property
     def rent_start(self) -> Term:
@@ -74,6 +80,7 @@ class Dates:
                 end = self._after(filed, self._recited(filed, end))
             else:
                 end = self._end_in_lease(filed)
+            end = _beside_the_rent(filed, end)
             ends.append(end)
         return ends
 
@@ -245,6 +252,18 @@ class Dates:
         return counted if added else unsure(counted, f"{name_of(filed)} may only recite that length.")
 
 
+def _beside_the_rent(filed: FiledPaper, end: Term) -> Term:
+    """A paper's last rent period bears out the expiration, or shows that it is too early."""
+    rows = [each for each in rows_of(filed) if Mode.PLAIN in each.modes]
+    ends = [fact for each in rows if (fact := each.get(Role.TO)) and fact.day and fact.probability >= SURE]
+    last, day = max(ends, key=lambda each: each.day or date.min, default=None), day_in(end)
+    if last is None or last.day is None or day is None or last.day < day:
+        return end
+    if last.day == day:
+        return replace(end, is_unsure=False, reason="")
+    return unsure(cited(end, filed.cite(last.pin)), f"The rent is given to {last.day}.")
+
+
 def _confirming(filed: FiledPaper, ends: Sequence[Fact], counted: Term | None) -> Term | None:
     """A day that the arithmetic bears out is sure, whatever else the paper gives."""
     if counted and counted.value and (same := strongest(each for each in ends if day_of(each) == counted.value)):
@@ -266,12 +285,18 @@ def _length(filed: FiledPaper, role: Role) -> tuple[int, Term] | None:
     lengths: dict[int, Fact] = {}
     for line in dict.fromkeys(each.line for each in found):
         own = [each for each in found if each.line == line]
-        months = [months_of(each, in_years=each.tag == Role.LENGTH_YEARS) for each in own]
+        months = [months_of(each, in_years=_is_in_years(each)) for each in own]
         is_sum = len(months) > 1 and months[0] % 12 == 0 and months[1] < 12
         weakest = min(own[: 1 + is_sum], key=lambda each: each.probability)
         lengths[line] = replace(weakest, number=Decimal(sum(months[: 1 + is_sum])), unit=Unit.MONTHS)
     term = agreed(filed, [each for each in lengths.values() if 0 < months_of(each) <= LONGEST_TERM], count_of)
     return (term.value.count, term) if term and term.value else None
+
+
+def _is_in_years(length: Fact) -> bool:
+    """The word after an ordinal says so, where there is one."""
+    unit = _UNIT.match(" ".join(length.pin.quote.split()).partition(length.words)[2])
+    return length.tag == Role.LENGTH_YEARS if unit is None else unit["years"] is not None
 
 
 def _counted(origin: Term, months: int, length: Term) -> Term | None:

@@ -62,5 +62,6 @@ def _after_gaps(key: str, term: Term, chain: Chain) -> Term:
         return term
     since = chain.papers[chain.papers.index(chain.after_a_gap[-1]) :]
     pins = {each.cite(pin) for each in since for pin in each.paper.pins()}
-    is_later = not pins.isdisjoint(term.citations)
+    counted_on = key not in (records.RENT, records.EXPIRATION)  # a sum needs all its parts; a date, only its own paper
+    is_later = pins.issuperset(term.citations) if counted_on and term.working else not pins.isdisjoint(term.citations)
     return term if is_later else unsure(term, "A paper that is not in hand may have changed it.")

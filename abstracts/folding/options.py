@@ -1,5 +1,6 @@
 """Renewal options remaining: those granted, less those used or given up."""
 
+from collections import Counter
 from dataclasses import replace
 from decimal import Decimal
 
@@ -20,6 +21,7 @@ from abstracts.folding.findings import (
     worked,
 )
 from abstracts.folding.records import FiledPaper, Term
+from reading.claims.records import LIKELY
 from reading.leases.figures import is_ordinal
 from reading.leases.records import RENEWAL, Fact, Mode, PaperKind, Role, Says, Signing, Unit
 from reading.values import Value
@@ -60,9 +62,11 @@ def _granted(filed: FiledPaper) -> Term | None:
     highest = [each for each in counts if all(one.line != each.line or _size(one) <= _size(each) for one in counts)]
     if term := agreed(filed, highest, count_of):
         more = agreed(filed, _counts(filed, Mode.ADDED), count_of) if filed.paper.kind is PaperKind.LEASE else None
-        return _sum(term, more) if more else term
+        ones = Counter(each.line for each in highest if each.number == 1 and each.probability >= LIKELY)
+        is_in_doubt = term.value == ONE and max(ones.values(), default=0) > 1
+        return _sum(term, more) if more else unsure(term, "The clause may grant two.") if is_in_doubt else term
     grant = strongest(grants)
-    return stated(filed, grant, ONE) if grant else None
+    return unsure(stated(filed, grant, ONE), "The clause does not count them.") if grant else None
 
 
 def _size(fact: Fact) -> Decimal:

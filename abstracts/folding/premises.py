@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 from itertools import combinations
 
 from abstracts.folding.dates import Dates
@@ -22,6 +23,8 @@ from abstracts.folding.findings import (
     worked,
 )
 from abstracts.folding.records import Citation, FiledPaper, Term
+from abstracts.folding.rent_rows import rows_of
+from reading.claims.records import LIKELY
 from reading.leases.records import Fact, Mode, PaperKind, Role, Says
 from reading.names import split_suites, suite_key, tenant_key
 from reading.values import Value
@@ -54,9 +57,10 @@ def area_on(day: date, dates: Dates) -> Term:
     area = empty("The papers do not give it.")
     for filed in dates.chain.papers:
         if filed.paper.kind is PaperKind.LEASE:
-            area = _whole(filed, facts(filed, Role.AREA)) or _with_parts(filed, None) or area
+            found = facts(filed, Role.AREA)
+            area = _whole(filed, filed.paper.of(Role.AREA)) or _with_parts(filed, None) or _whole(filed, found) or area
             continue
-        recited = _whole(filed, facts(filed, Role.AREA, Mode.WAS))
+        recited = _whole(filed, facts(filed, Role.AREA, Mode.WAS), is_history=True)
         area = before = with_recital(area, recited, filed, after_a_gap=filed in dates.chain.after_a_gap)
         for fact, change in _changes(filed, before):
             area = in_effect(change, dates.effective(filed, fact), area, filed, day)
@@ -78,12 +82,35 @@ def _changes(filed: FiledPaper, before: Term) -> Iterator[tuple[Fact, Term]]:
         yield parts[0], summed or empty("The area before the change is not given.", filed.cite(parts[0].pin))
 
 
-def _whole(filed: FiledPaper, found: Sequence[Fact]) -> Term | None:
-    """Of several areas, one that is the sum of others is the whole."""
+def _whole(filed: FiledPaper, found: Sequence[Fact], *, is_history: bool = False) -> Term | None:
+    """Of several areas, the whole is the one that the rent is worked on, or the sum of others, or a history's last."""
     areas = sorted({each.number for each in found if each.number})[-MOST_PARTS:]
+    rented = _areas_rented(filed) if not is_history else set()
+    if len(borne_out := rented.intersection(areas)) == 1:
+        fact = strongest(each for each in found if each.number in borne_out)
+        return Term(count_of(fact), (filed.cite(fact.pin),)) if fact else None
     some = (each for size in range(2, len(areas)) for each in combinations(areas[:-1], size))
-    is_a_sum = any(sum(each) == areas[-1] for each in some)
-    return agreed(filed, [each for each in found if not is_a_sum or each.number == areas[-1]], count_of)
+    if any(sum(each) == areas[-1] for each in some):
+        return agreed(filed, [each for each in found if each.number == areas[-1]], count_of)
+    term, last = agreed(filed, found, count_of), [each for each in found if each.probability >= LIKELY][-1:]
+    if is_history and term and last and count_of(last[0]) != term.value:
+        return unsure(stated(filed, last[0], count_of(last[0])), "The same paper recites other areas.")
+    return term
+
+
+def _areas_rented(filed: FiledPaper) -> set[Decimal]:
+    """Each row's rent over its rate by the foot."""
+    areas = set()
+    for row in (each for each in rows_of(filed) if each.modes == [Mode.PLAIN]):
+        rent, rate = row.get(Role.ANNUAL, Role.MONTHLY), row.get(Role.PSF, Role.PSF_MONTH)
+        if rent and rate and rent.number and rate.number:
+            yearly = [
+                each.number * (12 if each.tag in (Role.MONTHLY, Role.PSF_MONTH) else 1)
+                for each in (rent, rate)
+                if each.number
+            ]
+            areas.add(Decimal(round(yearly[0] / yearly[1])))
+    return areas
 
 
 def _with_parts(filed: FiledPaper, before: Term | None) -> Term | None:

@@ -77,7 +77,8 @@ class Rents:
 
     def _in_table(self, table: _Table, day: date) -> Term | None:
         filed, first = table.filed, table.periods[0]
-        if not table.is_dated and not (first.is_whole_term and filed.paper.kind is PaperKind.LEASE):
+        is_flat = first.is_whole_term and len(table.periods) == 1 and filed.paper.kind is PaperKind.LEASE
+        if not table.is_dated and not is_flat:
             if first.ends and first.ends >= day:
                 return first.rent
             reason = f"The rent in {name_of(filed)} runs from a day that the papers do not fix."

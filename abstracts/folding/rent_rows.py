@@ -96,8 +96,8 @@ class Row:
 def _of_columns(filed: FiledPaper, columns: Sequence[Fact], area: Term) -> Term:
     """A row with several rents gives the parts of the premises, with or without their total."""
     parts = [Row([each]).rent(filed, each.mode, area) for each in columns]
-    *smaller, largest = sorted(columns, key=lambda each: each.number or 0)
-    if len(smaller) > 1 and abs(sum(each.number or 0 for each in smaller) - (largest.number or 0)) <= 1:
+    *smaller, largest = sorted(columns, key=_size)
+    if len(smaller) > 1 and abs(sum(map(_size, smaller)) - _size(largest)) <= 1:
         return replace(parts[columns.index(largest)], is_unsure=False, reason="")
     if _is_a_year_of(largest, smaller[0]):
         return stated(filed, smaller[0], money_of(smaller[0]))
@@ -164,4 +164,8 @@ def _columns(cells: Sequence[Fact]) -> Iterator[tuple[int, int]]:
 
 
 def _is_a_year_of(annual: Fact, monthly: Fact) -> bool:
-    return is_twelve_times(Fraction(annual.number or 0), Fraction(monthly.number or 0))
+    return is_twelve_times(_size(annual), _size(monthly))
+
+
+def _size(amount: Fact) -> Fraction:
+    return Fraction(amount.number or 0)

@@ -25,7 +25,7 @@ def rights_on(day: date, dates: Dates) -> tuple[Right, ...]:
 def _of_topic(topic: Topic, day: date, dates: Dates) -> list[Right]:
     rights: list[Right] = []
     for filed in dates.chain.papers:
-        grants, denial = filed.paper.of(f"has.{topic.key}"), denial_in(filed, topic.key, dates.chain)
+        grants, denial = _grants(filed, topic), denial_in(filed, topic.key, dates.chain)
         if denial:
             reason, end = f"{name_of(filed)} ends it.", filed.cite(denial.pin)
             rights = [
@@ -38,6 +38,12 @@ def _of_topic(topic: Topic, day: date, dates: Dates) -> list[Right]:
             said = reason.format(verb="runs to" if stands else "ran to", last=last)
             rights.append(Right(topic.key, filed.cite(best.pin), stands, said, is_unsure=best.probability < SURE))
     return rights
+
+
+def _grants(filed: FiledPaper, topic: Topic) -> list[Fact]:
+    """A doubtful grant is passed over where its sentence surely grants something else."""
+    taken = {each.line for each in filed.paper.facts if each.tag.startswith("has.") and each.probability >= SURE}
+    return [each for each in filed.paper.of(f"has.{topic.key}") if each.probability >= SURE or each.line not in taken]
 
 
 def _limits(filed: FiledPaper, grants: Sequence[Fact]) -> Iterator[Fact]:

@@ -48,6 +48,10 @@ def security_on(day: date, dates: Dates) -> tuple[Term, Term]:
             elif cash.value == credit.value or cash is was_cash:
                 doubt = "It may be held as a letter of credit."
                 cash = cash if cash.value == NIL else unsure(cited(cash, *credit.citations), doubt)
+        elif facts(filed, Role.DEPOSIT) and (
+            rival := denial or strongest(filed.paper.of(Role.LETTER_OF_CREDIT, *Mode))
+        ):
+            cash = unsure(cited(cash, filed.cite(rival.pin)), "It may be held as a letter of credit.")
     return cash, credit
 
 

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from reading.encoder.tokens import StandIn
 from reading.values.counts import with_counting_words, with_more
+from reading.values.dates import date_figures
 from reading.values.figure import Figure, Shape
 from reading.values.figures import find_figures
-from reading.values.number_words import ORDINALS, TENS, any_of, number_from_words
+from reading.values.number_words import NUMBER_IN_WORDS, ORDINAL_IN_WORDS, ORDINALS, TENS, any_of, number_from_words
 
 # A defined date stands in the text as a figure of this shape, with no day.
 DEFINED = Shape.DAY
@@ -23,6 +24,10 @@ _ORDINAL = re.compile(
 )
 _DEFINED_DATE = re.compile(r"\b(?:(?!(?:The|On|From|As|If|Upon|THE)\b)[A-Z][\w-]* ){1,6}(?:Date|DATE)\b")
 _NO_RENT = re.compile(r"(?<=\t)(?:rent )?(?:abated|free|waived)\b|\b(?:abated|free)(?=\**(?:\t|$))", re.IGNORECASE)
+_SPELLED_DATE = re.compile(
+    rf"(?P<day>(?:\d\d?\w\w|{ORDINAL_IN_WORDS}) day of [a-z]+),? (?:in the year )?(?P<year>{NUMBER_IN_WORDS})",
+    re.IGNORECASE,
+)
 _CAPITALS = re.compile(r"\b[A-Z]{2,}(?: [A-Z]+\b)+|\b[A-Z]{4,}")
 _CALENDAR = (Shape.DATE, Shape.MONTH)
 
@@ -30,7 +35,7 @@ _CALENDAR = (Shape.DATE, Shape.MONTH)
 def lease_figures(text: str, *, day_first: bool) -> list[Figure]:
     text = text.replace("\n", "\t")
     found = [each for each in find_figures(text, day_first=day_first) if each.shape not in (DEFINED, Shape.BLANK)]
-    figures = [each for each in found if each.shape in _CALENDAR]
+    figures = with_more(list(_in_words(text)), [each for each in found if each.shape in _CALENDAR])
     defined = [Figure(*match.span(), DEFINED) for match in _DEFINED_DATE.finditer(text)]
     nil = [Figure(*match.span(), Shape.MONEY, Fraction(0)) for match in _NO_RENT.finditer(text)]
     for more in (defined, list(_ordinals(text)), found, nil):
@@ -44,6 +49,14 @@ def term_of(words: str) -> str:
 
 def is_ordinal(words: str) -> bool:
     return bool(_ORDINAL.fullmatch(words) or re.fullmatch(r"\d+(?:st|nd|rd|th)", words))
+
+
+def _in_words(text: str) -> Iterator[Figure]:
+    """Old forms spell the year: "the 1st day of May, nineteen hundred and ninety-eight"."""
+    for match in _SPELLED_DATE.finditer(text):
+        dates = list(date_figures(f"{match['day']} {number_from_words(match['year'])}"))
+        if dates and dates[0].shape is Shape.DATE:
+            yield Figure(*match.span(), Shape.DATE, day=dates[0].day)
 
 
 def _ordinals(text: str) -> Iterator[Figure]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -17,8 +18,9 @@ NOTHING = "nothing"
 SUBJECTS = (NOTHING, "title", "parties", "premises", "term", "rent", "deposit", RENEWAL, *sorted(RIGHTS))
 # So many of the likeliest passages for each subject are read, however faint, and then all that are likely enough.
 FOR_EACH_SUBJECT, FAINTEST, LIKELY_ENOUGH = 3, 0.02, 0.25
-# The most that is read of a document, in letters: this many, and this share of it.
+# The most that is chosen of a document, in letters: this many, and this share of it.
 LEAST_BUDGET, BUDGET_SHARE = 14_000, 0.03
+READ_WHOLE = 6000
 ALWAYS_READ = 3  # the opening passages
 
 _SUBJECT_OF: dict[str, str] = {
@@ -51,18 +53,26 @@ def features_of(passage: Passage) -> Features:
 
 def worth_reading(passages: Sequence[Passage]) -> list[Passage]:
     """In the order of the page. Raises ModelUnavailable."""
+    letters = len(passages[0].whole.text)
+    if letters <= READ_WHOLE:
+        return list(passages)
     model = shipped_linear(FILE, "subject")
     chances = np.array([model.chances(features_of(each)) for each in passages])
     order = list(range(min(ALWAYS_READ, len(passages))))
     for rank in np.argsort(-chances[:, 1:], axis=0, kind="stable")[:FOR_EACH_SUBJECT]:
         order += [at for subject, at in enumerate(rank.tolist(), 1) if chances[at, subject] >= FAINTEST]
     likeliest = np.argsort(chances[:, 0], kind="stable").tolist()
-    letters = len(passages[0].whole.text)
     least = LIKELY_ENOUGH if letters > LEAST_BUDGET else FAINTEST
     order += [at for at in likeliest if 1 - chances[at, 0] >= least]
-    chosen, budget = [], LEAST_BUDGET + BUDGET_SHARE * letters
-    for at in dict.fromkeys(order):
-        budget -= len(passages[at].text)
-        if budget >= 0:
-            chosen.append(at)
-    return [passages[at] for at in sorted(chosen)]
+    return within([passages[at] for at in dict.fromkeys(order)], budget_of(passages))
+
+
+def budget_of(passages: Sequence[Passage]) -> float:
+    return LEAST_BUDGET + BUDGET_SHARE * len(passages[0].whole.text)
+
+
+def within(wanted: Sequence[Passage], letters: float) -> list[Passage]:
+    """The first that fit, in the order of the page."""
+    totals = accumulate(len(each.text) for each in wanted)
+    fitting = (each for each, total in zip(wanted, totals, strict=True) if total <= letters)
+    return sorted(fitting, key=lambda each: each.index)

@@ -24,7 +24,8 @@ def furniture_among(lines: Sequence[str]) -> set[int]:
             repeats[_NUMBER_AT_AN_END.sub("", line)].append(at)
     for words, where in repeats.items():
         apart = sorted(places[later] - places[earlier] for earlier, later in pairwise(where))
-        if len(where) >= FEWEST_REPEATS and SHORTEST_PAGE <= apart[len(apart) // 2] <= 8 * SHORTEST_PAGE:
+        is_paged = len(where) >= FEWEST_REPEATS and SHORTEST_PAGE <= apart[len(apart) // 2] <= 8 * SHORTEST_PAGE
+        if is_paged and not words[:1].islower() and 2 * sum(_is_by_a_number(lines, at) for at in where) > len(where):
             found.update(where if re.search(r"\d", words) else where[1:])
     above = ""
     for at, line in enumerate(lines):
@@ -34,3 +35,10 @@ def furniture_among(lines: Sequence[str]) -> set[int]:
         elif at not in found:
             above = line
     return found
+
+
+def _is_by_a_number(lines: Sequence[str], at: int) -> bool:
+    """As a table's repeated heading is not."""
+    near = lines[max(at - 2, 0) : at + 3]
+    is_numbered = any(_PAGE_NUMBER.fullmatch(each) or _BARE_NUMBER.fullmatch(each) for each in near)
+    return is_numbered or _NUMBER_AT_AN_END.search(lines[at]) is not None

@@ -10,7 +10,8 @@ from reading.intake.pages import MarkKind
 from reading.leases.facts import Found, definitions_in, fact_of
 from reading.leases.outputs import AMOUNTS, TITLES
 from reading.leases.passages import Passage
-from reading.leases.records import LeasePaper, PaperKind, Role, Signing
+from reading.leases.recitals import with_recitals_as_past
+from reading.leases.records import LeasePaper, PaperKind, Role, Says, Signing
 from reading.names import plain_words
 from reading.papers.kinds import CERTIFICATES, PageKind
 from reading.papers.model import kind_chances
@@ -22,7 +23,10 @@ CLOSING_LINES = 20
 SURE_TITLE, SURELY_A_CERTIFICATE = 0.8, 0.97
 
 _STAMPED = re.compile(r"(?m)^\W*(?:[\w'’/]+ ){0,3}DRAFT\b|^(?!.*(?i:sight|form of)).{0,40}\b[Dd]raft\b[^a-z\n]{0,30}$")
+_FILED_AS = re.compile(r"\d[.-]\d|-\d|\.htm")  # a filing's header repeats the title after its own numbers
+_CERTIFIES = re.compile(r"estoppel|certif[yi](?!cate)|default|purchaser|buyer|lender", re.IGNORECASE)
 _TERMS = {*AMOUNTS, Role.AREA, Role.START, Role.END, Role.LENGTH, Role.LENGTH_YEARS, Role.DEPOSIT}
+_LIKE_A = {PageKind.LEASE: PaperKind.LEASE, PageKind.AMENDMENT: PaperKind.AMENDMENT}
 _FOLLOWS_A_LEASE = (PaperKind.AMENDMENT, PaperKind.ASSIGNMENT)
 
 
@@ -30,7 +34,7 @@ def papers_of(passages: Sequence[Passage], found: Sequence[Found]) -> tuple[Leas
     """Any reader's findings become papers here."""
     found = sorted(found, key=lambda each: each.place)
     titles = [each for each in found if each.tag in TITLES and each.probability >= LIKELY]
-    places = [0, *(each.place for each in titles), len(passages[0].whole.text)]
+    places = [0, *sorted({each.place for each in titles}), len(passages[0].whole.text)]
     openings = [0]
     for start, end in pairwise(places[1:]):
         if start and _opens_another(
@@ -58,6 +62,9 @@ def _paper(passages: Sequence[Passage], found: Sequence[Found], start: int, end:
     titles = [each for each in own if each.tag in TITLES and each.place < start + OPENING_LETTERS]
     sure = [each for each in titles if each.probability >= SURE_TITLE] or titles
     first = max((each for each in sure if each.place <= sure[0].place + 5), key=_chance, default=None)
+    first = next((each for each in sure if first and each.tag == first.tag and not _FILED_AS.search(each.words)), first)
+    if first and TITLES[first.tag] in _FOLLOWS_A_LEASE:
+        own = sorted(with_recitals_as_past(own, whole.text, start, end), key=lambda each: each.place)
     read = dict.fromkeys(each.passage for each in own)
     opening, closing = (whole.place_of(at)[0] for at in (start, end - 1))
     pages = [page for page in whole.pages if opening.number <= page.number <= closing.number]
@@ -94,12 +101,20 @@ def _checked(paper: LeasePaper, opening: Passage) -> LeasePaper:
     chances = kind_chances(opening.whole.pages[:2])
     terms = {each.tag for each in paper.facts if each.tag in _TERMS and each.probability >= LIKELY}
     kind = paper.kind
-    if not paper.title and chances.likeliest() not in (*CERTIFICATES, PageKind.SNDA, PageKind.GUARANTY):
-        is_lease = chances.likeliest() is PageKind.LEASE
-        is_amendment = chances.likeliest() is PageKind.AMENDMENT
-        kind = PaperKind.LEASE if is_lease else PaperKind.AMENDMENT if is_amendment else kind
+    is_certified = chances.likeliest() in CERTIFICATES and _CERTIFIES.search(opening.whole.text)
+    if not (paper.title or is_certified) and chances.likeliest() not in (PageKind.SNDA, PageKind.GUARANTY):
+        kind = _LIKE_A.get(chances.likeliest()) or _of_a_letter(paper)
     if kind is PaperKind.LEASE and len(terms) < FEWEST_TERMS:
         kind = PaperKind.OTHER
     if kind is not PaperKind.COMMENCEMENT and chances.of(*CERTIFICATES) >= SURELY_A_CERTIFICATE:
         kind = PaperKind.OTHER
     return replace(paper, kind=kind)
+
+
+def _of_a_letter(paper: LeasePaper) -> PaperKind:
+    """A signed letter about a lease is what it does."""
+    if paper.signing is Signing.UNSIGNED or not paper.of(Role.LEASE):
+        return PaperKind.OTHER
+    if paper.of(Says.EXERCISED) or paper.of(Role.LONGER):
+        return PaperKind.AMENDMENT
+    return PaperKind.COMMENCEMENT if paper.of(Role.START) else PaperKind.OTHER

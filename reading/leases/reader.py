@@ -19,7 +19,7 @@ from reading.leases.text import LeaseText
 # Raise it with any change of code that could change a paper's facts.
 LEASE_REVISION = 1
 AFTER_A_TITLE, AFTER_A_RIGHT = 2, 3  # passages
-MOST_ROUNDS = 12
+READING_ON = 0.5  # of the finder's budget
 
 
 def reader_id() -> str:
@@ -35,13 +35,14 @@ def read(pages: Sequence[Page]) -> tuple[LeasePaper, ...]:
 def found_locally(passages: Sequence[Passage]) -> list[Found]:
     found: list[Found] = []
     seen: set[Passage] = set()
-    waiting = finder.worth_reading(passages)
-    for _ in range(MOST_ROUNDS):
+    waiting, spare = finder.worth_reading(passages), finder.budget_of(passages) * READING_ON
+    while waiting:
         new = found_in(waiting)
         found, seen = found + new, seen | set(waiting)
-        led_to = {each for one in new if one.probability >= POSSIBLE for each in _led_to(one, passages)}
-        if not (waiting := sorted(led_to - seen, key=lambda each: each.index)):
-            break
+        leads = sorted((each for each in new if each.probability >= POSSIBLE), key=lambda each: -each.probability)
+        led_to = dict.fromkeys(each for lead in leads for each in _led_to(lead, passages) if each not in seen)
+        waiting = finder.within(list(led_to), spare)
+        spare -= sum(len(each.text) for each in waiting)
     return found
 
 

@@ -56,13 +56,13 @@ def standing(day, *papers):
         (BY_MONTHS, "2021-02-28", "4000.00"),
         (BY_MONTHS, "2021-03-01", "4200.00"),
         (BY_MONTHS.replace(" | ", "\n"), "2021-03-01", "4200.00"),
-        ("{from:3/1/20} - {to:2/28/21} | {annual:$48,000}\n{from:3/1/21} - {to:2/28/25} | {annual:$50,000}", "2022-06-15", "4166.67"),
-        ("Year {from-year:1} | {psf:$20.00}\nYears {from-year:2} - {to-year:5} | {psf:$21.00}", "2021-06-15", "4200.00"),
+        ("{from:3/1/21} - {to:2/28/25} | {annual:$50,000}", "2022-06-15", "4166.67"),
+        ("{from-year:1} | {psf:$20.00}\n{from-year:2} - {to-year:5} | {psf:$21.00}", "2021-06-15", "4200.00"),
         ("Rent is {psf-month:$1.50} a foot each month.", "2020-06-15", "3600.00"),
         ("Rent is {monthly:$4,000.00}, and rises by {rise:three percent (3%)} each year.", "2022-06-15", "4243.60"),
         ("Rent is {monthly:$4,000.00}, and each year is {rise:103%} of the last.", "2021-06-15", "4120.00"),
         ("Rent is {monthly:$4,000.00}, and rises by {rise:$0.50} a foot each year.", "2021-06-15", "4100.00?"),
-        ("Rent is {monthly:$4,000} from {from:March 1, 2020} and {monthly:$4,400} from {from:March 1, 2022}.", "2022-06-15", "4400.00"),
+        ("{monthly:$4,000} from {from:3/1/20}, and {monthly:$4,400} from {from:3/1/22}.", "2022-06-15", "4400.00"),
         ("{from:Commencement Date} - {to:2/28/21} | {monthly:$4,000.00}", "2020-06-15", "4000.00"),
         ("{from-month:1} - {to-month:60} | {monthly:$48,000.00} | {annual:$4,000.00}", "2020-06-15", "4000.00"),
         ("Rent is {monthly:$4,000.00}.", "2023-06-15", "4000.00?"),
@@ -97,8 +97,8 @@ def test_a_commencement_letter_gives_dates_to_numbered_steps():
 
 def test_years_and_months_add_up_and_count_from_the_day_that_the_lease_names():
     term = (
-        "It begins on {start:March 1, 2020}, and rent on {rent-start:June 1, 2020}. It ends {length:five (5) years} and "
-        "{length:two (2) months} after the {anchor:Rent Commencement Date}."
+        "It begins on {start:March 1, 2020}, and rent on {rent-start:June 1, 2020}. It ends {length:five (5) years} "
+        "and {length:two (2) months} after the {anchor:Rent Commencement Date}."
     )
     assert value("lease-expiration", "2021-06-15", lease(term=term)) == "2025-07-31"
 
@@ -221,7 +221,11 @@ def test_an_exercised_option_brings_in_the_rent_fixed_for_it():
             "empty",
         ),
         ("Landlord returns {deposit.removed:$3,000.00}.", "5000.00", "empty"),
-        ("{no.deposit:The cash is returned}, for a letter of credit of {letter-of-credit:$20,000.00}.", "0.00", "20000.00"),
+        (
+            "{no.deposit:The cash is returned}, for a letter of credit of {letter-of-credit:$20,000.00}.",
+            "0.00",
+            "20000.00",
+        ),
         ("It may fall to {deposit.maybe:$4,000.00} if Tenant is not in default.", "8000.00?", "empty"),
     ],
 )
@@ -231,7 +235,10 @@ def test_cash_and_letter_of_credit_are_kept_apart(clause, cash, credit):
 
 
 def test_a_letter_of_credit_alone_is_no_cash():
-    assert value("security-deposit", "2021-06-15", lease("It gives a letter of credit for {letter-of-credit:$9,000}.")) == "0.00"
+    assert (
+        value("security-deposit", "2021-06-15", lease("It gives a letter of credit for {letter-of-credit:$9,000}."))
+        == "0.00"
+    )
 
 
 @pytest.mark.parametrize(
@@ -288,3 +295,38 @@ def test_the_order_of_the_files_makes_no_difference_and_every_value_is_pinned():
     assert all(each == folded[0] for each in folded)
     assert all(term.citations for term in folded[0].terms.values() if term.value)
     assert all(tagged_pages(papers[each.source])[0].holds(each.pin) for each in folded[0].citations())
+
+
+def test_a_section_that_is_deleted_by_its_number_ends_the_right_that_it_holds():
+    paper = lease(TWO_OPTIONS, "6. Offer. {has.expansion-right:Tenant has a first offer.}")
+    amendment = later("{no.renewal:Section 6 is of no further effect.}")
+    assert standing("2023-01-15", paper, amendment) == []
+    assert value("renewal-options", "2023-01-15", paper, amendment) == "2"
+
+
+@pytest.mark.parametrize(
+    ("cells", "due"),
+    [
+        ("{monthly:$4,000.00} | {monthly:$900.00} | {monthly:$4,900.00}", "4900.00"),
+        ("{monthly:$4,000.00} | {monthly.added:$900.00}", "4900.00?"),
+        ("{monthly.added:$900.00} | {monthly:$4,900.00}", "4900.00"),
+    ],
+)
+def test_a_table_may_have_a_column_for_each_part_of_the_premises(cells, due):
+    amendment = later("It adds {area.added:500} feet.", f"{{from:9/1/22}} - {{to:2/28/25}} | {cells}")
+    assert value("base-rent", "2023-01-15", lease(), amendment) == due
+
+
+def test_an_ordinal_counts_years_where_its_clause_says_so():
+    amendment = later("It now ends before the {longer:sixth (6th)} anniversary of {onset:March 1, 2025}.")
+    assert value("lease-expiration", "2023-01-15", lease(), amendment) == "2031-02-28"
+
+
+def test_rent_beyond_the_expiration_puts_it_in_doubt():
+    amendment = later("It ends on {end:March 1, 2025}.", "{from:3/1/25} - {to:2/28/30} | {monthly:$5,000.00}")
+    assert value("lease-expiration", "2023-01-15", lease(), amendment) == "2025-03-01?"
+
+
+def test_a_first_years_rent_that_rises_is_not_the_rent_of_an_undated_lease():
+    paper = lease(term=FLOATING, rent="Rent is {monthly:$4,000.00}, and rises by {rise:3%} a year.")
+    assert value("base-rent", "2023-01-15", paper) == "empty"

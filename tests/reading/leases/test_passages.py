@@ -14,7 +14,7 @@ def text_of(*texts, marks=()):
 
 
 def test_wrapped_lines_are_one_paragraph_and_aligned_columns_are_cells():
-    page = "The Tenant shall pay to the Landlord at its office the\nBase Rent shown below.\n\n1 - 12      $   900.00\n------"
+    page = "The Tenant shall pay to the Landlord at its office the\nBase Rent shown below.\n\n1 - 12   $   900.00\n---"
     assert (
         text_of(page).text
         == "The Tenant shall pay to the Landlord at its office the Base Rent shown below.\n1 - 12\t$ 900.00"
@@ -53,3 +53,17 @@ def test_every_line_of_any_text_has_a_pin_that_its_page_holds(pieces):
     for line in (line for passage in passages_of(whole) for line in passage.lines):
         pin = whole.pin(line.start, line.end, line.start)
         assert whole.pages[pin.page - 1].holds(pin)
+
+
+def test_a_footer_in_the_middle_of_a_sentence_is_left_out():
+    page = (
+        "Tenant shall keep the Premises in good order and repair. " * 20
+        + "It may renew for\n{}\nOake Form 1-31-01\ntwo terms.\n"
+    )
+    text = text_of("".join(page.format(number) for number in range(1, 5))).text
+    assert text.count("It may renew for two terms.") == 4
+
+
+def test_a_year_may_be_spelled():
+    figures = lease_figures("on the 1st day of May, nineteen hundred and ninety-eight, at noon", day_first=False)
+    assert [str(each.day) for each in figures] == ["1998-05-01"]

@@ -100,9 +100,16 @@ def _renamed_properties(
 
 
 def _with_history(file: LeaseFile, lease: Lease | None) -> LeaseFile:
+    """Only what earlier rolls said is carried on. A lease's steps come afresh, since its papers may have changed."""
     if lease is None or lease.is_provisional:
         return file
-    return replace(file, rent_steps=with_earlier_rents(file.rent_steps, file.values.get(Role.RENT), _file_of(lease)))
+    earlier = _file_of(lease)
+    of_rolls = replace(earlier, rent_steps=tuple(step for step in earlier.rent_steps if not step.rent.is_from_lease))
+    steps = with_earlier_rents(file.rent_steps, file.values.get(Role.RENT), of_rolls)
+    if not any(step.rent.is_from_lease for step in file.rent_steps):
+        return replace(file, rent_steps=steps)
+    before = (step for step in file.rent_steps if not steps or step.starts < steps[0].starts)
+    return replace(file, rent_steps=(*before, *steps))
 
 
 def _differences(leases: list[PlannedLease], moved_out: list[Lease], catalogue: Catalogue) -> tuple[Difference, ...]:

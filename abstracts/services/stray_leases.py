@@ -32,9 +32,11 @@ def pass_on_strays(acquisition: Acquisition, files: Sequence[tuple[str, bytes]],
 
 
 def pass_on_from(draft: ImportDraft) -> list[str]:
-    """Those that a worker has opened since the draft began. Gives their names."""
+    """Those that a worker has opened since the draft began. Gives their names, and raises StillReading."""
     rows = [] if draft.choices.files else list(draft.files.order_by("id"))
-    strays = pass_on_strays(draft.acquisition, [(row.name, bytes(row.content)) for row in rows], draft.created_by)
+    files = [(row.name, bytes(row.content)) for row in rows]
+    require_pages(draft.acquisition, files)  # or one that is finished a moment later would be previewed as a roll
+    strays = pass_on_strays(draft.acquisition, files, draft.created_by)
     for n in strays:
         rows[n].delete()
     return [rows[n].name for n in strays]

@@ -40,7 +40,7 @@ def upload(request: HttpRequest, membership: Membership) -> HttpResponse:
 
 
 def after_strays(request: HttpRequest, draft: ImportDraft) -> HttpResponse | None:
-    """The way to the lease papers, if a worker has found that the draft holds nothing else. Raises RollRefused."""
+    """The way to the lease papers, if the draft has proved to hold nothing else. Raises as a preview does."""
     _tell_of_strays(request, pass_on_from(draft))
     if draft.files.exists():
         return None

@@ -76,6 +76,14 @@ def test_next_weeks_roll_keeps_the_leases_and_folds_them_for_its_own_date(acquis
     assert (term(acquisition, "base-rent"), term(acquisition, "lease-expiration")) == ("5250.00", "2030-06-30")
 
 
+def test_the_leases_earlier_rent_is_still_compared_after_more_rolls(acquisition):
+    import_leases(acquisition, {"a.txt": lease()}, None)
+    for dated in ("2026-10-08", "2026-10-15", "2026-10-15"):
+        import_roll(acquisition, PINCH.replace("5000", "5250"), dated=dated)
+        rents = [file_of(acquisition).value_on("base-rent", date(2026, month, 20)) for month in (9, 10)]
+        assert [(each.value.text, each.is_from_lease) for each in rents] == [("5000.00", True), ("5250.00", False)]
+
+
 def test_each_lease_is_folded_for_the_date_of_its_own_propertys_roll(acquisition):
     import_roll(acquisition, PINCH)
     import_roll(acquisition, SLATE, dated="2026-11-01", building="Birch Plaza")
@@ -100,8 +108,9 @@ def test_with_no_roll_the_leases_are_the_file_and_a_later_roll_takes_them_over(a
     assert [(each.pk, each.monthly_rent) for each in Lease.objects.of(acquisition)] == [(first.pk, 510_000)]
 
 
-def test_a_paper_that_is_left_out_leaves_nothing_behind_in_the_next_version(acquisition):
-    import_roll(acquisition, PINCH)
+@pytest.mark.parametrize(("rent", "dated"), [("5000", "2026-09-01"), ("5250", "2026-10-08")])
+def test_a_paper_that_is_left_out_leaves_nothing_behind_in_the_next_version(acquisition, rent, dated):
+    import_roll(acquisition, PINCH.replace("5000", rent), dated=dated)
     without = file_of(acquisition)
     import_leases(acquisition, {"a.txt": lease()}, None)
     assert file_of(acquisition).rent_steps

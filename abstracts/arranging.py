@@ -26,6 +26,11 @@ class Place(NamedTuple):
     def of(cls, filed: FiledPaper) -> "Place":
         return cls(filed.document, filed.paper.opening.page, filed.paper.opening.start)
 
+    @classmethod
+    def of_file(cls, document: str) -> "Place":
+        """For what is said of a file that gave no papers. It holds for none that a later reading finds."""
+        return cls(document, 0, 0)
+
     def nearest(self, places: "Sequence[Place]") -> "Place | None":
         """Another reader may open the same paper a line or a page away."""
         own = [each for each in places if each.document == self.document]
@@ -81,7 +86,11 @@ class Arrangement:
 
 
 def arrange(
-    papers: Sequence[SortedPaper], tables: Sequence[TableReading], catalogue: Catalogue, undated: date
+    papers: Sequence[SortedPaper],
+    tables: Sequence[TableReading],
+    catalogue: Catalogue,
+    undated: date,
+    unopened: Sequence[str],
 ) -> Arrangement:
     """Each lease is folded for the date of the rent roll that lists it, else the latest roll's, else `undated`."""
     rolls = [(table.as_of, table) for table in tables if table.as_of and table.kind is SourceKind.RENT_ROLL]
@@ -89,7 +98,7 @@ def arrange(
     grouping, named = _grouped([each for each in papers if not each.sorting.is_left_out], catalogue, latest)
 
     def folded(day: date) -> list[LeaseAbstract]:
-        return [_named(each, named.get(n)) for n, each in enumerate(grouping.abstracts(day))]
+        return [_named(each, named.get(n)) for n, each in enumerate(grouping.abstracts(day, unopened))]
 
     by_day, days = {latest: folded(latest)}, [latest] * len(grouping.leases)
     if any(day < latest for day, _ in rolls):

@@ -104,6 +104,7 @@ class LeaseSelection:
     papers: tuple[ChosenPaper, ...] = ()
     as_of: date | None = None  # the day that they are folded for, where no rent roll has a date
     property: str = ""  # a person's name for the property of leases that no table lists
+    unopened: tuple[str, ...] = ()  # the paths of files that could not be read, and may hide a paper
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from abstracts.arranging import ArrangedLease
 from abstracts.folding.records import TERM_LABELS, LeaseAbstract, Link, Right, Term
 from abstracts.lease_file import LeaseFile
 from abstracts.models import Acquisition, LeaseDocument, LeaseDocumentStatus, PaperSorting
-from abstracts.services.lease_papers import selection_in_force
+from abstracts.services.lease_papers import selection_in_force, unopened_paths
 from abstracts.services.planning import Plan
 from reading import leases
 from reading.catalogue import Catalogue
@@ -37,12 +37,14 @@ def due_for_reading(acquisition: Acquisition) -> QuerySet[LeaseDocument]:
 
 
 def count_unimported(acquisition: Acquisition) -> int:
-    """Documents whose latest reading is not in the file, other than those that a person has left out."""
+    """Documents whose latest reading, or lack of one, is not in the file, and that nobody has left out."""
     said = dict(row.said for row in PaperSorting.objects.of(acquisition).order_by("id"))
     left_out = {place.document for place, sorting in said.items() if sorting.is_left_out}
-    in_force = {each.reading for each in selection_in_force(acquisition).papers}
+    selection = selection_in_force(acquisition)
+    in_force = {each.reading for each in selection.papers}
+    unopened = set(unopened_paths(acquisition)) - set(selection.unopened) if in_force else set()
     read = LeaseDocument.objects.of(acquisition).filter(status=LeaseDocumentStatus.READ).exclude(sha256__in=left_out)
-    return len(set(read.values_list("reading__public_id", flat=True)) - in_force)
+    return len(set(read.values_list("reading__public_id", flat=True)) - in_force) + len(unopened)
 
 
 @dataclass(frozen=True)

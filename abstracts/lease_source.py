@@ -109,6 +109,8 @@ def _rent_steps(lease: LeaseFile, abstract: LeaseAbstract, rent: FileValue | Non
     own = next((step for step in steps if step.covers(rent.as_of or abstract.as_of)), None)
     if own is None or own.rent.differs_from(rent):
         return ()
+    if rent.as_of is None:  # nothing shows that a certificate is older than this roll, so its rent holds until then
+        return (RentStep(date.min, rent, own.ends), *(step for step in steps if step.starts > own.starts))
     return tuple(replace(step, rent=rent) if step is own else step for step in steps)
 
 

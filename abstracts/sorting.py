@@ -10,6 +10,7 @@ from foundation.text import decode
 from reading.claims.records import LIKELY
 from reading.intake import formats
 from reading.intake.pages import Page
+from reading.intake.refusal import NO_WORDS
 from reading.leases.records import LeasePaper, PaperKind
 
 NEITHER = "This is neither a rent roll nor a lease paper, such as a lease, an amendment or a commencement letter."
@@ -18,6 +19,7 @@ FROM_A_TENANT = (
     "What a tenant returns is never a source of the file, even with an amendment attached."
 )
 A_MAIL = "This is a mail, and so neither a rent roll nor a lease paper. Save the papers that the seller sent in it."
+A_TABLE = "This is a table or a list, and no lease paper. If it is a rent roll or an abstract, import it as one."
 
 # In words: a stretch of prose, and the most that a roll's notes and covering letter come to.
 SHORTEST_PROSE, MOST_BESIDE_A_TABLE = 12, 1500
@@ -42,6 +44,9 @@ _A_REPORT = re.compile(r"\b(?:rent ?roll|abstracts?|tenancy schedule)\b", re.IGN
 _A_PAPER = re.compile(r"\b(?:lease|amendment|commencement|acceptance|assignment)\b", re.IGNORECASE)
 _A_DIGEST = re.compile(
     r"\b(?:summar|schedul|report|list|ledger|expir|data|detail|info|profile|brief|synops|record|terms)", re.IGNORECASE
+)
+_A_PAPERS_NAME = re.compile(
+    r"(?i)(?:\.(?:pdf|doc[xm]?|rtf|odt|txt|html?|wpd|pages|xps|tiff?|jpe?g|png|heic|zip|rar|7z)|(?:^|/)[^./]*)$"
 )
 _MARKUP = re.compile(r"\s*<[?!a-z]", re.IGNORECASE)
 _UNSEEN = re.compile(r"(?is)<(style|script)\b.*?(?:</\1|\Z)[^<>]*>?")
@@ -91,6 +96,11 @@ def refusal_of(pages: Sequence[Page], papers: Sequence[LeasePaper]) -> str:
         if any(kind_chances(first[at : at + 2]).of(*CERTIFICATES) >= least for at in starts):
             return FROM_A_TENANT
     return NEITHER if len(others) == len(papers) else ""
+
+
+def may_hide_a_paper(name: str, refusal: str) -> bool:
+    """Whether a refused file's content is still unknown, and its name is such as a lease paper has."""
+    return refusal not in (NEITHER, FROM_A_TENANT, A_MAIL, A_TABLE, NO_WORDS) and bool(_A_PAPERS_NAME.search(name))
 
 
 def _is_prose(lines: Sequence[str]) -> bool:

@@ -47,6 +47,7 @@ class Sources:
     papers: list[FiledPaper] = field(default_factory=list)
     cited_pages: dict[str, list[Page]] = field(default_factory=dict)  # by the hash of a file of lease papers
     refused: list[NotRead] = field(default_factory=list)
+    _unopened: list[str] = field(default_factory=list)
     _notices: list[Notice] = field(default_factory=list)
 
     def add(self, file: Member) -> bool:
@@ -58,14 +59,15 @@ class Sources:
             self.refused.append(NotRead(file.path, f"{refused} {sorting.NEITHER}"))
         except RollRefused as refused:
             self.refused.append(NotRead(file.path, str(refused)))
+            if not is_printed(file.data):  # one that is has been opened, and is a table
+                self._doubt(file.path, str(refused))
         except Refused as refused:
-            self.refused.append(NotRead(file.path, f"{file.path}: {refused.reason}"))
+            self._refuse(file.path, refused.reason)
         except ModelUnavailable as error:
-            self.refused.append(NotRead(file.path, f"{file.path}: It cannot be read as a lease paper. {error}"))
+            self._refuse(file.path, f"It cannot be read as a lease paper. {error}")
         except Exception as error:  # a fault of ours costs one file and not the data room
             logger.error("Reading %r failed", file.path, exc_info=error)
-            failed = f"Estoppel Desk failed on this file ({type(error).__name__}). Please report it."
-            self.refused.append(NotRead(file.path, f"{file.path}: {failed}"))
+            self._refuse(file.path, f"Estoppel Desk failed on this file ({type(error).__name__}). Please report it.")
         return before != (len(self.tables), len(self.papers))
 
     def combined(self, as_of: date) -> Combined:
@@ -82,11 +84,18 @@ class Sources:
                 self.refused.append(NotRead(source, f"{source}: {sorting.NEITHER}"))
         notices += _of_other_papers(each for papers in grouping.leases for each in papers)
         self.refused = list(dict.fromkeys(self.refused))
-        abstracts = grouping.abstracts(as_of)
+        abstracts = grouping.abstracts(as_of, self._unopened)
         combined = combine_with_leases(self.tables, abstracts, self.catalogue)
         for abstract in (each for each in abstracts if each not in combined.left_out):
             notices += [Notice(abstract.tenant or "A lease", notice) for notice in abstract.notices]
         return Combined(combined.leases, notices + combined.warnings, combined.left_out)
+
+    def _refuse(self, path: str, reason: str) -> None:
+        self.refused.append(NotRead(path, f"{path}: {reason}"))
+        self._doubt(path, reason)
+
+    def _doubt(self, path: str, reason: str) -> None:
+        self._unopened += [path] if sorting.may_hide_a_paper(path, reason) else []
 
     def _read(self, file: Member) -> None:
         name, data = file.path, file.data
@@ -104,7 +113,7 @@ class Sources:
         if pages and is_printed(data):
             check_limits(data)
         elif pages and formats.media_type(data) in formats.WORD_PROCESSED:
-            raise Refused(f"{sorting.NEITHER} Export a rent roll as XLSX, CSV or PDF.")
+            raise NoTable(f"{name}: A rent roll is read from XLSX, CSV or PDF, and not from a Word file.")
         # A folder's name must not date a roll, or make an abstract of it.
         self.tables += require_leases(
             read_roll(name.rpartition("/")[2], data, self.catalogue, self.choices, pages)

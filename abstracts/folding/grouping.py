@@ -1,15 +1,19 @@
 """A data room's papers, grouped by lease. What the papers say decides; a folder only breaks a tie."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 
-from abstracts.folding.findings import name_of, unsure
+from abstracts.folding.findings import empty, name_of, unsure
 from abstracts.folding.folding import fold
 from abstracts.folding.kinship import SURE_KIN, Kinship, Traits, kinship, traits_of
-from abstracts.folding.records import COMMENCEMENT, FiledPaper, LeaseAbstract
+from abstracts.folding.records import COMMENCEMENT, TERM_LABELS, FiledPaper, LeaseAbstract, Link
+from abstracts.folding.unopened import leases_near
 from reading.catalogue import Catalogue
-from reading.leases.records import PaperKind, Role
+from reading.leases.records import PaperKind, Role, Says
+
+logger = logging.getLogger(__name__)
 
 SOME_KIN = 1.0  # a score: more than a building in common
 
@@ -29,19 +33,46 @@ class Grouping:
     unplaced: tuple[Unplaced, ...]
     notices: dict[int, list[str]] = field(default_factory=dict)  # by lease: papers placed in spite of a difference
 
-    def abstracts(self, as_of: date) -> list[LeaseAbstract]:
-        """One for each lease, in their order."""
-        return [self._abstract(position, as_of) for position in range(len(self.leases))]
-
-    def _abstract(self, position: int, as_of: date) -> LeaseAbstract:
-        abstract = fold(self.leases[position], as_of)
-        terms, notices = dict(abstract.terms), [*abstract.notices, *self.notices.get(position, ())]
+    def abstracts(self, as_of: date, unopened: Sequence[str] = ()) -> list[LeaseAbstract]:
+        """One for each lease, in their order. `unopened` are the paths of files that may hide a paper."""
+        doubts: list[list[str]] = [[] for _ in self.leases]
         for each in self.unplaced:
-            if position in each.may_change and (each.filed.paper.dated or as_of) <= as_of:
-                doubt = f"{name_of(each.filed)} ({each.filed.source}) could not be placed, and may change this lease."
-                notices.append(doubt)
-                terms |= {key: unsure(term, doubt) for key, term in terms.items() if term.value and key != COMMENCEMENT}
-        return replace(abstract, terms=terms, notices=tuple(notices))
+            named = f"{name_of(each.filed)} ({each.filed.source})"
+            for position in each.may_change if (each.filed.paper.dated or as_of) <= as_of else ():
+                doubts[position].append(f"{named} could not be placed, and may change this lease.")
+        for path in unopened:
+            for position in leases_near(path, self.leases):
+                doubts[position].append(f"{path} could not be read, and may change this lease.")
+        return [self._abstract(position, as_of, own) for position, own in enumerate(doubts)]
+
+    def _abstract(self, position: int, as_of: date, doubts: Sequence[str]) -> LeaseAbstract:
+        try:
+            abstract = fold(self.leases[position], as_of)
+        except Exception as error:  # a fault of ours costs one lease and not the data room
+            logger.error("Folding a lease failed", exc_info=error)
+            abstract = _unfolded(self.leases[position], as_of, error)
+        terms = {
+            key: unsure(term, doubts[0]) if doubts and term.value and key != COMMENCEMENT else term
+            for key, term in abstract.terms.items()
+        }
+        return replace(abstract, terms=terms, notices=(*abstract.notices, *self.notices.get(position, ()), *doubts))
+
+
+def _unfolded(papers: Sequence[FiledPaper], as_of: date, error: Exception) -> LeaseAbstract:
+    """Enough to find its row of the roll, and to open its papers."""
+
+    def named(tag: Says) -> list[str]:
+        return [name for each in papers for name in each.paper.names(tag)]
+
+    failed = f"Estoppel Desk failed on this lease's papers ({type(error).__name__}), so no term or right is given."
+    return LeaseAbstract(
+        as_of,
+        next(iter(named(Says.ASSIGNEE)[-1:] + named(Says.TENANT)), ""),
+        suites=tuple(named(Says.SUITE)[:1]),
+        terms=dict.fromkeys(TERM_LABELS, empty(failed)),
+        chain=tuple(Link(name_of(e), e.paper.kind, e.paper.dated, e.cite(e.paper.opening)) for e in papers),
+        notices=(f"{failed} Please report it.",),
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,7 +1,14 @@
 from abstracts.models.acquisitions import Acquisition, Membership, Role
 from abstracts.models.drafts import DraftFile, ImportDraft
 from abstracts.models.files import CatalogueVersion, Extract, FileVersion, SourceFile
-from abstracts.models.lease_papers import LeaseDocument, LeaseDocumentStatus, LeasePage, LeaseReading, PaperSorting
+from abstracts.models.lease_papers import (
+    LeaseDocument,
+    LeaseDocumentStatus,
+    LeasePage,
+    LeaseReading,
+    LeaseUsage,
+    PaperSorting,
+)
 from abstracts.models.leases import Lease, Property, Suite
 from abstracts.models.prints import PrintedRoll
 from foundation.records.scoped import Scoped
@@ -18,6 +25,7 @@ __all__ = [
     "LeaseDocumentStatus",
     "LeasePage",
     "LeaseReading",
+    "LeaseUsage",
     "Membership",
     "PaperSorting",
     "PrintedRoll",

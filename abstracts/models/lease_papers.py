@@ -102,3 +102,19 @@ class PaperSorting(Scoped, AppendOnly):
     @cached_property
     def said(self) -> tuple[Place, Sorting]:
         return load(self.data, tuple[Place, Sorting])
+
+
+class LeaseUsage(Scoped, AppendOnly):
+    """What one go at a lease document asked of a hosted model. One that gave way to a return has paid too."""
+
+    model = models.CharField(max_length=200)
+    stepped_down = models.BooleanField()
+    calls = models.PositiveIntegerField()
+    prompt_tokens = models.BigIntegerField()
+    completion_tokens = models.BigIntegerField()
+    seconds = models.FloatField()
+    cost_microdollars = models.BigIntegerField(null=True)
+    cached = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.model}: {self.calls} calls"

@@ -14,7 +14,7 @@ from abstracts.models import Acquisition, FileVersion, Lease, LeaseDocument
 from abstracts.rent_roll import RollRefused
 from abstracts.services.acquisitions import locked
 from abstracts.services.imports import OutOfDate, basis_of
-from abstracts.services.lease_papers import HeldPaper, papers_in_hand, selection_in_force
+from abstracts.services.lease_papers import HeldPaper, papers_in_hand, selection_in_force, unopened_paths
 from abstracts.services.planning import Plan, plan_version, policy_in_force
 from abstracts.services.prints import StillReading
 from abstracts.services.sources import sources_in_force
@@ -58,6 +58,7 @@ def preview_leases(
         tuple(each.chosen for each in held if each.is_used),
         as_of or earlier.as_of or timezone.localdate(),
         earlier.property if property_name is None else storable(property_name),
+        unopened_paths(acquisition),
     )
     sources = sources_in_force(acquisition, acquisition.catalogue)
     plan = plan_version(acquisition, sources, policy_in_force(acquisition), selection)

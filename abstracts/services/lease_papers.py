@@ -7,6 +7,7 @@ from abstracts.arranging import Place, SortedPaper, Sorting
 from abstracts.file_version import ChosenPaper, LeaseSelection
 from abstracts.folding.records import FiledPaper
 from abstracts.models import Acquisition, LeaseDocument, LeaseDocumentStatus, LeaseReading, PaperSorting
+from abstracts.sorting import may_hide_a_paper
 from reading.leases.records import Says
 
 
@@ -36,8 +37,9 @@ def papers_in_hand(acquisition: Acquisition, document_ids: Collection[int] | Non
     """Of each document's latest reading, with what was last said of each."""
     documents = LeaseDocument.objects.of(acquisition).select_related("reading").order_by("name", "id")
     said: dict[str, list[tuple[Place, Sorting]]] = {}
-    for row in PaperSorting.objects.of(acquisition).order_by("id"):
-        said.setdefault(row.said[0].document, []).append(row.said)
+    for place, sorting in _all_said(acquisition):
+        if place != Place.of_file(place.document):
+            said.setdefault(place.document, []).append((place, sorting))
     held = []
     for document in documents if document_ids is None else documents.filter(pk__in=document_ids):
         if reading := document.reading:
@@ -49,6 +51,26 @@ def papers_in_hand(acquisition: Acquisition, document_ids: Collection[int] | Non
                 chosen = ChosenPaper(reading.public_id, number, sorting)
                 held.append(HeldPaper(document, chosen, SortedPaper(filed, sorting, reading.note)))
     return held
+
+
+def unopened_files(acquisition: Acquisition) -> dict[LeaseDocument, bool]:
+    """Those that may hide a paper, and whether a person has left each out."""
+    ended = (LeaseDocumentStatus.REFUSED, LeaseDocumentStatus.FAILED)
+    unread = LeaseDocument.objects.of(acquisition).filter(status__in=ended, reading=None).order_by("name", "id")
+    said = dict(_all_said(acquisition))
+    return {
+        each: said.get(Place.of_file(each.sha256), Sorting()).is_left_out
+        for each in unread
+        if may_hide_a_paper(each.name, each.reason)
+    }
+
+
+def unopened_paths(acquisition: Acquisition) -> tuple[str, ...]:
+    return tuple(each.name for each, is_left_out in unopened_files(acquisition).items() if not is_left_out)
+
+
+def _all_said(acquisition: Acquisition) -> list[tuple[Place, Sorting]]:
+    return [row.said for row in PaperSorting.objects.of(acquisition).order_by("id")]
 
 
 def selection_in_force(acquisition: Acquisition) -> LeaseSelection:

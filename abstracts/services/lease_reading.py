@@ -1,13 +1,13 @@
 """A lease document's jobs: to its members or its pages, and then to its papers. Each step gives way to returns."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.core.files.base import ContentFile
 
 from abstracts.models import LeaseDocument, LeaseDocumentStatus, LeasePage, LeaseReading
 from abstracts.services.lease_uploads import READ, admit, kept
-from abstracts.sorting import A_MAIL, NEITHER, is_prose, may_be_lease, refusal_of
+from abstracts.sorting import A_MAIL, A_TABLE, NEITHER, is_prose, may_be_lease, refusal_of
 from foundation.jobs.attempt import Attempt
 from foundation.jobs.queue import enqueue
 from foundation.records.logs import stage
@@ -20,7 +20,6 @@ from reading.intake.pages import Page
 from reading.intake.refusal import MAX_FILE_BYTES
 from reading.leases.records import LeasePaper, Says
 
-A_TABLE = "This is a table or a list, and no lease paper. If it is a rent roll or an abstract, import it as one."
 _WORKBOOK = "application/vnd.ms-excel"
 Reader = Callable[[Sequence[Page]], tuple[tuple[LeasePaper, ...], str, str]]  # gives papers, its own id and a note
 
@@ -65,13 +64,14 @@ def _open(attempt: Attempt, document: LeaseDocument) -> bool:
         raise intake.Refused(f"{NEITHER} {formats.UNSUPPORTED[kind]}")
     elif not may_be_lease(document.name, data):
         raise intake.Refused(A_TABLE)
-    elif intake.needs_ocr(data):
+    else:
+        with suppress(intake.NeedsOcr):
+            _store_pages(attempt, document, data, typed_only=True)
+            return True
         with attempt.finishing():
             document.point(status=LeaseDocumentStatus.SCANNING)
             enqueue("abstracts.scan_lease", document.pk, attempt.job.scope)
-    else:
-        _store_pages(attempt, document, data)
-    return not attempt.finished
+    return False
 
 
 def _store_members(attempt: Attempt, parent: LeaseDocument) -> None:
@@ -102,9 +102,9 @@ class _Pages:
             _add_pages(self.document, [page])
 
 
-def _store_pages(attempt: Attempt, document: LeaseDocument, data: bytes) -> None:
+def _store_pages(attempt: Attempt, document: LeaseDocument, data: bytes, *, typed_only: bool = False) -> None:
     with stage("pages", document=document.public_id, bytes=len(data)):
-        pages = intake.read_pages(document.name, data, _Pages(attempt, document))
+        pages = intake.read_pages(document.name, data, _Pages(attempt, document), typed_only=typed_only)
     with attempt.writing():
         _add_pages(document, pages)
         document.point(status=LeaseDocumentStatus.READING, has_all_pages=True)

@@ -86,7 +86,8 @@ def sort_paper(document: LeaseDocument, place: Place, sorting: Sorting, by: User
     said = [f"its kind is {sorting.kind.label}"] if sorting.kind else []
     said += [f"it belongs with {sorting.home.tenant or 'another lease'}"] if sorting.home else []
     words = "it is left out" if sorting.is_left_out else " and ".join(said) or "it stands as it was read"
-    log.record(acquisition, by, "lease_paper.sorted", f"Said of {document.name}, page {place.page}: {words}", document)
+    where = f"{document.name}, page {place.page}" if place.page else document.name
+    log.record(acquisition, by, "lease_paper.sorted", f"Said of {where}: {words}", document)
 
 
 def _queue(acquisition: Acquisition, documents: Sequence[LeaseDocument]) -> None:

@@ -48,7 +48,8 @@ def plan_version(
     """With the lease papers in force, unless others are given."""
     catalogue, selection = acquisition.catalogue, selection or selection_in_force(acquisition)
     tables = [table for source in sources for table in source.reading.tables]
-    arrangement = arrange(papers_of(acquisition, selection), tables, catalogue, selection.as_of or timezone.localdate())
+    papers, undated = papers_of(acquisition, selection), selection.as_of or timezone.localdate()
+    arrangement = arrange(papers, tables, catalogue, undated, selection.unopened)
     abstracts = [each.abstract for each in arrangement.leases]
     combined = combine_with_leases(tables, abstracts, catalogue, policy.ranks, selection.property)
     carried = {key for lease in combined.leases for key in lease.values}

@@ -1,8 +1,9 @@
 """The file against the lease papers. A difference needs no certificate, and is in no total and no disposition."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from itertools import chain, islice
 
 from abstracts.folding.records import AREA, COMMENCEMENT, RENT, TERM_LABELS
 from abstracts.lease_file import FileValue, LeaseFile
@@ -55,7 +56,7 @@ class Sides:
 
 
 def differences_of(place: Place, file: LeaseFile, returned: Returned | None = None) -> list[Sides]:
-    """At most one a term."""
+    """At most one a term: later steps of a rent mostly differ for the same cause as the first."""
     return [each for each in three_ways(place, file, returned) if each.differs]
 
 
@@ -76,8 +77,9 @@ def three_ways(place: Place, file: LeaseFile, returned: Returned | None = None) 
         named = f"{label} on {day_in_words(day)}" if key == RENT else label
         sides = Sides(place, key, named, lease, filed, certificate, findings.get(key), _stated(key, returned))
         yield sides
-        if key == RENT and not sides.differs and key not in file.uncompared:
-            yield from _first_step_that_differs(sides, file, day)
+        if not sides.differs and key not in file.uncompared:
+            steps = _steps_that_differ(sides, file, day) if key == RENT else ()
+            yield from islice(chain(_outranked_that_differ(sides, day), steps), 1)
 
 
 def _stated(key: str, returned: Returned | None) -> tuple[Value, ...] | None:
@@ -97,15 +99,20 @@ def _of_a_table(file: LeaseFile, key: str, day: date) -> FileValue | None:
     return FileValue(figure, f"the file{listed}") if figure else None
 
 
-def _first_step_that_differs(today: Sides, file: LeaseFile, day: date) -> Iterator[Sides]:
-    """The steps after it mostly differ for the same cause."""
+def _outranked_that_differ(top: Sides, day: date) -> Iterator[Sides]:
+    """An abstract that was made from the lease may outrank a roll that errs. An older table may just be out of date."""
+    for other in top.file.others if top.file else ():
+        if not other.is_from_lease and (other.as_of or day) >= day and top.lease.differs_from(other):
+            yield replace(top, label=f"{top.label}, in a lower-ranked source", file=other)
+
+
+def _steps_that_differ(today: Sides, file: LeaseFile, day: date) -> Iterator[Sides]:
     for step in sorted(file.rent_steps, key=lambda step: step.starts):
         lease = term_side(file, RENT, step.starts)
         is_to_come = step.starts > day and not (step.rent.is_from_lease or step.rent.stated)
         if is_to_come and lease and _dates_its_rent(file) and lease.differs_from(step.rent):
             label = f"{TERM_LABELS[RENT]} from {day_in_words(step.starts)}"
             yield Sides(today.place, RENT, label, lease, step.rent, today.certificate)
-            return
 
 
 def _dates_its_rent(file: LeaseFile) -> bool:

@@ -7,7 +7,7 @@ from datetime import date
 from django.db import transaction
 from django.db.models import F, QuerySet
 
-from abstracts.models import Acquisition
+from abstracts.models import Acquisition, LeaseUsage
 from abstracts.services.acquisitions import locked
 from abstracts.sorting import is_prose
 from certificates.models import Certificate, HostedDay, HostedReply
@@ -15,13 +15,14 @@ from foundation.accounts.models import User
 from foundation.activity import log
 from foundation.jobs.queue import enqueue_each
 from foundation.records.logs import log_event
-from foundation.records.stored import dump, load
+from foundation.records.stored import dump, load, storable
 from reading import leases, readers
 from reading.catalogue import Catalogue
 from reading.intake.pages import Page
 from reading.leases.records import LeasePaper
 from reading.readers.hosted import NAME, HostedReader, NotSetUp, hosted_settings, without_hosted
-from reading.readers.records import Reading
+from reading.readers.hosted.settings import HostedSettings
+from reading.readers.records import Reading, Usage
 from reading.statements.records import Statements
 
 
@@ -75,7 +76,7 @@ def read_leases(
     if not (is_hosted_for_leases(acquisition) and is_prose(pages)):
         return leases.read_lease_papers(pages), leases.lease_reader_id(), ""
     # Imported here because the encoder and the HTTP library are slow to load, and the settings page needs neither.
-    from reading.readers.hosted.leases import HostedLeaseReader, NotAnswered, stepped_down
+    from reading.readers.hosted.leases import STEPPED_DOWN, HostedLeaseReader, NotAnswered, stepped_down
 
     def while_on() -> None:
         before_call()
@@ -87,8 +88,31 @@ def read_leases(
     except NotSetUp:
         return leases.read_lease_papers(pages), leases.lease_reader_id(), stepped_down("is not set up on this worker")
     ledger = DatabaseLedger(acquisition)
-    papers, note = HostedLeaseReader(settings, ledger, ledger, while_on).read(pages)
+    reader, note = HostedLeaseReader(settings, ledger, ledger, while_on), ""
+    try:
+        papers, note = reader.read(pages)
+    finally:
+        _record_usage(acquisition, settings, reader.spent, is_stepped_down=note.endswith(STEPPED_DOWN))
     return papers, f"{leases.lease_reader_id()}+{NAME}", note
+
+
+def _record_usage(
+    acquisition: Acquisition, settings: HostedSettings, spent: Sequence[Usage], *, is_stepped_down: bool
+) -> None:
+    if not spent:
+        return
+    asked, answered = sum(each.prompt_tokens for each in spent), sum(each.completion_tokens for each in spent)
+    LeaseUsage.objects.create(
+        acquisition=acquisition,
+        model=storable(settings.model, 200),
+        stepped_down=is_stepped_down,
+        calls=sum(each.calls for each in spent),
+        prompt_tokens=asked,
+        completion_tokens=answered,
+        seconds=sum(each.seconds for each in spent),
+        cost_microdollars=settings.cost(asked, answered),
+        cached=all(each.cached for each in spent),
+    )
 
 
 @transaction.atomic

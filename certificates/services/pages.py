@@ -1,6 +1,7 @@
 """From a document's bytes to its stored pages, or to its members. Parsing happens outside any transaction."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib.metadata import version
 
 from django.core.files.base import ContentFile
@@ -51,12 +52,12 @@ def open_document(attempt: Attempt, document: Document) -> list[Page]:
         _store_members(attempt, document, members, intake.media_type(data))
     elif members[0].refusal and not members[0].path:
         raise intake.Refused(members[0].refusal)
-    elif intake.needs_ocr(data):
+    else:
+        with suppress(intake.NeedsOcr):
+            return store_pages(attempt, document, data, typed_only=True)
         with attempt.finishing():
             document.point(status=DocumentStatus.SCANNING, media_type=intake.media_type(data))
             enqueue("certificates.scan", document.pk, attempt.job.scope)
-    else:
-        return store_pages(attempt, document, data)
     return []
 
 
@@ -67,9 +68,9 @@ def scan_document(attempt: Attempt, document: Document) -> None:
         enqueue("certificates.read", document.pk, attempt.job.scope)
 
 
-def store_pages(attempt: Attempt, document: Document, data: bytes) -> list[Page]:
+def store_pages(attempt: Attempt, document: Document, data: bytes, *, typed_only: bool = False) -> list[Page]:
     with stage("pages", document=document.public_id, bytes=len(data)):
-        pages = intake.read_pages(document.name, data, Checkpoints(attempt, document))
+        pages = intake.read_pages(document.name, data, Checkpoints(attempt, document), typed_only=typed_only)
     with attempt.writing():
         _store(document, pages, intake.media_type(data))
         request_joining(document)

@@ -44,7 +44,14 @@ def _hosted() -> LeaseReader:
     except NotSetUp as error:
         raise click.UsageError(printable(str(error))) from error
     say([f"Each lease paper's text is sent to {reader.settings.model} at {reader.settings.host}."], aside=True)
-    return HostedLeaseReader(reader.settings, reader.cache, reader.cap).read
+    leases = HostedLeaseReader(reader.settings, reader.cache, reader.cap)
+
+    def report() -> None:
+        tokens = sum(each.prompt_tokens + each.completion_tokens for each in leases.spent)
+        say([f"Calls for lease papers: {sum(each.calls for each in leases.spent):,}. Tokens: {tokens:,}."], aside=True)
+
+    click.get_current_context().call_on_close(report)
+    return leases.read
 
 
 def _with_progress(paths: list[Path]) -> Iterable[Path]:

@@ -6,6 +6,16 @@ from reading.intake.formats import media_type
 from reading.intake.members import Member
 from reading.intake.page_images import page_image
 from reading.intake.pages import PageStore
-from reading.intake.refusal import Refused
+from reading.intake.refusal import NeedsOcr, Refused
 
-__all__ = ["Member", "PageStore", "Refused", "media_type", "needs_ocr", "page_image", "read_pages", "unpack"]
+__all__ = [
+    "Member",
+    "NeedsOcr",
+    "PageStore",
+    "Refused",
+    "media_type",
+    "needs_ocr",
+    "page_image",
+    "read_pages",
+    "unpack",
+]

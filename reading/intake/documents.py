@@ -3,15 +3,18 @@
 from reading.intake import formats
 from reading.intake.pages import Page, PageStore
 from reading.intake.plain import read_plain
-from reading.intake.refusal import Refused, check_size
+from reading.intake.refusal import NO_WORDS, NeedsOcr, Refused, check_size
 
 
-def read_pages(name: str, data: bytes, store: PageStore | None = None) -> list[Page]:
-    """Every page of the document, in order. Pages that needed OCR are taken from the store, or saved in it."""
+def read_pages(name: str, data: bytes, store: PageStore | None = None, *, typed_only: bool = False) -> list[Page]:
+    """Every page of the document, in order. Pages that needed OCR are taken from the store, or saved in it.
+
+    With `typed_only`, a scanned page raises NeedsOcr instead. Asking `needs_ocr` first would parse the file twice.
+    """
     check_size(len(data))
-    pages = _read(formats.media_type(data), data, store)
+    pages = _read(formats.media_type(data), data, store, typed_only=typed_only)
     if not any(page.text.strip() for page in pages):
-        raise Refused("The file is empty: no words were found in it.")
+        raise Refused(NO_WORDS)
     return pages
 
 
@@ -29,18 +32,20 @@ def needs_ocr(data: bytes) -> bool:
         return False
 
 
-def _read(kind: str, data: bytes, store: PageStore | None) -> list[Page]:
+def _read(kind: str, data: bytes, store: PageStore | None, *, typed_only: bool) -> list[Page]:
     if kind == formats.TEXT:
         return read_plain(data)
     if kind == formats.PDF:
         from reading.intake.pdf import read_pdf
 
-        return read_pdf(data, store)
+        return read_pdf(data, store, typed_only=typed_only)
     if kind in formats.WORD_PROCESSED:
         from reading.intake.word import read_word
 
-        return read_word(data, store)
+        return read_word(data, store, typed_only=typed_only)
     if kind in formats.PICTURES:
+        if typed_only:
+            raise NeedsOcr
         from reading.intake.scan import read_picture
 
         return read_picture(data, store)

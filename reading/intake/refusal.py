@@ -10,6 +10,8 @@ MAX_MEMBERS = 2000
 MAX_NESTING = 5
 MAX_WORD_XML_BYTES = 50 * MEGABYTE
 
+NO_WORDS = "The file is empty: no words were found in it."
+
 
 class Refused(Exception):
     """A file that cannot be read. The reason names the cause and, where there is one, the remedy."""
@@ -17,6 +19,10 @@ class Refused(Exception):
     def __init__(self, reason: str) -> None:
         super().__init__(reason)
         self.reason = reason
+
+
+class NeedsOcr(Exception):
+    """A page is a scan, and only typed ones were asked for."""
 
 
 def check_size(size: int) -> None:

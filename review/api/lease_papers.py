@@ -12,12 +12,12 @@ from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from abstracts.arranging import Sorting
+from abstracts.arranging import Place, Sorting
 from abstracts.lease_selectors import lease_documents
 from abstracts.models import Lease, LeaseDocument, LeaseDocumentStatus, Role
 from abstracts.services import lease_uploads
 from abstracts.services.lease_imports import import_leases, preview_leases
-from abstracts.services.lease_papers import HeldPaper, papers_in_hand
+from abstracts.services.lease_papers import HeldPaper, papers_in_hand, unopened_files
 from abstracts.services.prints import StillReading
 from reading.leases.records import PaperKind
 from review.api.base import Record, TextOrNull, WithinAcquisition, valid
@@ -121,6 +121,10 @@ class Papers(mixins.ListModelMixin, mixins.RetrieveModelMixin, WithinAcquisition
         """Say a paper's kind or lease, or leave it out. This takes the place of all that was said of it before."""
         document, asked = self.get_object(), valid(SortingSerializer, request.data)
         held = self.papers_of(document)
+        if document in unopened_files(self.acquisition):
+            said = Sorting(is_left_out=asked["left_out"])
+            lease_uploads.sort_paper(document, Place.of_file(document.sha256), said, self.membership.user)
+            return Response(self.get_serializer(document).data)
         if asked["number"] >= len(held):
             raise serializers.ValidationError({"number": [f"Papers found in this document: {len(held)}."]})
         home = None

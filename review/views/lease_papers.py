@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from abstracts import lease_selectors
 from abstracts.access import member_required
+from abstracts.arranging import Place, Sorting
 from abstracts.forms.lease_papers import LeaseImportForm, SortingForm
 from abstracts.lease_selectors import lease_documents, previewed_leases, shown_abstract
 from abstracts.models import LeaseDocument, Membership, Role
@@ -16,7 +17,7 @@ from abstracts.rent_roll import RollRefused
 from abstracts.services import lease_uploads
 from abstracts.services.imports import OutOfDate
 from abstracts.services.lease_imports import import_leases, preview_leases
-from abstracts.services.lease_papers import HeldPaper, papers_in_hand
+from abstracts.services.lease_papers import HeldPaper, papers_in_hand, unopened_files
 from abstracts.services.prints import StillReading
 from foundation.jobs.selectors import unserved_queues
 from foundation.records.stored import storable
@@ -91,8 +92,12 @@ def sort(request: HttpRequest, membership: Membership, digest: str) -> HttpRespo
     preview = preview_leases(membership.acquisition)
     homes = preview.homes
     forms = [SortingForm(posted(request), each, homes) for each in preview.papers if each.document == document]
+    is_left_out = unopened_files(membership.acquisition).get(document)
     if request.method != "POST" or not all(form.is_valid() for form in forms):
-        return render(request, "abstracts/lease_document.html", {"document": document, "forms": forms})
+        context = {"document": document, "forms": forms, "is_left_out": is_left_out}
+        return render(request, "abstracts/lease_document.html", context)
+    if is_left_out is not None and is_left_out != (wanted := request.POST.get("file") == "left-out"):
+        lease_uploads.sort_paper(document, Place.of_file(digest), Sorting(is_left_out=wanted), membership.user)
     for form in forms:
         if form.has_changed():
             lease_uploads.sort_paper(document, form.held.place, form.sorting(), membership.user)

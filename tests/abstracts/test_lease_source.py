@@ -148,3 +148,9 @@ def test_a_file_with_its_abstract_is_stored_whole():
 def test_a_lease_that_has_ended_is_kept_with_a_warning_where_no_roll_lists_the_tenants():
     result = combined([], abstract(terms={"lease-expiration": date(2026, 8, 30)}))
     assert (len(result.leases), "ended on 2026-08-30" in said(result)) == (1, True)
+
+
+def test_a_roll_with_no_date_outranks_the_leases_earlier_rent():
+    tables, papers = [table_of(roll(QUILLON, as_of="")[1])], abstract(terms={"base-rent": 5000.0}, schedule=STEPS)
+    [lease] = combine_with_leases(tables, [papers], default_catalogue()).leases
+    assert [rent_on(lease, day) for day in ("2025-10-31", "2026-11-01")] == [("5000.00", False), ("5150.00", True)]

@@ -112,3 +112,11 @@ def test_not_found_says_so_where_a_paper_is_missing():
     third = abstract_of({"lease.txt": LEASE, "third.txt": AMENDMENT.replace("FIRST", "THIRD")})
     side = lease_sides(replace(file_of(), abstract=third), default_catalogue(), AS_OF)["exclusive"]
     assert (side.says, side.reason) == (Says.NOT_FOUND, "Some of the lease's papers are not in hand.")
+
+
+def test_a_roll_that_an_abstract_outranks_is_still_compared_with_the_lease_unless_it_is_older():
+    def with_roll_of(day):
+        return file_of({"security-deposit": dollars(10_000, others=(dollars(9000, day),))})
+
+    assert found(with_roll_of(AS_OF)) == [("Cash deposit, in a lower-ranked source", "9000.00", "10000.00", -100000)]
+    assert found(with_roll_of(date(2025, 1, 1))) == []

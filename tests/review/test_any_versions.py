@@ -12,6 +12,7 @@ from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from abstracts.services.imports import import_files
+from certificates.rows.outcome import Outcome
 from certificates.services.uploads import upload
 from estoppel_site.cli import main
 from foundation.jobs.running import drain
@@ -67,8 +68,11 @@ def told_by_pack(pack):
     assert of_table(sheet_rows(book["Exceptions"])) == rows
     assert list(json.loads(members["manifest.json"])["totals"].values()) == totals
     assert len(re.findall(r"\. Read by nobody yet", memo)) == len(rows)
-    assert "rent at issue {} Balances at issue {}".format(*(dollars(net, signed=True) for net in nets)) in memo
-    return rows, totals, sheet_rows(book["Tracker"])[0]["Disposition"]
+    outcome = sheet_rows(book["Tracker"])[0]["Disposition"]
+    for label, net in zip(("Monthly rent", "Balances"), nets, strict=True):
+        is_unheard = f"{label} at issue nothing yet" in memo and not net and outcome not in tuple(Outcome)
+        assert is_unheard or f"{label} at issue {dollars(net, signed=True)}" in memo
+    return rows, totals, outcome
 
 
 def told_by_screens(client, acquisition):

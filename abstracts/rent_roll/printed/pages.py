@@ -23,9 +23,11 @@ def pages_of(name: str, data: bytes) -> list[Page]:
 
 
 def pages_if_quick(name: str, data: bytes) -> list[Page] | None:
-    """None for a scan or a long file. Raises Refused."""
-    is_quick = _page_count(data) <= MOST_QUICK_PAGES and not intake.needs_ocr(data)
-    return intake.read_pages(name, data) if is_quick else None
+    """None for a scan or a long file, which may yet be a lease and so is held to no limit here. Raises Refused."""
+    try:
+        return intake.read_pages(name, data, typed_only=True) if _page_count(data) <= MOST_QUICK_PAGES else None
+    except intake.NeedsOcr:
+        return None
 
 
 def read_within_limits(name: str, data: bytes, store: PageStore | None = None) -> list[Page]:
@@ -35,7 +37,9 @@ def read_within_limits(name: str, data: bytes, store: PageStore | None = None) -
 
 
 def check_limits(data: bytes) -> None:
-    if (count := _page_count(data)) > MOST_SCANNED_PAGES and intake.needs_ocr(data):
+    if (count := _page_count(data)) > MOST_PAGES:
+        raise _too_long(count, "a printed", MOST_PAGES)
+    if count > MOST_SCANNED_PAGES and intake.needs_ocr(data):
         raise _too_long(count, "a scanned", MOST_SCANNED_PAGES)
 
 
@@ -46,12 +50,8 @@ def _page_count(data: bytes) -> int:
 
     if formats.media_type(data) == formats.PDF:
         with opened(data) as document:
-            count = len(page_numbers(document))
-    else:
-        count = count_pages(data)
-    if count > MOST_PAGES:
-        raise _too_long(count, "a printed", MOST_PAGES)
-    return count
+            return len(page_numbers(document))
+    return count_pages(data)
 
 
 def _too_long(count: int, kind: str, limit: int) -> intake.Refused:

@@ -15,18 +15,19 @@ from reading.intake.pdf.content import read_content
 from reading.intake.pdf.opening import check_not_dynamic, held_page, opened, page_numbers
 from reading.intake.pdf.scanned import add_known_words, extra_turns, is_scanned, render, render_for_ocr
 from reading.intake.pdf.sheets import build_sheet
-from reading.intake.refusal import Refused
+from reading.intake.refusal import NeedsOcr, Refused
 from reading.intake.scan import scanned_page
 from reading.intake.scan.pictures import LONG_SIDE
 from reading.intake.scan.process import OCR
 
 
-def read_pdf(data: bytes, store: PageStore | None) -> list[Page]:
+def read_pdf(data: bytes, store: PageStore | None, *, typed_only: bool = False) -> list[Page]:
     with opened(data) as document:
         if is_portfolio_cover(document, data):
             raise Refused("The PDF is a portfolio of other files where one document is wanted. Give that document.")
         pages = [
-            (store.get(number) if store is not None else None) or _read_page(document, number, store)
+            (store.get(number) if store is not None else None)
+            or _read_page(document, number, store, typed_only=typed_only)
             for number in page_numbers(document)
         ]
         check_not_dynamic(document, pages)
@@ -47,12 +48,14 @@ def pdf_page(data: bytes, number: int, long_side: int = LONG_SIDE) -> Image.Imag
         return render(page, long_side)
 
 
-def _read_page(document: pdfium.PdfDocument, number: int, store: PageStore | None) -> Page:
+def _read_page(document: pdfium.PdfDocument, number: int, store: PageStore | None, *, typed_only: bool) -> Page:
     with _uncollected():
         with held_page(document, number) as page:
             content = read_content(page)
             turns = extra_turns(page, content)
-            picture = render_for_ocr(page, content) if is_scanned(page, content) else None
+            if (is_a_scan := is_scanned(page, content)) and typed_only:
+                raise NeedsOcr
+            picture = render_for_ocr(page, content) if is_a_scan else None
         if picture is None:
             sheet = build_sheet(content)
             del content  # while the collector is still off

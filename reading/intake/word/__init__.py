@@ -3,15 +3,17 @@
 from reading.intake import formats
 from reading.intake.composing import compose_page
 from reading.intake.pages import Origin, Page, PageStore
-from reading.intake.refusal import Refused, check_page_count
+from reading.intake.refusal import NeedsOcr, Refused, check_page_count
 from reading.intake.word.body import Paragraph
 from reading.intake.word.contents import contents_of
 from reading.intake.word.inline import PAGE_BREAK, PICTURE
 
 
-def read_word(data: bytes, store: PageStore | None) -> list[Page]:
+def read_word(data: bytes, store: PageStore | None, *, typed_only: bool = False) -> list[Page]:
     """Its own pages, then each scan that was pasted into it."""
     sheets, scans = _sheets_and_scans(data)
+    if scans and typed_only:
+        raise NeedsOcr
     pages = [compose_page(number, sheet, Origin.WORD) for number, sheet in enumerate(sheets, 1)]
     if scans:
         from reading.intake.scan import read_frame

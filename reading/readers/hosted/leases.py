@@ -1,7 +1,7 @@
 """The hosted reader for leases. It adds to what the local reader finds, and can remove nothing."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from reading.claims.records import LIKELY
 from reading.intake.pages import Page
@@ -16,8 +16,10 @@ from reading.readers.hosted.lease_gate import found_at
 from reading.readers.hosted.lease_prompt import RULES, LeaseQuestion, pointed_at
 from reading.readers.hosted.ledger import CallCap, ReplyCache
 from reading.readers.hosted.settings import HostedSettings
+from reading.readers.records import Usage
 
 LONGEST_STRETCH = 24_000  # letters in one call, so that a long rent table's findings fit in one reply
+STEPPED_DOWN = "so the local reading is taken."
 
 _TERMS = (Role.AREA, Role.START, Role.END, Role.LONGER, Role.DEPOSIT, Role.LETTER_OF_CREDIT, Role.OPTIONS)
 
@@ -32,6 +34,7 @@ class HostedLeaseReader:
     cache: ReplyCache
     cap: CallCap
     before_call: Callable[[], None] = lambda: None  # it may raise: replies are cached, so the reading resumes
+    spent: list[Usage] = field(default_factory=list)  # on each question so far
 
     def read(self, pages: Sequence[Page]) -> tuple[tuple[LeasePaper, ...], str]:
         """The papers, and the step down or what was set aside, if any. Raises ModelUnavailable, before any call."""
@@ -62,6 +65,7 @@ class HostedLeaseReader:
         self.before_call()
         question = LeaseQuestion(RULES, f"{stretch[0].context}\n{''.join(map(_shown, stretch))}".strip())
         asked = ask(question, pointed_at, self.settings, self.cache, self.cap)
+        self.spent.append(asked.usage)
         if asked.answer is None:
             raise NotAnswered(asked.failure)
         shown = {str(passage.index): passage for passage in stretch}
@@ -69,7 +73,7 @@ class HostedLeaseReader:
 
 
 def stepped_down(cause: str) -> str:
-    return f"The hosted model {cause}, so the local reading is taken."
+    return f"The hosted model {cause}, {STEPPED_DOWN}"
 
 
 def _shown(passage: Passage) -> str:

@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from abstracts.folding import fold
 from abstracts.folding.grouping import group_papers
 from reading.catalogue import default_catalogue
 from tests.tagged_leases import SIGNED, filed
@@ -132,3 +133,32 @@ def test_a_paper_placed_in_spite_of_a_difference_is_said_to_be():
 def test_a_guaranty_is_filed_with_its_lease_and_never_begins_one():
     guaranties = later("b", title="other:GUARANTY"), later("c", BRAMBLE, of=JULY, title="other:GUARANTY")
     assert sorted_out(lease("a"), *guaranties) == (["a b"], ["c"])
+
+
+@pytest.mark.parametrize(
+    ("quillon", "bramble", "unopened", "doubted"),
+    [
+        ("room/210/a", "room/300/b", "room/210/locked.pdf", [QUILLON]),
+        ("room/210/lease/a", "room/300/b", "room/210/amendments/locked.pdf", [QUILLON]),
+        ("room/210/a", "room/300/b", "room/400/locked.pdf", []),
+        ("room/210/a", "room/300/b", "room/index.pdf", []),
+        ("room/210/a", "room/300/b", "Bramble 2nd amd.pdf", [BRAMBLE]),
+        ("room/210/a", "room/300/b", "room/210/Bramble.pdf", [QUILLON]),
+        ("room/a", "room/b", "room/quillon_amendment.pdf", [QUILLON]),
+        ("room/a", "room/b", "room/locked.pdf", [BRAMBLE, QUILLON]),
+    ],
+)
+def test_a_file_that_cannot_be_opened_casts_doubt_on_the_leases_near_it(quillon, bramble, unopened, doubted):
+    found = grouping(lease(quillon), lease(bramble, BRAMBLE, JULY, "300")).abstracts(date(2026, 1, 1), [unopened])
+    unsure = {each.tenant: end.reason for each in found if (end := each.terms["lease-expiration"]).is_unsure}
+    assert unsure == dict.fromkeys(doubted, f"{unopened} could not be read, and may change this lease.")
+
+
+def test_a_fault_in_one_leases_fold_leaves_it_empty_and_the_others_whole(monkeypatch):
+    monkeypatch.setattr(
+        "abstracts.folding.grouping.fold", lambda papers, day: 1 / 0 if papers[0].source == "a" else fold(papers, day)
+    )
+    whole, failed = grouping(lease("a"), lease("b", BRAMBLE, JULY, "300")).abstracts(date(2026, 1, 1))
+    assert whole.terms["area"].value.count == 2450
+    assert (failed.tenant, failed.suites, failed.chain[0].citation.source) == (QUILLON, ("210",), "a")
+    assert all(term.value is None and "ZeroDivisionError" in term.reason for term in failed.terms.values())

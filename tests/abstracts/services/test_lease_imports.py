@@ -1,9 +1,12 @@
 """Lease papers as a source of the file, from version to version."""
 
+import hashlib
 from datetime import date
 
 import pytest
+from django.conf import global_settings
 from django.core.files.base import ContentFile
+from django.urls import reverse
 
 from abstracts.arranging import Home, Sorting
 from abstracts.models import Lease
@@ -14,12 +17,15 @@ from abstracts.services.lease_imports import preview_leases
 from abstracts.services.lease_papers import papers_in_hand
 from abstracts.services.lease_uploads import sort_paper, upload_lease
 from abstracts.services.prints import StillReading
+from estoppel_site.upkeep.backup import write_backup
 from estoppel_site.upkeep.integrity import broken_pins
+from evals.benchmarks.harness.desk import Desk
+from evals.benchmarks.harness.visitor import Visitor
 from foundation.jobs.running import drain
 from reading.leases.records import PaperKind
 from tests.factories import certificate_for
 from tests.lease_room import amendment, import_leases, lease, store_document
-from tests.rolls import HEADER, csv_of
+from tests.rolls import HEADER, csv_of, roll
 from tests.tagged_leases import tagged_pages, tagged_papers
 
 PINCH, SLATE = "101|Pinch Bakery LLC|1200|5000|10000|6/30/2030", "102|Slate Yoga Inc.|900|3000|500|6/30/2031"
@@ -168,3 +174,31 @@ def test_only_what_was_previewed_is_imported_and_nothing_while_a_paper_is_unread
     with pytest.raises(StillReading):
         lease_imports.import_leases(acquisition, None)
     assert not Lease.objects.of(acquisition).exists()
+
+
+@pytest.mark.services
+@pytest.mark.django_db(transaction=True)
+def test_a_restored_backup_has_its_lease_papers_and_folds_them_for_the_next_roll(
+    acquisition, manager, settings, tmp_path
+):
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS  # which the other installation has
+    manager.email = Visitor.EMAIL
+    manager.set_password(Visitor.PASSWORD)
+    manager.save()
+    import_roll(acquisition, PINCH)
+    hold(acquisition, "draft.txt", amendment())
+    say(acquisition, "draft.txt", is_left_out=True)
+    import_leases(acquisition, {"a.txt": lease()}, None)
+    drain()
+    write_backup(tmp_path / "backup.zip")
+    cited = file_of(acquisition).abstract.terms["security-deposit"].citations[0].document
+    with Desk(tmp_path / "other") as desk:
+        assert desk.run("restore", tmp_path / "backup.zip").returncode == 0
+        desk.serve("--no-worker")
+        visitor, home = Visitor.logged_in(desk), reverse("overview", args=[acquisition.public_id])
+        visitor.import_roll(home, roll(PINCH, as_of="2026-10-08")[1])
+        differences = visitor.get(reverse("lease-differences", args=[acquisition.public_id])).text
+        assert "$5,250.00" in differences and "2033" not in differences
+        assert "Pinch Bakery LLC" in visitor.get(reverse("lease-page", args=[acquisition.public_id, cited, 1])).text
+        original = visitor.get(reverse("lease-original", args=[acquisition.public_id, cited])).content
+        assert hashlib.sha256(original).hexdigest() == cited

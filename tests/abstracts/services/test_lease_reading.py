@@ -6,9 +6,11 @@ import zipfile
 import pytest
 from django.core.files.base import ContentFile
 from PIL import Image
+from pypdf import PdfWriter
 
 from abstracts.lease_selectors import due_for_reading, lease_documents
 from abstracts.models import LeaseDocument, LeasePage
+from abstracts.rent_roll.printed.pages import MOST_PAGES
 from abstracts.services.acquisitions import delete_acquisition
 from abstracts.services.imports import start_draft
 from abstracts.services.lease_imports import import_leases
@@ -19,13 +21,16 @@ from certificates.models import Certificate
 from certificates.services.uploads import upload
 from estoppel_site.upkeep.backup import write_backup
 from estoppel_site.upkeep.integrity import broken_pins, damaged_files
+from evals.rendering import Style, render
 from foundation.jobs.models import Job, Queue
 from foundation.jobs.running import drain
 from foundation.records.stored import dump
 from reading.encoder.base_files import ModelUnavailable
 from reading.intake.pages import Origin, Page
+from reading.intake.pdf.content import read_content
 from tests.lease_room import TaggedReader, amendment, lease
 from tests.packets import packet, rent_roll, zipped
+from tests.tagged_leases import plain_text
 
 
 @pytest.fixture(autouse=True)
@@ -226,3 +231,22 @@ def test_lease_papers_are_in_a_backup_and_go_with_their_acquisition(acquisition,
     delete_acquisition(acquisition, manager)
     drain()
     assert not LeasePage.unscoped.exists() and not document.original.storage.exists(str(document.original))
+
+
+def test_each_page_of_a_typed_pdf_is_parsed_once(acquisition, monkeypatch):
+    parsed = []
+    monkeypatch.setattr("reading.intake.pdf.read_content", lambda page: parsed.append(1) or read_content(page))
+    document = drop(acquisition, "lease.pdf", render(plain_text(lease()), "pdf", Style()))
+    drain()
+    assert len(parsed) == len(document.load_pages()) > 0
+
+
+def test_a_typed_lease_with_more_pages_than_a_roll_may_have_is_passed_on(acquisition, manager):
+    typed = io.BytesIO(render(plain_text(lease()), "pdf", Style()))
+    writer, stream = PdfWriter(clone_from=typed), io.BytesIO()
+    for _ in range(MOST_PAGES):
+        writer.add_blank_page(100, 100)
+    writer.write(stream)
+    draft = start_draft(acquisition, [("lease.pdf", stream.getvalue())], manager)
+    drain()
+    assert pass_on_from(draft) == ["lease.pdf"]

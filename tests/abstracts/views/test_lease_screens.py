@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from abstracts.lease_selectors import lease_documents
+from abstracts.lease_selectors import count_unimported, lease_documents
 from abstracts.models import FileVersion, ImportDraft, Lease
 from abstracts.services import prints
 from abstracts.services.imports import import_files
@@ -151,3 +151,31 @@ def test_the_api_takes_sorts_and_imports_lease_papers(acquisition, manager, read
     assert client.post(f"{base}/lease-papers/import/").json()["number"] == 2
     slate.refresh_from_db()
     assert slate.extract.lease_file.abstract.terms["security-deposit"].value.text == "10000.00"
+
+
+def test_a_damaged_file_makes_its_lease_unsure_in_later_versions_too_until_it_is_left_out(anil, acquisition, reader):
+    def is_unsure():
+        return Lease.objects.of(acquisition).get().extract.lease_file.abstract.terms["lease-expiration"].is_unsure
+
+    menu = b"Our kitchen serves soup and bread from noon until three on every day but Sunday."
+    drop(anil, {"101/a.txt": reader.file(lease()), "101/menu.txt": menu, "101/plan.dwg": bytes(range(256))})
+    drain()
+    import_leases(acquisition, {}, None)
+    assert not is_unsure()
+    drop(anil, {"101/torn.pdf": b"%PDF-1.7 torn"})
+    drain()
+    assert count_unimported(acquisition) == 1
+    assert "101/torn.pdf could not be read, and may change this lease" in anil.open("lease-preview")
+    anil.press("Import as version 2")
+    import_files(acquisition, [roll(PINCH)], None)
+    assert is_unsure()
+    anil.open("lease-preview")
+    follow(anil, "101/torn.pdf")
+    anil.press("Leave it out and preview")
+    anil.press("Import as version 4")
+    assert not is_unsure()
+    torn = lease_documents(acquisition).get(name="101/torn.pdf")
+    route = f"/api/v1/acquisitions/{acquisition.public_id}/lease-papers/{torn.public_id}/sort/"
+    assert api_client_of(acquisition.created_by).post(route, {"left_out": False}).status_code == 200
+    import_leases(acquisition, {}, None)
+    assert is_unsure()

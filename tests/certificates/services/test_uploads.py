@@ -100,7 +100,9 @@ def test_a_failed_document_says_so_and_a_retry_reads_it(acquisition, manager, mo
 def test_a_scan_waits_in_its_own_queue_and_a_second_attempt_keeps_the_pages_done(acquisition, manager, monkeypatch):
     halves, scanned = packet().decode().split("TENANT'S REMARKS"), []
 
-    def read_pages(name, data, store):
+    def read_pages(name, data, store, typed_only):
+        if typed_only:
+            raise intake.NeedsOcr
         for number, text in enumerate([halves[0], "TENANT'S REMARKS" + halves[1]], start=1):
             if not store.get(number):
                 scanned.append(number)
@@ -109,7 +111,6 @@ def test_a_scan_waits_in_its_own_queue_and_a_second_attempt_keeps_the_pages_done
                 store.put(Page(number, text, Origin.OCR))
         return [store.get(1), store.get(2)]
 
-    monkeypatch.setattr(intake, "needs_ocr", lambda data: True)
     monkeypatch.setattr(intake, "read_pages", read_pages)
     upload(acquisition, ContentFile(packet(), "scan.pdf"), manager)
     drain([Queue.QUICK, Queue.READING])

@@ -174,3 +174,13 @@ def test_only_a_scan_that_opens_as_a_roll_is_held_to_a_rolls_length(tmp_path, mo
     Image.new("L", (9, 9)).save(tmp_path / "scan.png")
     [refused] = extract(tmp_path / "scan.png")["refused"]
     assert (len(read), "limit for a scanned rent roll" in refused["reason"]) == (pages_read, pages_read == 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "is_unsure"),
+    [("b.pdf", b"%PDF-1.7 torn", True), ("b.docx", bytes(range(256)), True), ("b.txt", RECIPE, False)],
+)
+def test_only_a_refused_file_that_may_be_an_amendment_makes_its_lease_unsure(room, name, content, is_unsure):
+    written(room / "210" / name, content)
+    reply = extract(room)
+    assert (reply["exit"], "lease-expiration" in reply["suites"][0]["needs_reading"]) == (1, is_unsure)

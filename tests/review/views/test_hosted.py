@@ -96,6 +96,9 @@ def test_turning_it_off_stops_a_lease_midway(page, acquisition, manager, client_
     [paper], _, note = read_leases(acquisition, tagged_pages(LEASE), before_call)
     assert (len(endpoint.requests), paper.kind) == (1, "lease")
     assert note == "The hosted model was turned off meanwhile, so the local reading is taken."
+    [usage] = client.get(page).context["usage"]
+    counted = ("papers", "readings", "with_step_down", "all_calls", "tokens_in")
+    assert [usage[each] for each in counted] == ["Lease papers", 1, 1, 1, 1000]
 
 
 def test_a_dropped_lease_is_sent_only_under_its_switch_and_its_step_down_is_stored(

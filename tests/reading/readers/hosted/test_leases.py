@@ -59,9 +59,9 @@ def test_what_the_hosted_model_alone_finds_is_pinned_and_unsure_and_it_removes_n
 def test_agreement_leaves_a_value_sure_and_another_reading_makes_it_unsure(server, tmp_path):
     row = "June 1, 2024 to May 31, 2027 | $5,000.00"
     suite, _ = hosted(
-        server, tmp_path, pointing(row, "$5,000.00", "monthly"), pointing("May 31, 2024", "May 31, 2024", "end")
+        server, tmp_path, pointing(row, "$5,000.00", "monthly"), pointing("$4,850.00", "$4,850.00", "deposit")
     )
-    assert (suite["values"]["base-rent"], suite["needs_reading"]) == ("5000.00", ["lease-expiration"])
+    assert (suite["values"]["base-rent"], suite["needs_reading"]) == ("5000.00", ["security-deposit"])
 
 
 @pytest.mark.parametrize(

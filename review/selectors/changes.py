@@ -16,6 +16,7 @@ from certificates.standing import standings
 from foundation.activity.log import activity_of
 from foundation.activity.models import Activity
 from reading.statements.records import CertificateKind
+from review.models import Annotation, AnnotationKind
 from review.selectors.ledger import Ledger
 
 
@@ -33,11 +34,20 @@ class Changes:
         return in_view.prefetch_related("lease", "document").order_by("-id")
 
     def new_among(self, rows: Sequence[Row]) -> list[Row]:
-        """Rows that the list did not have, or that now say something else."""
+        """Rows that the list did not have, or that now say something else. A person may have put one on it."""
         known = {(place, row.fingerprint) for place, before in self._before.items() for row in before}
         checked = {each.place for each in self._checked_since}
-        changed = [row for row in rows if row.certificate.place in checked]
-        return [row for row in changed if not known or (row.certificate.place, row.fingerprint) not in known]
+        listing = Q(kind__in=[AnnotationKind.ADDED, AnnotationKind.READING], created_at__gte=self.since)
+        made = Annotation.objects.of(self.ledger.acquisition).filter(listing)
+        by_people = {(str(paper), key) for paper, key in made.values_list("certificate__public_id", "item_key")}
+
+        def is_new(row: Row) -> bool:
+            place = row.certificate.place
+            # No check holds an added row, so a recheck says nothing of its age.
+            is_newly_read = not row.added_by and place in checked and (place, row.fingerprint) not in known
+            return is_newly_read or (row.certificate.id, row.key) in by_people
+
+        return list(filter(is_new, rows))
 
     @cached_property
     def now_agreeing(self) -> list[tuple[Place, str]]:

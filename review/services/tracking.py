@@ -8,12 +8,14 @@ from typing import Any
 from django.db import transaction
 
 from abstracts.models import Acquisition, Lease
+from abstracts.rent_roll.reading import HEADER_OF_LAYOUT, HEADER_OF_SHEET
+from abstracts.rent_roll.records import Choices, RollReading
 from certificates.models import Certificate
 from certificates.services.handling import set_received
 from foundation.accounts.models import User
 from foundation.activity import log
 from foundation.records.stored import storable
-from review.models import Contact
+from review.models import Contact, LogLayout
 from review.seller_sheet.headings import RECEIVED
 from review.seller_sheet.planning import Planned
 
@@ -49,6 +51,22 @@ def track_from_sheet(acquisition: Acquisition, name: str, planned: Sequence[Plan
     for same, lease_ids in alike.items():
         Lease.objects.of(acquisition).filter(pk__in=lease_ids).update(**dict(same))
     log.record(acquisition, by, "tracker.imported", f"Took the dates of {len(planned)} leases from {name}")
+
+
+def remember_layout(acquisition: Acquisition, reading: RollReading, choices: Choices) -> None:
+    """Only what is tied to the headings: another log may have a sheet of the same name."""
+    said, layouts = choices.answers, tuple(f"{table.layout}." for table in reading.tables)
+    answers = {key: answer for key, answer in said.items() if key.startswith(layouts)}
+    for table in reading.tables:
+        if rows := said.get(HEADER_OF_SHEET.format(sheet=table.sheet)):
+            answers[HEADER_OF_LAYOUT.format(layout=table.layout)] = rows
+    if answers:
+        LogLayout.objects.create(acquisition=acquisition, answers=answers)
+
+
+def remembered_layouts(acquisition: Acquisition) -> Choices:
+    every = LogLayout.objects.of(acquisition).order_by("id").values_list("answers", flat=True)
+    return Choices(answers={key: answer for answers in every for key, answer in answers.items()})
 
 
 def _in_words(value: object) -> str:

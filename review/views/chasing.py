@@ -9,6 +9,7 @@ from certificates.models import Document
 from review.reminders import reminder_for
 from review.selectors.chasing import chase_list
 from review.selectors.contacts import last_contacts
+from review.selectors.filters import is_found
 from review.selectors.ledger import Ledger
 from review.views.asking import chosen_property, page_of, property_context
 
@@ -20,7 +21,10 @@ REMINDERS_A_PAGE = 25
 def chase(request: HttpRequest, membership: Membership) -> HttpResponse:
     ledger = Ledger(membership.acquisition)
     building = chosen_property(request, ledger)
-    every = chase_list(ledger, building.pk if building else None)
+    search = request.GET.get("q", "")
+    every = [
+        each for each in chase_list(ledger, building.pk if building else None) if is_found(each.lease.place, search)
+    ]
     lists = {
         "": every,
         "overdue": [each for each in every if each.lease.is_overdue],

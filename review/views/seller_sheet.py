@@ -24,7 +24,7 @@ from review.selectors.ledger import Ledger
 from review.seller_sheet.headings import DATES, MEANINGS
 from review.seller_sheet.planning import Plan
 from review.seller_sheet.reading import Logged, read_log
-from review.services.tracking import track_from_sheet
+from review.services.tracking import remember_layout, remembered_layouts, track_from_sheet
 from review.views.asking import go_to, posted
 
 LEASES_PREVIEWED = 300
@@ -36,12 +36,13 @@ def upload(request: HttpRequest, membership: Membership) -> HttpResponse:
     form, acquisition = SellerSheetForm(posted(request), request.FILES or None), membership.acquisition
     if form.is_valid():
         name, data = form.cleaned_data["sheet"].name, form.cleaned_data["sheet"].read(MOST_BYTES + 1)
+        choices = remembered_layouts(acquisition)
         try:
-            read_log(name, data, acquisition.catalogue, Choices())
+            read_log(name, data, acquisition.catalogue, choices)
         except RollRefused as refused:
             form.add_error("sheet", str(refused))
         else:
-            draft = hold_files(acquisition, [(name, data)], DraftChoices((Choices(),)), membership.user)
+            draft = hold_files(acquisition, [(name, data)], DraftChoices((choices,)), membership.user)
             return go_to("seller-sheet-preview", membership, draft.public_id)
     return render(request, "review/seller_sheet.html", {"form": form})
 
@@ -69,6 +70,7 @@ def preview(request: HttpRequest, membership: Membership, sheet_id: UUID) -> Htt
         elif (
             "store" in request.POST and not form.open_questions and _store(request, membership, draft, file.name, rows)
         ):
+            remember_layout(membership.acquisition, reading, choices)
             return go_to("tracker", membership)
         return go_to("seller-sheet-preview", membership, sheet_id)
     plan = Plan(Ledger(membership.acquisition), rows)
@@ -93,4 +95,6 @@ def _store(request: HttpRequest, membership: Membership, draft: ImportDraft, nam
     track_from_sheet(acquisition, name, plan.leases, membership.user)
     draft.delete()
     messages.success(request, f"Changed {len(plan.leases):,} lease{pluralize(len(plan.leases))}, as previewed.")
+    if plan.left_out:
+        messages.warning(request, f"Rows or dates of the log that were left out: {len(plan.left_out):,}.")
     return True

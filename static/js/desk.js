@@ -28,7 +28,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.matches("[data-tick-all]")) {
-    for (const box of target.closest("table").querySelectorAll("tbody input[type=checkbox]")) box.checked = target.checked;
+    for (const box of target.closest("table").querySelectorAll("tbody:not([hidden]) input[type=checkbox]")) box.checked = target.checked;
   } else if (target.form?.matches("[data-autosubmit]") && target.type !== "search") {
     target.form.requestSubmit();
   }

@@ -25,6 +25,10 @@ def test_a_row_unticked_under_a_ticked_tenant_stays_out_of_the_schedule(new_scre
     page.get_by_label("Security deposit held by landlord").first.uncheck()
     expect(page.get_by_label(TENANT)).to_be_checked(indeterminate=True)
     screen.shows("of 1 tenant ticked")
+    page.get_by_label("Search tenants and suites").fill("nobody")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Pellucid Optics Inc.")).to_be_hidden()
+    expect(page.get_by_label(TENANT)).to_be_visible()
     screen.press("Make the document")
     screen.check("It is first in the list below.")
     with page.expect_download() as download:

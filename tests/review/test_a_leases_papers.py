@@ -250,7 +250,7 @@ def test_an_analysts_reading_keeps_its_row_on_the_list_through_a_correction(acqu
     annotations.record_reading(first, "base-rent", analyst, "4,000", Basis.ASSERTS, "Written in the margin.")
     second = certificate_for(lease, dated=SECOND)
     assert [(row.certificate.id, row.kind) for row in rows_of(acquisition)] == [(str(second.public_id), "exception")]
-    assert own_dispositions(acquisition, [second]) == {second.pk: "EXCEPTIONS"}
+    assert own_dispositions(acquisition, [second])[second.pk].disposition == "EXCEPTIONS"
     certificate_for(lease, {"base-rent": "5100.00"}, dated=THIRD)
     assert [(row.kind, row.not_repeated) for row in rows_of(acquisition)] == [("exception", False), ("to read", True)]
     withdraw(first, analyst)

@@ -7,6 +7,7 @@ from datetime import date
 
 import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from certificates.models import Certificate
 from certificates.rows import Outcome
@@ -18,6 +19,7 @@ from review.listing.disclosures import Disclosures
 from review.pack.verifying import verify
 from review.quoting import quotes_of, sentences_with, words_of
 from review.selectors.added_rows import AddedRows
+from review.selectors.changes import Changes
 from review.selectors.ledger import Ledger
 from review.services.added_rows import add_row
 from review.services.entered import AnnotationRefused
@@ -200,3 +202,12 @@ def test_words_are_found_whatever_their_spelling_and_no_figure_is_cut(typed, fou
 
 def test_a_sentence_is_found_by_any_of_its_words_in_any_order():
     assert [words_of(quote) for quote in sentences_with("ALL 12,500", PAGES)] == ["$12,500.00 in all."]
+
+
+def test_a_row_is_new_in_the_weekly_call_for_as_long_as_it_was_added_since(acquisition, analyst):
+    certificate = certificate_for(lease_in(acquisition), {"base-rent": "1.00"})
+    before = timezone.now()
+    add_row(certificate, analyst, "Renewal options remaining: 1", "other")
+    ledger = Ledger(acquisition)
+    assert [row.added_by for row in Changes(ledger, before).new_among(ledger.rows())] == [str(analyst)]
+    assert Changes(ledger, timezone.now()).new_among(ledger.rows()) == []

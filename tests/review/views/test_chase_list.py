@@ -37,6 +37,11 @@ def test_a_reminder_keeps_within_the_cap_and_tells_a_tenant_nothing_of_the_deal(
         assert not [word for word in (acquisition.name, "Oct 1", "lender", "$") if word in reminder.body]
 
 
+def test_one_tenants_reminder_can_be_searched_for(rows, as_analyst, url):
+    ((chased, _, _),) = as_analyst.get(url("chase"), {"q": "unsig"}).context["rows"]
+    assert chased.lease.place.tenant == "Unsigned"
+
+
 def test_a_tenants_name_stays_text_in_the_mail_link(rows):
     link = urlsplit(rows["1"].link)
     fields = parse_qs(link.query)

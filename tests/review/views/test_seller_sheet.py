@@ -155,6 +155,21 @@ def test_a_person_says_which_of_two_like_columns_is_meant_and_the_order_of_a_dat
     assert stored(leases[0]) == (date(2026, 4, 3), None)
 
 
+def test_an_import_that_left_a_row_out_does_not_end_on_good_news_alone(as_analyst, url, leases):
+    page = previewed(as_analyst, url, f"{SHEET}999,Nobody,Dana,9/14/2026,".encode())
+    assert "that were left out: 1." in send(as_analyst, page, store="").text
+
+
+def test_what_a_person_said_of_the_columns_holds_for_the_next_log_with_the_same_headings(as_analyst, url, leases):
+    log = b"Suite,Tenant,Chase by\n210,Caf\xc3\xa9 Lumen,%s\n"
+    page = previewed(as_analyst, url, log % b"2026-09-24")
+    column = page.context["form"].layouts[0].columns[2][1].html_name
+    send(as_analyst, send(as_analyst, page, **{column: "due_on"}), store="")
+    (planned,) = previewed(as_analyst, url, log % b"2026-09-30").context["plan"].leases
+    assert planned.now == {"due_on": date(2026, 9, 30)}
+    assert not previewed(as_analyst, url, log.replace(b"Chase by", b"SNDA by") % b"2026-09-30").context["plan"].leases
+
+
 def test_a_preview_that_a_colleague_has_outdated_is_shown_again(as_analyst, url, acquisition, manager, leases):
     page = previewed(as_analyst, url, SHEET.encode())
     track(acquisition, [leases[0].pk], manager, due_on=DUE)

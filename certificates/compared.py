@@ -117,6 +117,7 @@ class Compared(Found):
             reaffirms=header.reaffirms,
             uploaded_on=date.today(),
             fingerprint=self.fingerprint,
+            is_date_unsure=header.is_date_unsure,
         )
 
     def rows(self, place: Place = _ANYWHERE, catalogue: Catalogue | None = None) -> list[Row]:

@@ -66,6 +66,7 @@ def _identity(compared: Compared) -> Json:
         "signed": header.signed,
         "signer": header.signer or None,
         "dated": header.dated.isoformat() if header.dated else None,
+        "date_in_doubt": header.is_date_unsure,
         "superseded": compared.superseded,
         "standing": compared.placing.standing.value,
         "counts": compared.placing.counts,

@@ -32,6 +32,7 @@ class Paper(NamedTuple):
     suite: str
     tenant: str
     dated: date | None
+    is_date_unsure: bool
     received_on: date
     created_at: datetime
     document__name: str
@@ -83,4 +84,5 @@ def stored_facts(
         closing=closing,
         uploaded_on=stored.created_at.date(),
         fingerprint=(sha256, stored.place),
+        is_date_unsure=stored.is_date_unsure,
     )

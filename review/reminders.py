@@ -49,8 +49,9 @@ def _of_an_outstanding_one(chased: Chased, certificate: str) -> Iterator[str]:
 
 def _of_a_stale_one(chased: Chased, certificate: str) -> Iterator[str]:
     signed_on, renewed_on = chased.lease.signed_on, chased.lease.renewed_on
-    if signed_on is None:
-        yield f"Thank you for your {certificate}. We see no date on our copy. Could you tell us when it was signed?"
+    if signed_on is None or chased.lease.is_date_unsure:
+        trouble = "cannot make out the date" if signed_on else "see no date"
+        yield f"Thank you for your {certificate}. We {trouble} on our copy. Could you tell us when it was signed?"
         return
     confirmed = f" and confirmed on {in_words(renewed_on)}" if renewed_on else ""
     yield f"Thank you for your {certificate}, dated {in_words(signed_on)}{confirmed}."

@@ -16,6 +16,7 @@ from certificates.services.storing import Read, store_certificate
 from foundation.records.stored import dump
 from reading.intake.pages import Origin, Page
 from reading.statements.amendments import named_amendments
+from reading.statements.lease_dates import lease_dates
 from reading.statements.records import CertificateKind
 from reading.statements.redline import redline
 from tests.factories import _document, _pin, as_read
@@ -35,6 +36,7 @@ def on_the_form(lease, *paragraphs, notices=(), lists_amendments=False, **more):
     amendments = named_amendments((words, _pin(page, words)) for words in paragraphs)
     statements = replace(statements, notes=(), notices=tuple(notices), redline=redline([form], [page]))
     statements = replace(statements, amendments=amendments, lists_amendments=lists_amendments)
+    statements = replace(statements, lease_dates=lease_dates([page]))
     with transaction.atomic():
         acquisition = locked(lease.acquisition.pk)
         document = _document(acquisition, page, date(2026, 9, 15))

@@ -44,6 +44,7 @@ class Certificate(Scoped, AppendOnly):
     signed_by_person = models.BooleanField(default=False)
     dated = models.DateField(null=True)
     dated_by_person = models.BooleanField(default=False)
+    is_date_unsure = models.BooleanField(default=False)
     received_on = models.DateField(default=timezone.localdate)
 
     lease = models.ForeignKey(Lease, models.SET_NULL, null=True, related_name="certificates")
@@ -80,7 +81,7 @@ class Certificate(Scoped, AppendOnly):
         | {"current_reading", "current_check", "disposition", "needs_reading", "has_assertion"}
         | {"exception_count", "monthly_rent_at_issue", "balances_at_issue", "edition", "awaits_model"}
         | {"shared_wording", "wording_counted_as", "read_as_unsure", "paper", "reaffirms", "came_with", "accompanies"}
-        | {"first_page", "last_page"}
+        | {"first_page", "last_page", "is_date_unsure"}
     )
 
     class Meta:

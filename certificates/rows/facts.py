@@ -47,6 +47,12 @@ class CertificateFacts:
     closing: date | None = None
     uploaded_on: date | None = None
     fingerprint: Fingerprint = ("", 0)
+    is_date_unsure: bool = False  # the reader doubts `dated`, and no person has said what it is
+
+    @property
+    def date_in_words(self) -> str:
+        """Empty where it has none."""
+        return day_in_words(self.dated) + " (in doubt)" * self.is_date_unsure if self.dated else ""
 
     @property
     def label(self) -> str:

@@ -1,11 +1,14 @@
 """The rows that are no item: disclosures and notices."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 
 from certificates.rows.digests import digest_of
 from certificates.rows.facts import CertificateFacts, day_in_words
 from certificates.rows.row import Row
+from certificates.rulebook.file_notices import AMENDMENT_DATE, AMENDMENT_NOT_NAMED, LEASE_DATE, OTHER_TENANT
 from certificates.rulebook.records import Check
 from certificates.standing import Standing
 from certificates.topic_order import topic_of, weight_of
@@ -13,6 +16,17 @@ from reading.catalogue import Catalogue
 from reading.statements.records import Note, Notice, OtherPaper
 from reading.topics import AMENDMENT, OTHER
 from reading.values import Value
+
+# What the seller can still mend before a draft goes out, and so is listed on a draft. With the label of its row.
+ON_A_DRAFT = {
+    OTHER_TENANT: "Tenant's name",
+    LEASE_DATE: "Date of the lease",
+    AMENDMENT_DATE: "Date of an amendment",
+    AMENDMENT_NOT_NAMED: "Amendment left out",
+}
+DATE_UNSURE = "date-unsure"
+_LABELS = ON_A_DRAFT | {DATE_UNSURE: "Date of signing"}
+_ISO_DAY = re.compile(r"(?<= )\d{4}-\d\d-\d\d(?=[,;.])")
 
 
 def passages_of(certificate: CertificateFacts, check: Check, catalogue: Catalogue) -> list[Row]:
@@ -33,7 +47,16 @@ def said_by(certificate: CertificateFacts, check: Check) -> tuple[Sequence[Note]
         is_amendment = certificate.paper is OtherPaper.AMENDMENT
         notes = tuple(note for note in notes if is_amendment and note.topic == AMENDMENT)
         notices = tuple(notice for notice in notices if notice.code == "read-otherwise")
+    elif certificate.standing is Standing.DRAFT:
+        notices = tuple(_of_a_draft(notice) if notice.code in ON_A_DRAFT else notice for notice in notices)
+    else:  # few forms ask a tenant to name the amendments
+        notices = tuple(notice for notice in notices if notice.code != AMENDMENT_NOT_NAMED)
     return notes, (*notices, *_standing_notices(certificate))
+
+
+def _of_a_draft(notice: Notice) -> Notice:
+    message = re.sub(r"(?<=^The )certificate|(?<=, which the )certificate", "draft", notice.message)
+    return replace(notice, message=message, needs_reading=True)
 
 
 def _standing_notices(certificate: CertificateFacts) -> Iterator[Notice]:
@@ -46,6 +69,10 @@ def _standing_notices(certificate: CertificateFacts) -> Iterator[Notice]:
         message = "It renews no date: a bring-down must be signed and dated, and reaffirm the certificate that counts."
         yield Notice("renews-nothing", message + named, needs_reading=True)
     if dated is None or (standing.is_beside and standing is not Standing.BRING_DOWN):
+        return
+    if certificate.is_date_unsure:
+        message = f"It was read as dated {day_in_words(dated)}, which is in doubt. Check it against the page."
+        yield Notice(DATE_UNSURE, message, needs_reading=True)
         return
     is_dated = f"It is dated {day_in_words(dated)}"
     # The tenant may be a day ahead, in another time zone.
@@ -75,9 +102,18 @@ def _notice(certificate: CertificateFacts, notice: Notice, catalogue: Catalogue)
     pin, message = notice.pin, notice.message
     said = digest_of([message, pin.quote.split() if pin else []])
     topic = topic_of(notice.topic, catalogue) if notice.topic else None
-    label = topic.label if topic else "Notice"
+    label = topic.label if topic else _LABELS.get(notice.code, "Notice")
+    if notice.code != "left-out":  # which quotes the form
+        message = _ISO_DAY.sub(_day_in_words, message)
     row = Row(certificate, _key(said), label, pin, notice.needs_reading, message=message, code=notice.code)
     return replace(row, digest=said, topic=topic)
+
+
+def _day_in_words(found: re.Match[str]) -> str:
+    try:
+        return day_in_words(date.fromisoformat(found[0]))
+    except ValueError:  # part of an amendment's name, as the file spells it
+        return found[0]
 
 
 def once_each(passages: Iterable[Row]) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from datetime import date
 
 from abstracts.lease_sides import InLease
 from certificates.rows.digests import digest_of, fingerprint_of
-from certificates.rows.facts import CertificateFacts, day_in_words
+from certificates.rows.facts import CertificateFacts
 from certificates.rulebook.records import Finding
 from reading.intake.pages import Mark, Pin
 from reading.quotes import strikes_within, struck_words
@@ -119,6 +119,11 @@ class Row:
         return self.joined or (differs and not self.certificate.standing.is_beside)
 
     @property
+    def is_in_doubt(self) -> bool:
+        """Its value is the machine's doubtful reading, and no analyst has recorded their own."""
+        return self.finding is not None and self.finding.is_in_doubt and not self.own
+
+    @property
     def is_listed(self) -> bool:
         """On its own certificate's list. `lease_rows.on_the_list` says whether it is on the deal's."""
         return self.needs_reading or self.is_exception
@@ -141,8 +146,8 @@ class Row:
         """Empty unless it is a claim that was not repeated."""
         if not self.not_repeated:
             return ""
-        dated = self.certificate.dated
-        return f"Said {f'on {day_in_words(dated)}' if dated else 'in an undated version'}, not repeated"
+        dated = self.certificate.date_in_words
+        return f"Said {f'on {dated}' if dated else 'in an undated version'}, not repeated"
 
     @property
     def reason(self) -> str:

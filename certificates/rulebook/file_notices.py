@@ -1,4 +1,4 @@
-"""Notices that need the file: another tenant's name, and amendments that the file or the certificate lacks."""
+"""Notices that need the file: the tenant's name, the lease's date, and its amendments."""
 
 from collections.abc import Iterator
 
@@ -11,13 +11,18 @@ from reading.statements.records import Notice, Statements
 from reading.topics import AMENDMENT
 from reading.values.amendment import Amendment
 
+OTHER_TENANT, LEASE_DATE, AMENDMENT_DATE = "other-tenant", "lease-date", "amendment-date"
+AMENDMENT_LEFT_OUT, AMENDMENT_NOT_NAMED = "amendment-left-out", "amendment-not-named"
+
 
 def file_notices(statements: Statements, file: LeaseFile, catalogue: Catalogue) -> Iterator[Notice]:
     tenant = statements.header.tenant
     names = (tenant, *statements.header.other_names)
     if tenant and file.tenant and not any(names_agree(name, file.tenant, catalogue) for name in names):
-        yield Notice("other-tenant", f'The certificate names "{tenant}" as tenant; the file has "{file.tenant}".')
+        yield Notice(OTHER_TENANT, f'The certificate names "{tenant}" as tenant; the file has "{file.tenant}".')
+    yield from _lease_dates(statements, file)
     yield from _left_out(statements, file)
+    yield from _misdated(statements, file)
     for named in statements.amendments if file.amendments is not None else ():
         described = _described(named)
         if is_listed(named, file):
@@ -28,14 +33,35 @@ def file_notices(statements: Statements, file: LeaseFile, catalogue: Catalogue) 
             yield Notice("amendment-not-in-file", message, needs_reading=named.pin is None)
 
 
+def _lease_dates(statements: Statements, file: LeaseFile) -> Iterator[Notice]:
+    """Where the file has no date, the first that the paper gives is what the others must fit."""
+    stated = statements.lease_dates
+    for each in stated:
+        if each.day != (expected := file.dated or stated[0].day):
+            other = "the file has" if file.dated else f"on page {stated[0].pin.page} it gives"
+            yield Notice(LEASE_DATE, f"The certificate dates the lease {each.day}; {other} {expected}.", each.pin)
+
+
 def _left_out(statements: Statements, file: LeaseFile) -> Iterator[Notice]:
     """A certificate cannot be expected to name an amendment made after it."""
     dated = statements.header.dated
-    for listed in file.amendments or () if statements.lists_amendments else ():
+    for listed in file.amendments or ():
         is_later = dated and listed.dated and listed.dated > dated
-        if not (is_later or any(_may_name(named, listed) for named in statements.amendments)):
-            message = f"The file lists the {_described(listed)}, which the certificate leaves out."
-            yield Notice("amendment-left-out", message, needs_reading=True, topic=AMENDMENT)
+        if is_later or any(_may_name(named, listed) for named in statements.amendments):
+            continue
+        has = f"The file lists the {_described(listed)}, which the certificate"
+        if statements.lists_amendments:
+            yield Notice(AMENDMENT_LEFT_OUT, f"{has} leaves out.", needs_reading=True, topic=AMENDMENT)
+        else:
+            yield Notice(AMENDMENT_NOT_NAMED, f"{has} does not name.")
+
+
+def _misdated(statements: Statements, file: LeaseFile) -> Iterator[Notice]:
+    for listed in file.amendments or ():
+        if listed.dated and all(named.dated != listed.dated for named in statements.amendments):
+            for named in (each for each in statements.amendments if each.dated and is_same_amendment(each, listed)):
+                message = f"The certificate dates the {listed.name} {named.dated}; the file has {listed.dated}."
+                yield Notice(AMENDMENT_DATE, message, named.pin)
 
 
 def _may_name(named: Amendment, listed: Amendment) -> bool:

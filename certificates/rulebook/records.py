@@ -73,6 +73,11 @@ class Finding:
         return self.verdict is not Verdict.AGREES
 
     @property
+    def is_in_doubt(self) -> bool:
+        """A flagged figure that agrees is not: its words may only say more."""
+        return self.needs_reading and self.verdict is not Verdict.AGREES
+
+    @property
     def has_amount(self) -> bool:
         """Whether the amount is dollars to print. Otherwise screens and reports print words."""
         return self.kind is Kind.MONEY and self.verdict not in (None, Verdict.NOT_CERTIFIED)

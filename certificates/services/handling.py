@@ -62,7 +62,7 @@ def change_kind(certificate: Certificate, kind: CertificateKind, by: User) -> No
 def supply_date(certificate: Certificate, dated: date, by: User, reason: str = "") -> None:
     """The signing date as a person reads it. It orders versions and decides freshness, and changes no finding."""
     with handling(certificate, by, EventKind.DATED, dated, reason):
-        certificate.point(dated=dated, dated_by_person=True)
+        certificate.point(dated=dated, dated_by_person=True, is_date_unsure=False)
 
 
 def supply_signature(certificate: Certificate, signed: bool, by: User, reason: str = "") -> None:

@@ -85,6 +85,7 @@ def store_reading(certificate: Certificate, read: Read) -> Reading:
         signer=storable(header.signer),
         signed=certificate.signed if certificate.signed_by_person else header.signed,
         dated=certificate.dated if certificate.dated_by_person else header.dated,
+        is_date_unsure=header.is_date_unsure and not certificate.dated_by_person,
     )
     if read.model_fault:
         await_model(certificate, read.model_fault)

@@ -9,13 +9,13 @@ from itertools import pairwise
 
 from reading.claims.labels import header_claims
 from reading.claims.outputs import DATE_SIGNED, Stance
-from reading.claims.records import FAINT, LIKELY, POSSIBLE, Claims
+from reading.claims.records import FAINT, LIKELY, POSSIBLE, Claim, Claims
 from reading.clauses.records import Paragraph
 from reading.intake.pages import ILLEGIBLE, MarkKind, Page
 from reading.names import split_suites
 from reading.papers.replies import is_mail_text
 from reading.statements.answers import answers_to
-from reading.statements.records import Header
+from reading.statements.records import Header, LeaseDate
 from reading.values import Kind
 from reading.values.figure import Shape
 
@@ -40,6 +40,7 @@ _LABELLED_PROPERTY = (
 # A town follows the suite in an address, but then no street follows the town.
 _PROPERTY_AFTER_SUITE = rf"(?:, {_PLACE}(?=, \d+ [A-Z]|;|$)|,? (?:at|in) {_PLACE}(?=$|[,;.]| [(a-z]))"
 _BLANK_TO_SIGN = re.compile(r"(?:(?:tenant|lessee|name|title|its|dated?|x)\b[^_]{0,25}?)?_{3,}", _FLAGS)
+_MORE_OF_A_YEAR = re.compile(r"(?<=\D\d\d)[ _]*\d[ _]*\d(?![\d:])")  # "12/10/20 2 6", where a form prints the 20
 _SWORN = re.compile(r"\b(?:sworn|subscribed|acknowledged)\b[^.]{0,40}\bbefore me\b[^.]{0,30}", _FLAGS)
 
 
@@ -53,6 +54,19 @@ def signing_date(claims: Claims, other_than: date | None = None) -> date | None:
     found = [each for each in found if each.value and each.value.day != other_than]
     likely = [each for each in found if each.probability >= LIKELY] or sorted(found, key=lambda each: each.probability)
     return likely[-1].value.day if likely and likely[-1].value else _sworn_date(claims.paragraphs)
+
+
+def with_doubt_of_its_date(header: Header, claims: Claims, lease_dates: Sequence[LeaseDate]) -> Header:
+    """A figure may be unclear, or cut short by a gap in its digits. Nobody certifies a lease that is not yet made."""
+    answers = answers_to(DATE_SIGNED, Kind.DATE, claims, FAINT)
+    given = [each.claim for each in answers if each.value and each.value.day == header.dated]
+    is_unclear = bool(given) and all(claim.is_unclear or _is_cut_short(claim) for claim in given)
+    is_too_early = bool(header.dated and lease_dates and all(header.dated < each.day for each in lease_dates))
+    return replace(header, is_date_unsure=is_unclear or is_too_early)
+
+
+def _is_cut_short(claim: Claim) -> bool:
+    return claim.figure is not None and _MORE_OF_A_YEAR.match(claim.paragraph.text, claim.figure.end) is not None
 
 
 def _sworn_date(paragraphs: Sequence[Paragraph]) -> date | None:

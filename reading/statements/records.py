@@ -121,6 +121,12 @@ class NamedAmendment(Amendment):
 
 
 @dataclass(frozen=True)
+class LeaseDate:
+    day: date
+    pin: Pin
+
+
+@dataclass(frozen=True)
 class Notice:
     """Something about the certificate as a whole: unsigned, undated, another tenant's name, a paragraph removed."""
 
@@ -144,6 +150,7 @@ class Header:
     paper: OtherPaper | None = None  # only where the kind is OTHER_PAPER
     is_kind_unsure: bool = False  # a near call, which a person should make
     reaffirms: date | None = None  # the date of the certificate that a bring-down names
+    is_date_unsure: bool = False  # `dated` may be misread
 
 
 class ChangeKind(StrEnum):
@@ -178,6 +185,7 @@ class Statements:
     wording: tuple[str, ...] = ()  # a digest of each sentence, by which a deal's form is known
     lists_amendments: bool = False  # it gives `amendments` as all that there are, though they may be none
     enclosed_pages: tuple[int, ...] = ()  # between the first and the last, and no part of the certificate
+    lease_dates: tuple[LeaseDate, ...] = ()  # each that it gives the lease itself
 
 
 def pages_of(statements: Statements, pages: Sequence[Page]) -> list[Page]:

@@ -20,8 +20,9 @@ from reading.statements.answers import answers_to
 from reading.statements.boxes import box_for
 from reading.statements.disclosures import find_disclosures
 from reading.statements.filed import filed_header, is_only_filed
-from reading.statements.header import find_header, has_empty_signature, is_mail
+from reading.statements.header import find_header, has_empty_signature, is_mail, with_doubt_of_its_date
 from reading.statements.joinder import guarantor_notices
+from reading.statements.lease_dates import lease_dates
 from reading.statements.letters import letter_notes, with_letters_remarks
 from reading.statements.paper_kind import with_kind
 from reading.statements.records import (
@@ -75,6 +76,8 @@ def _own_statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] |
     said = _said(pages, passages, catalogue, changes)
     items, notes = _items(said, catalogue), find_disclosures(said, catalogue)
     header = with_kind(find_header(pages, said.standing), bundle.chances, pages, said.standing, items)
+    of_the_lease = lease_dates(pages)
+    header = with_doubt_of_its_date(header, said.standing, of_the_lease)
     left_out: list[Notice] = []
     if form and changes:
         printed = _standing_claims(paragraphs_of(form), catalogue, _writes_day_first(pages))
@@ -96,6 +99,7 @@ def _own_statements(bundle: Bundle, catalogue: Catalogue, form: Sequence[Page] |
         particulars=tuple(_particulars(said)),
         wording=tuple(sorted({each.digest for each in said.standing.sentences})),
         lists_amendments=header.kind in _ESTOPPELS and lists_amendments(said.standing, amendments),
+        lease_dates=of_the_lease,
     )
 
 

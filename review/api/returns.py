@@ -77,13 +77,14 @@ class CertificateSerializer(Record):
     lease = id_of("lease", nullable=True)
     disposition = TextOrNull(help_text="CLEAR or EXCEPTIONS. With needs_reading, a CLEAR one has rows to read.")
     needs_reading = serializers.BooleanField(source="has_more_to_read", read_only=True)
+    date_in_doubt = serializers.BooleanField(source="is_date_unsure", read_only=True)
     monthly_rent_at_issue = MoneyField()
     balances_at_issue = MoneyField()
 
     class Meta:
         model = Certificate
         fields = ["id", "document", "first_page", "last_page", "lease", "kind", "standing", "tenant", "suite", "signer"]
-        fields += ["signed", "dated", "received_on", "disposition", "needs_reading", "exception_count"]
+        fields += ["signed", "dated", "date_in_doubt", "received_on", "disposition", "needs_reading", "exception_count"]
         fields += ["monthly_rent_at_issue", "balances_at_issue"]
 
 

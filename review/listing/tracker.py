@@ -66,6 +66,12 @@ class LeaseRow:
         return max((each.dated for each in self.bring_downs if each.dated), default=None)
 
     @property
+    def is_date_unsure(self) -> bool:
+        """Of any date that its freshness may rest on."""
+        papers = (self.certificate, *self.bring_downs) if self.signed_on else ()
+        return any(each.is_date_unsure for each in papers if each)
+
+    @property
     def days_outstanding(self) -> int | None:
         return max((self.today - self.requested_on).days, 0) if self.requested_on and not self.is_returned else None
 

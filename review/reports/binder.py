@@ -112,6 +112,6 @@ def _index(report: Report, filed: dict[str, Filed], with_it: dict[str, list[File
         *tracker_table(report).only("Brought down").columns,
         Column("Filed with it", 60, lambda lease: "\n".join(each.path for each in beside(lease))),
         Column("Their SHA-256", 64, lambda lease: "\n".join(each.sha256 for each in beside(lease))),
-        *tracker_table(report).only("Lease differences").columns,
+        *tracker_table(report).only("Date in doubt", "Lease differences").columns,
     ]
     return Table("Index", columns, report.leases)

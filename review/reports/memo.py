@@ -86,8 +86,10 @@ def _assertions(report: Report) -> Iterator[Block]:
     yield section("What tenants assert", f"{part}{order}Each is quoted in the exception list.")
     titles = ("Item", "File value", "Certified value", "Amount at issue")
     table = exception_table(report).only(*report.naming_columns, *titles)
-    widths = {"Tenant": 36, "Item": 40, "File value": 19, "Certified value": 19, "Amount at issue": 18}
-    yield from table_blocks(_widened(replace(table, records=shown), **widths))
+    item = Column[Row]("Item", 40, lambda row: row.label + " (in doubt)" * row.is_in_doubt)
+    columns = [item if each.title == item.title else each for each in table.columns]
+    widths = {"Tenant": 36, "File value": 19, "Certified value": 19, "Amount at issue": 18}
+    yield from table_blocks(_widened(replace(table, columns=columns, records=shown), **widths))
 
 
 def _is_asserted(row: Row) -> bool:
@@ -129,7 +131,7 @@ def _about(certificate: CertificateFacts) -> str:
     parts = [
         "Major tenant" if certificate.place.is_major else "",
         "" if certificate.is_plain_return else certificate.label,
-        f"Dated {in_words(certificate.dated)}" if certificate.dated else "Undated",
+        f"Dated {certificate.date_in_words}" if certificate.dated else "Undated",
         certificate.document + (", read by OCR" if certificate.by_ocr else ""),
         "" if certificate.in_totals else "Not counted in the totals",
     ]
@@ -142,12 +144,17 @@ def _row(row: Row) -> Block:
         "item": row.label,
         "values": _values(finding) if finding else [in_words(row_file_cell(row)), "", ""],
         "verdict": verdict_cell(finding) if finding and row.is_exception else "to read",
-        "term": (finding.term or "" if row.is_exception else verdict_cell(finding)) if finding else "",
+        "term": _term(row, finding) if finding else "",
         "quote": [(re.sub(r"\s+", " ", text), struck) for text, struck in quote_parts(row)],
         "page": _pages(row),
         "reason": " ".join(_grounds(row)),
         "additions": list(_additions(row)),
     }
+
+
+def _term(row: Row, finding: Finding) -> str:
+    term = finding.term if row.is_exception else verdict_cell(finding)
+    return ", ".join(filter(None, [term, "in doubt" * row.is_in_doubt]))
 
 
 def _pages(row: Row) -> str:

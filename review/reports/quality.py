@@ -58,6 +58,7 @@ def run_quality(run: Run, leases: Sequence[LeaseRow], rows: Sequence[Row], today
         ASSUMED: run.assumed,
         "Drafts, which are not on the list": (named(c) for c in nameable if c.standing is Standing.DRAFT),
         "Latest version unclear": (named(each) for each in listed if each.order_unclear and each.counts),
+        "Dates of signing in doubt": (named(each) for each in listed if each.is_date_unsure),
         "Papers of unclear kind": (named(each) for each in listed if each.standing is Standing.KIND_UNSURE),
         "Tenants who have moved out": dict.fromkeys(name(each.place) for each in listed if each.place.has_moved_out),
         "File sources over 12 months old": stale,

@@ -44,6 +44,7 @@ def tracker_table(report: Report) -> Table[LeaseRow]:
         Column("Assignee", 14, lambda lease: lease.assignee),
         Column("Property", 20, lambda lease: lease.place.building),
         Column("Brought down", 13, lambda lease: lease.renewed_on, is_figure=True),
+        Column("Date in doubt", 10, lambda lease: "yes" if lease.is_date_unsure else None),
         Column("Lease differences", 12, lambda lease: differing.get(lease.place.lease_id), is_figure=True),
     ]
     return Table("Tracker", _as_shown(columns, report), report.leases)

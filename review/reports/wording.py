@@ -14,7 +14,7 @@ TOTALS_APART = (
     "or is of a tenant who has moved out, is listed but not counted."
 )
 COVERAGE_IS_A_COUNT = "These are counts under the terms that a manager entered. They decide no condition of closing."
-NO_TERMS = "No delivery terms are entered for what this report covers, so there is no coverage to count."
+NO_TERMS = "No delivery terms are entered for what this report covers."
 NO_TERMS_OF_THE_AGREEMENT = "No terms of the purchase agreement are entered for what this report covers."
 VERDICTS = (
     ("TENANT-ASSERTED", "The values differ, and the tenant names a right or an event that changes the fact."),

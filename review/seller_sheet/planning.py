@@ -87,7 +87,7 @@ class Plan:
         versions = [each for each in every if each.kind is CertificateKind.RETURN] or every
         if already := next((each for each in versions if each.received_on == day), None):
             return already
-        signed_by_then = [each for each in versions if each.dated is None or each.dated <= day]
+        signed_by_then = [each for each in versions if each.dated is None or each.is_date_unsure or each.dated <= day]
         if day > timezone.localdate():
             cause = "that day has not come"
         elif not versions:

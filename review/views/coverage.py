@@ -72,6 +72,7 @@ def _card(ledger: Ledger, counted: Coverage, most: int | None) -> dict[str, Any]
         "majors": sum(holding.is_major for holding in counted.holdings),
         "stale": [(day, named(holdings, most and most // 3)) for day, holdings in days],
         "later_days": max(len(counted.stale_days) - most, 0) if most else 0,
+        "unsure": {row.key for row in ledger.tracker() if row.is_date_unsure},
         "undated": named(each for each in counted.own_holdings if each.delivered and not each.dated),
     }
 

@@ -22,6 +22,7 @@ from reading.catalogue import Alias, AliasKind
 from reading.names import search_words
 from reading.statements.records import CertificateKind
 from review.forms.handling import ParticularsForm
+from review.reports.cells import in_words
 from review.views.asking import go_back, go_to, posted
 from review.views.certificate import certificate_of
 
@@ -31,7 +32,11 @@ MOST_LEASES = 15
 @member_required(Role.ANALYST)
 def particulars(request: HttpRequest, membership: Membership, certificate_id: UUID) -> HttpResponse:
     certificate = certificate_of(membership, certificate_id)
-    form = ParticularsForm(posted(request), initial=model_to_dict(certificate, list(ParticularsForm.base_fields)))
+    # A date in doubt starts empty, so that typing the same day confirms it.
+    shown = [name for name in ParticularsForm.base_fields if not (name == "dated" and certificate.is_date_unsure)]
+    form = ParticularsForm(posted(request), initial=model_to_dict(certificate, shown))
+    if certificate.is_date_unsure:
+        form.fields["dated"].help_text = f"Read as {in_words(certificate.dated)}, in doubt. Enter what the page shows."
     if form.is_valid():
         _record(certificate, form, membership)
         return go_to("certificate", membership, certificate_id)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from review.coverage.arithmetic import Level, percent_of
-from review.listing.tracker import counts_of
 from review.reports import wording
 from review.reports.blocks import Block, footnote, section
 from review.reports.cells import UNKNOWN, in_words
 from review.reports.outgoing.naming import short
 from review.reports.records import CoverageCounts, Report, Tally
 from review.reports.tables import weight_cell
+from review.reports.wording import counted
 
 LEVELS = ("Returned", "and fresh", "and clear")
 _KEY = (
@@ -37,19 +37,27 @@ def coverage_blocks(report: Report, room: int) -> Iterator[Block]:
     yield section("Coverage")
     yield {"type": "bars", "levels": LEVELS, "more": ["Majors", *["Short by"] * report.with_notes], "groups": groups}
     rest = f"Sets of terms not shown: {len(every) - len(shown):,}. " if len(shown) < len(every) else ""
+    if unsure := sum(lease.is_date_unsure for lease in report.leases):
+        rest += f"Freshness rests on {counted(unsure, 'date')} in doubt. "
     yield footnote(f"{rest}{_KEY} {wording.COVERAGE_IS_A_COUNT}")
 
 
 def _without_terms(report: Report) -> Iterator[Block]:
-    returns = counts_of(report.leases)
-    bar = {
-        "name": "Leases, by number",
-        "target": None,
-        "levels": [_level(percent_of(returns.returned, returns.leases))],
+    """The shares that terms usually ask for. One for which the file lacks any lease's figure would mislead."""
+    leases = report.leases
+    weights = {
+        "Leases, by number": [1 for _ in leases],
+        "By leased area": [lease.area for lease in leases],
+        "By monthly base rent": [lease.monthly_rent for lease in leases],
     }
+    bars = []
+    for name, given in weights.items():
+        if None not in given:
+            returned = sum(weight or 0 for weight, lease in zip(given, leases, strict=True) if lease.is_returned)
+            level = _level(percent_of(returned, sum(filter(None, given))))
+            bars.append({"name": name, "target": None, "levels": [level], "more": []})
     yield section("Coverage", wording.NO_TERMS if report.with_notes else wording.NO_TERMS_OF_THE_AGREEMENT)
-    group = {"name": "", "about": "", "bars": [bar | {"more": []}]}
-    yield {"type": "bars", "levels": LEVELS[:1], "more": [], "groups": [group]}
+    yield {"type": "bars", "levels": LEVELS[:1], "more": [], "groups": [{"name": "", "about": "", "bars": bars}]}
 
 
 def _group(terms: str, coverage: Sequence[CoverageCounts], report: Report, most: int) -> Block:

@@ -6,24 +6,19 @@ from dataclasses import dataclass, field, replace
 from typing import IO
 
 from certificates.rows import CertificateFacts, Row, Sides
+from certificates.rows.passages import ON_A_DRAFT
 from certificates.rulebook.records import Finding
 from certificates.standing import Standing
-from reading.statements.records import Statements, own_pages_of
+from reading.statements.records import Statements
 from review.reports.audit import audit
 from review.reports.originals import Case, Original
 from review.reports.outgoing import layout
+from review.reports.outgoing.amendments import with_unlisted_amendments
 from review.reports.outgoing.choice import check_choice, is_chosen, tenant_key
-from review.reports.outgoing.lease_papers import (
-    amendment_points,
-    lease_date_points,
-    lease_dates,
-    with_unlisted_amendments,
-)
 from review.reports.outgoing.naming import named, premises
 from review.reports.outgoing.paragraphs import ChangedParagraph, changed_paragraphs
 from review.reports.outgoing.points import (
     Point,
-    Sort,
     differences_by_lease,
     in_order,
     is_marked,
@@ -50,15 +45,19 @@ UNMATCHED = "It matches no lease in the file, so none of its figures was compare
 class _Draft:
     case: Case
     rows: list[Row]  # chosen or not
-    beyond_rows: list[Point]
+    against_lease: list[Point]
     paragraphs: list[ChangedParagraph]
-    has_lease_date: bool  # both it and the file give one
     points: list[Point] = field(default_factory=list)
     common: list[int] = field(default_factory=list)
 
     @property
     def facts(self) -> CertificateFacts:
         return self.case.facts
+
+    @property
+    def has_lease_date(self) -> bool:
+        """Both it and the file give one."""
+        return bool(self.case.statements.lease_dates and self.case.file and self.case.file.dated)
 
 
 def write_draft_comments(report: Report, originals: Iterable[Original], stream: IO[bytes]) -> None:
@@ -90,7 +89,7 @@ def _drafts(report: Report, originals: Iterable[Original]) -> list[_Draft]:
         listed[row.certificate.id].append(row)
     differences = differences_by_lease(report)
     drafts = [
-        _draft(case, original, listed[case.facts.id], differences[case.facts.place.lease_id])
+        _draft(case, listed[case.facts.id], differences[case.facts.place.lease_id])
         for original in originals
         for case in original.cases
         if case.facts.standing is Standing.DRAFT
@@ -107,19 +106,10 @@ def _drafts(report: Report, originals: Iterable[Original]) -> list[_Draft]:
     return sorted(chosen, key=lambda draft: order.get(draft.facts.place.lease_id, len(order)))
 
 
-def _draft(case: Case, original: Original, rows: list[Row], differences: Sequence[Sides]) -> _Draft:
-    statements, file = case.statements, case.file
-    stated = lease_dates(own_pages_of(statements, original.pages()))
-    names = (n.message.replace("certificate", "draft", 1) for n in case.check.notices if n.code == "other-tenant")
-    beyond_rows = [
-        *(Point(Sort.DIFFERENCE, "Tenant's name", statement=message) for message in names),
-        *lease_date_points(stated, file),
-        *amendment_points(statements, file),
-        *(point_of_sides(each, _finding_on(each, case), "draft") for each in without_a_row(differences, rows)),
-    ]
-    paragraphs = [each for each in changed_paragraphs(statements.redline) if not _is_expected(each, statements)]
-    has_lease_date = bool(stated and file and file.dated)
-    return _Draft(case, rows, beyond_rows, paragraphs, has_lease_date)
+def _draft(case: Case, rows: list[Row], differences: Sequence[Sides]) -> _Draft:
+    against_lease = [point_of_sides(e, _finding_on(e, case), "draft") for e in without_a_row(differences, rows)]
+    paragraphs = changed_paragraphs(case.statements.redline)
+    return _Draft(case, rows, against_lease, [each for each in paragraphs if not _is_expected(each, case.statements)])
 
 
 def _finding_on(sides: Sides, case: Case) -> Finding | None:
@@ -153,7 +143,7 @@ def _settle(drafts: Sequence[_Draft], report: Report) -> list[Point]:
         rows = [row for row in draft.rows if is_chosen(row, report.chosen) and _is_for_the_seller(row, common)]
         own = [each for each in draft.paragraphs if each.edit not in shared and not each.is_shown_by(rows)]
         listed = (with_unlisted_amendments(point_of(row, "draft"), row, draft.case) for row in rows)
-        points = [*listed, *draft.beyond_rows, *map(point_of_paragraph, own)]
+        points = [*listed, *draft.against_lease, *map(point_of_paragraph, own)]
         draft.points, draft.common = in_order(points), sorted({numbers[each.edit] for each in common})
     return [_common_point(pairs, len(drafts), report) for pairs in shared.values()]
 
@@ -165,7 +155,9 @@ def _is_for_the_seller(row: Row, common: Sequence[ChangedParagraph]) -> bool:
     if row.finding:
         has_a_value = bool(row.finding.file or (row.lease and row.lease.value))
         return has_a_value or (row.needs_reading and bool(row.certificate.place.lease_id))
-    return bool(row.filed) or not any(each.is_shown_by([row]) and (each.is_new or is_removal(row)) for each in common)
+    if row.filed or row.code in ON_A_DRAFT:
+        return True
+    return not any(each.is_shown_by([row]) and (each.is_new or is_removal(row)) for each in common)
 
 
 def _common_point(pairs: Sequence[tuple[_Draft, ChangedParagraph]], drafts: int, report: Report) -> Point:

@@ -9,6 +9,7 @@ from certificates.rows import Row
 from reading.catalogue import Total
 from reading.topics import OTHER
 from review.listing.disclosures import Disclosed, TopicLine
+from review.listing.totals import totals_of
 from review.listing.tracker import counts_of
 from review.reports.blocks import Block, footnote, section, table_blocks
 from review.reports.cells import Cell, Column, Money, Table, in_words
@@ -51,8 +52,12 @@ def _at_issue(report: Report, total: Total) -> tuple[str, ...]:
     if not any(lease.is_heard_from for lease in report.leases):
         return label, "nothing yet"  # $0.00 would read as agreement
     own = report.own_totals[total].net if report.own_totals else net
-    by_analysts = [f"Analysts: {in_words(Money(own, signed=True))}"] if own != net else []
-    return label, in_words(Money(net, signed=True)), *by_analysts
+    doubted = totals_of([row for row in report.rows if row.is_in_doubt])[total].both
+    asides = [
+        f"In doubt: {in_words(Money(doubted.net, signed=True))}" if doubted.up or doubted.down else "",
+        f"Analysts: {in_words(Money(own, signed=True))}" if own != net else "",
+    ]
+    return label, in_words(Money(net, signed=True)), *filter(None, asides)
 
 
 def _disclosures(report: Report, room: int) -> Iterator[Block]:

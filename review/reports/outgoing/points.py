@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
 from enum import Enum
 
 from abstracts.lease_file import FileValue, in_currency
 from abstracts.lease_sides import InLease
 from certificates.rows import Row, Sides
+from certificates.rows.passages import ON_A_DRAFT
+from certificates.rulebook.file_notices import AMENDMENT_LEFT_OUT
 from certificates.rulebook.records import Finding, Verdict
 from reading.intake.pages import Pin
 from reading.readers.records import Basis
@@ -20,14 +21,14 @@ from review.reports.outgoing.paragraphs import ChangedParagraph
 from review.reports.outgoing.words import Ink, Words, is_removal, quote_of
 from review.reports.records import Report
 
-IN_DOUBT = "This entry is in doubt. Check it against the page."
-_ISO_DAY = re.compile(r"(?<= of )\d{4}-\d\d-\d\d(?=, which )")
+IN_DOUBT = "in doubt: check it against the page"
 
 
 class Sort(Enum):
     """In the order that a tenant's points are printed."""
 
     DIFFERENCE = "Difference"
+    POSSIBLE = "Possible difference"
     AGAINST_LEASE = "File against lease"
     OPEN = "Open item"
     DISCLOSURE = "Disclosure"
@@ -63,7 +64,7 @@ def point_of(row: Row, paper: str) -> Point:
     """`paper` is what the document calls the paper that the row is on."""
     return Point(
         sort=_sort(row),
-        subject="Words removed" if is_removal(row) and not row.topic else row.label,
+        subject=_subject(row),
         figures=tuple(_figures(row, paper)),
         statement=_of_a_finding(row, row.finding, paper) if row.finding else _of_a_passage(row, paper),
         quote=quote_of(row),
@@ -76,7 +77,7 @@ def point_of(row: Row, paper: str) -> Point:
 
 def point_of_sides(sides: Sides, finding: Finding | None, paper: str) -> Point:
     """Where the file is not what the lease says. A paper that agrees with the file then has no row."""
-    stated = [Figure(paper.capitalize(), value_in_words(finding, certified_cell(finding)))] if finding else []
+    stated = [_as_certified(finding, paper, finding.is_in_doubt)] if finding else []
     figures = (*stated, *([of_the_file(sides.file)] if sides.file else []), of_the_lease(sides.lease))
     return Point(Sort.AGAINST_LEASE, sides.label, figures, clauses=_clauses(sides.lease))
 
@@ -125,15 +126,21 @@ def value_in_words(finding: Finding, cell: Cell) -> str:
     return in_currency(in_words(cell), finding.file.currency if finding.file else "")
 
 
+def _subject(row: Row) -> str:
+    if row.code == AMENDMENT_LEFT_OUT:
+        return "Amendment left out"
+    return "Words removed" if is_removal(row) and not row.topic else row.label
+
+
 def _sort(row: Row) -> Sort:
     findings = [finding for finding in (row.finding, row.own) if finding and finding.is_exception]
     if any(finding.verdict in (Verdict.TENANT_ASSERTED, Verdict.CLERICAL) for finding in findings):
-        return Sort.DIFFERENCE
+        return Sort.POSSIBLE if row.is_in_doubt else Sort.DIFFERENCE
     if row.finding:
         return Sort.OPEN if findings else Sort.OTHER
     if is_removal(row):
         return Sort.CHANGE
-    if row.filed or row.code == "amendment-left-out":
+    if row.filed or row.code in (AMENDMENT_LEFT_OUT, *ON_A_DRAFT):
         return Sort.DIFFERENCE
     return Sort.DISCLOSURE if row.topic else Sort.OTHER
 
@@ -143,7 +150,7 @@ def _figures(row: Row, paper: str) -> Iterator[Figure]:
     has_both = bool(row.lease and finding and finding.file and not finding.file.is_from_lease)
     if finding:
         if finding.certified:
-            yield Figure(paper.capitalize(), value_in_words(finding, certified_cell(finding)), finding.working)
+            yield _as_certified(finding, paper, row.is_in_doubt)
         if finding.file and not (finding.file.is_from_lease and row.lease):
             yield of_the_file(finding.file)
     if row.filed:
@@ -157,6 +164,13 @@ def _figures(row: Row, paper: str) -> Iterator[Figure]:
         yield Figure(f"As {row.own_by} reads it", value_in_words(own, certified_cell(own)), difference)
     if row.amount:
         yield Figure("Sum stated", row.amount.display)
+
+
+def _as_certified(finding: Finding, paper: str, is_doubted: bool) -> Figure:
+    source = "; ".join(filter(None, [finding.working, IN_DOUBT * is_doubted]))
+    return Figure(
+        paper.capitalize() + ", as read" * is_doubted, value_in_words(finding, certified_cell(finding)), source
+    )
 
 
 def _of_a_finding(row: Row, finding: Finding, paper: str) -> str:
@@ -184,23 +198,15 @@ def _without_certifying(cause: str, paper: str) -> str:
 def _of_a_passage(row: Row, paper: str) -> str:
     if is_removal(row):
         return f"The {paper} {'strikes out' if row.citation else 'leaves out'} these words of the form."
-    message = _ISO_DAY.sub(_day_in_words, row.message)
-    return message.replace("the certificate leaves out", f"the {paper} leaves out")
-
-
-def _day_in_words(found: re.Match[str]) -> str:
-    try:
-        return in_words(date.fromisoformat(found[0]))
-    except ValueError:  # part of an amendment's name, as the file spells it
-        return found[0]
+    return row.message.replace("the certificate leaves out", f"the {paper} leaves out")
 
 
 def _asides(row: Row) -> Iterator[str]:
     finding = row.finding
     if finding and finding.qualifier:
         yield f"Qualified: “{finding.qualifier}”."
-    if finding and finding.needs_reading and finding.verdict is not Verdict.AGREES and not row.own:
-        yield IN_DOUBT
+    if finding and row.is_in_doubt and not finding.certified:
+        yield f"This entry is {IN_DOUBT}."
     if row.not_repeated:
         yield f"{row.said_on}."
     if row.added_by:

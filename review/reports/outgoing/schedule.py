@@ -11,8 +11,8 @@ from review.reports.audit import audit
 from review.reports.cells import in_words
 from review.reports.originals import Case, Original
 from review.reports.outgoing import layout
+from review.reports.outgoing.amendments import with_unlisted_amendments
 from review.reports.outgoing.choice import check_choice, is_chosen, tenant_key
-from review.reports.outgoing.lease_papers import with_unlisted_amendments
 from review.reports.outgoing.naming import named, premises, short
 from review.reports.outgoing.paragraphs import changed_paragraphs
 from review.reports.outgoing.points import (
@@ -33,7 +33,8 @@ from review.reports.records import Report
 from review.reports.wording import counted
 
 TITLE = "Schedule of estoppel exceptions"
-NOT_RECORDED = "not recorded"
+REVIEW_BY = "Review by"
+UNTRACKED = "No dates of receipt were given, so it shows no review deadlines."
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ def write_schedule(report: Report, originals: Iterable[Original], stream: IO[byt
         _add_the_rest(document, report, entries)
     unread = sum(row.is_unread for row in rows)
     not_read = f"No person has yet marked {unread:,} of these {counted(len(rows), 'row')} as read." if unread else ""
-    layout.add_ending(document, report, rows, gaps_in_words(report.quality), not_read)
+    untracked = UNTRACKED if any(entry.certificate.received_on is None for entry in entries) else ""
+    layout.add_ending(document, report, rows, gaps_in_words(report.quality), not_read, untracked)
     document.save(stream)
 
 
@@ -98,7 +100,7 @@ def _point(row: Row, leading: CertificateFacts, case: Case | None) -> Point:
     point = point_of(row, "paper" if paper.standing.is_beside else "certificate")
     if paper.id == leading.id:
         return with_unlisted_amendments(point, row, case) if case else point
-    dated = f", dated {in_words(paper.dated)}" if paper.dated else ""
+    dated = f", dated {paper.date_in_words}" if paper.dated else ""
     came_apart = paper.received_on != leading.received_on
     received = f", received {in_words(paper.received_on)}" if came_apart else ""
     return replace(point, asides=(f"{paper.label}{dated}{received}: {paper.document}.", *point.asides))
@@ -123,26 +125,31 @@ def _extent(report: Report, entries: Sequence[_Entry], rows: Sequence[Row]) -> s
 def _add_index(document: WordFile, report: Report, entries: Sequence[_Entry]) -> None:
     def cells(number: int, entry: _Entry) -> list[list[Line]]:
         paper = entry.certificate
-        dates = (_day(day, "–") for day in (paper.dated, paper.received_on, paper.review_by))
         where = Words(f"  {premises(paper.place, report)}", Ink.QUIET)
         tenant = Line([Words(short(paper.place.tenant)), where])
-        return [[line(str(number))], [tenant], *([line(text)] for text in (*dates, str(len(entry.points))))]
+        texts = (*_dates(paper).values(), str(len(entry.points)))
+        return [[line(str(number))], [tenant], *([line(text)] for text in texts)]
 
-    columns = {"No.": 5.5, "Tenant": 48, "Dated": 13.5, "Received": 13.5, "Review by": 13.5, "Points": 7.5}
+    dates = _dates(entries[0].certificate)
+    columns = {"No.": 5.5, "Tenant": 48, **dict.fromkeys(dates, 13.5), "Points": 7.5}
     by_deadline = sorted(enumerate(entries, 1), key=lambda pair: pair[1].certificate.review_by or date.max)
-    document.add(line("Tenants, with the nearest review deadline first", "Lead", Ink.STRONG))
+    order = ", with the nearest review deadline first" * (REVIEW_BY in dates)
+    document.add(line(f"Tenants{order}", "Lead", Ink.STRONG))
     document.add_table(columns, (cells(number, entry) for number, entry in by_deadline))
+
+
+def _dates(paper: CertificateFacts) -> dict[str, str]:
+    """The command knows of no receipt, and so of no deadline."""
+    known = {"Received": in_words(paper.received_on), REVIEW_BY: in_words(paper.review_by)} if paper.received_on else {}
+    return {"Dated": paper.date_in_words or "none found", **known}
 
 
 def _about(entry: _Entry) -> Iterator[Line]:
     certificate, held = entry.certificate, len(entry.rows)
-    dates = {
-        "Dated": _day(certificate.dated, "no date found"),
-        "Received": _day(certificate.received_on, NOT_RECORDED),
-        "Review by": _day(certificate.review_by, NOT_RECORDED),
-    }
-    said = (words for name, day in dates.items() for words in (Words(f"{name}: "), Words(f"{day}     ", Ink.STRONG)))
-    yield Line(list(said), "Lead")
+    dates = _dates(certificate).items()
+    yield Line(
+        [words for name, day in dates for words in (Words(f"{name}: "), Words(f"{day}     ", Ink.STRONG))], "Lead"
+    )
     facts = [
         "Major tenant" if certificate.place.is_major else "",
         "Tenant's signed certificate" if certificate.is_plain_return else certificate.label,
@@ -166,7 +173,3 @@ def _add_the_rest(document: WordFile, report: Report, entries: Sequence[_Entry])
         group = f"{lease.standing_label}, with no row on the list" if lease.is_heard_from else "No certificate yet"
         groups[group].append(named(lease.place, report))
     layout.add_names(document, "Other tenants", groups)
-
-
-def _day(day: date | None, otherwise: str) -> str:
-    return in_words(day) or otherwise

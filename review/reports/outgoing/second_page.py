@@ -44,7 +44,9 @@ def _differences(report: Report, room: int) -> Iterator[Block]:
     differing = sorted(((row, each) for row in counting if (each := _differing(row))), key=_weight, reverse=True)
     shown, unsettled = differing[:room], sum(row.is_exception and not _differing(row) for row in counting)
     asserted = sum(finding.verdict is Verdict.TENANT_ASSERTED for _, finding in differing)
-    in_all = f"{counted(len(differing), 'difference')}, of which tenants assert {asserted:,}."
+    in_all = (
+        f"{counted(len(differing), 'difference')}, of which tenants assert {f'{asserted:,}' if asserted else 'none'}."
+    )
     said = [
         in_all if differing else "No figure that was compared differs.",
         f"The first {room} are shown." if len(differing) > room else "",
@@ -74,7 +76,7 @@ def _difference(finding: Finding) -> Cell:
 
 
 def _marks(row: Row, finding: Finding) -> str:
-    return "*" * (finding.verdict is Verdict.TENANT_ASSERTED) + "†" * (finding.needs_reading and not row.own)
+    return "*" * (finding.verdict is Verdict.TENANT_ASSERTED) + "†" * row.is_in_doubt
 
 
 def _item(row: Row, finding: Finding) -> str:
@@ -115,7 +117,8 @@ def _against_the_leases(report: Report, room: int) -> Iterator[Block]:
 
 
 def _returned(sides: Sides) -> Cell:
-    return value_in_words(sides.finding, certified_cell(sides.finding)) if sides.finding else None
+    finding = sides.finding
+    return value_in_words(finding, certified_cell(finding)) + "\nin doubt" * finding.is_in_doubt if finding else None
 
 
 def _major_tenants(report: Report, room: int) -> Iterator[Block]:
@@ -153,7 +156,8 @@ def _subject(row: Row) -> str:
     if row.topic and row.topic.key != OTHER:
         return short(row.label) + (" (denial removed)" if is_removal(row) else "")
     if row.finding and row.is_exception:
-        return f"{short(row.label)} ({'differs' if _differing(row) else 'open'})"
+        differs = "may differ" if row.is_in_doubt else "differs"
+        return f"{short(row.label)} ({differs if _differing(row) else 'open'})"
     return "Other words to read"
 
 
@@ -166,6 +170,8 @@ def _telling(row: Row) -> tuple[bool, bool, tuple[bool, int, str]]:
 def _certificate(lease: LeaseRow) -> str:
     if not lease.is_returned:
         return ", ".join(["Outstanding", *_waiting(lease)])
+    if lease.is_date_unsure:
+        return "Signed, date in doubt"
     if lease.renewed_on:
         return f"Renewed {in_words(lease.renewed_on)}"
     return f"Signed {in_words(lease.signed_on)}" if lease.signed_on else "Signed, undated"
@@ -181,7 +187,7 @@ def _waiting(lease: LeaseRow) -> Iterator[str]:
 def _outstanding(report: Report, room: int) -> Iterator[Block]:
     def names(leases: Sequence[LeaseRow], most: int = room // 2 + 1) -> str:
         first = sorted(leases, key=lambda lease: (not lease.place.is_major, -(lease.area or 0) * report.with_notes))
-        return some_of([named(lease.place, report) for lease in first], most)
+        return some_of([named(e.place, report) + ", whose date is in doubt" * e.is_date_unsure for e in first], most)
 
     outstanding = [lease for lease in report.leases if not lease.is_returned]
     groups = {
@@ -191,7 +197,11 @@ def _outstanding(report: Report, room: int) -> Iterator[Block]:
     }
     rows = [(f"{group} ({len(leases):,})", names(leases)) for group, leases in groups.items() if leases]
     rows = rows or [("Outstanding", "None.")]
+    if undated := [lease for lease in report.leases if lease.is_returned and not lease.signed_on]:
+        rows.append((f"Returned undated ({len(undated):,})", names(undated)))
     limited = by_terms([counts for counts in report.coverage if counts.stale_from])
+    if not limited:
+        rows += _oldest(report, room // 2)
     for terms_said, coverage in list(limited.items())[: max(room // 2, 2)]:
         stale, next_day, next_stale = _stale(coverage, report)
         said = f"{len(stale) or 'None'} for a closing on {in_words(coverage[0].closing)}"
@@ -201,6 +211,16 @@ def _outstanding(report: Report, room: int) -> Iterator[Block]:
         rows.append((f"Stale: {terms_said.partition(':')[0].lower()}'s terms", said))
     yield section("Outstanding or going stale", "" if limited else "No terms limit the age of a certificate in hand.")
     yield terms(rows)
+
+
+def _oldest(report: Report, most: int) -> Iterator[tuple[str, str]]:
+    """With no limit to count by, a reader can still hold these against their own."""
+    returned = [lease for lease in report.leases if lease.is_returned]
+    dated = [(day, each) for each in returned if (day := each.renewed_on or each.signed_on) and not each.is_date_unsure]
+    if oldest := sorted(dated, key=lambda pair: pair[0])[:most]:
+        yield "Oldest returns", "; ".join(f"{named(each.place, report)}, {in_words(day)}" for day, each in oldest)
+    if unsure := [named(each.place, report) for each in returned if each.is_date_unsure]:
+        yield f"Date in doubt ({len(unsure):,})", some_of(unsure, most)
 
 
 def _stale(coverage: Sequence[CoverageCounts], report: Report) -> tuple[list[LeaseRow], date | None, list[LeaseRow]]:

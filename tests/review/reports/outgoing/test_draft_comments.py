@@ -2,9 +2,8 @@ from datetime import date
 
 import pytest
 
-from reading.intake.pages import Origin, Page
 from reading.values.amendment import Amendment
-from review.reports.outgoing.lease_papers import lease_dates
+from review.selectors.ledger import Ledger
 from review.services.annotations import set_comment
 from tests.deal import exported
 from tests.factories import certificate_for, lease_in
@@ -40,9 +39,26 @@ def test_an_amendment_left_out_or_misdated_and_a_wrong_lease_date_are_each_said_
     on_the_form(lease, MAY_1, NO_DEFAULT, NO_OFFSET, exhibit, lists_amendments=lists_amendments, **DRAFT)
     text = comments(acquisition, manager)
     assert text.count("The file lists the Second Amendment of May 4, 2024, which the draft") == 1
-    assert "Date of the lease / Difference | Draft: May 1, 2020 / File: Mar 1, 2020 / “Lease dated May 1, 2020”" in text
-    assert "Date of the First Amendment / Difference | Draft: Feb 3, 2022 / File: Feb 3, 2021" in text
+    assert "The draft dates the lease May 1, 2020; the file has Mar 1, 2020. / “Lease dated May 1, 2020”" in text
+    assert "The draft dates the First Amendment Feb 3, 2022; the file has Feb 3, 2021." in text
     assert text.count(" / Difference | ") == 3 and "Change to the form" not in text
+
+
+def test_what_the_document_says_of_a_draft_is_a_row_that_can_be_chosen_and_commented_on(acquisition, manager):
+    lease = with_file(lease_in(acquisition), amendments=AMENDMENTS, dated=date(2020, 3, 1))
+    exhibit = "2. First Amendment to Lease dated February 3, 2022"
+    draft = on_the_form(lease, MAY_1, NO_DEFAULT, NO_OFFSET, exhibit, **DRAFT)
+    rows = {row.label: row for row in Ledger(acquisition).rows(drafts=True)}
+    assert list(rows) == ["Date of the lease", "Amendment left out", "Date of an amendment"]
+    key = rows["Date of the lease"].key
+    set_comment(draft, key, manager, "See the first page of the lease.")
+    text = comments(acquisition, manager, chosen=[f"{draft.public_id}/{key}"])
+    assert "Comment: See the first page of the lease." in text and "Amendment" not in text
+
+
+def test_a_return_that_names_no_amendment_and_was_not_asked_to_gains_no_row(acquisition):
+    on_the_form(with_file(lease_in(acquisition), amendments=AMENDMENTS), MAY_1, NO_DEFAULT, NO_OFFSET)
+    assert Ledger(acquisition).rows() == []
 
 
 def test_an_amendment_whose_name_holds_an_impossible_day_is_printed_as_the_file_spells_it(acquisition, manager):
@@ -62,7 +78,7 @@ def test_a_draft_that_fits_the_file_and_the_form_has_no_comment(acquisition, man
 def test_with_no_lease_date_in_the_file_it_says_so_and_still_finds_a_draft_at_odds_with_itself(acquisition, manager):
     on_the_form(lease_in(acquisition), MAY_1, NO_DEFAULT, NO_OFFSET, "1. Lease dated May 7, 2020", **DRAFT)
     text = comments(acquisition, manager)
-    assert "The draft gives the lease more than one date." in text
+    assert "The draft dates the lease May 7, 2020; on page 1 it gives May 1, 2020." in text
     assert "The lease's date was not compared for 1 draft" in text
 
 
@@ -88,21 +104,3 @@ def test_only_the_chosen_rows_of_drafts_go_to_the_seller(deal, manager):
     draft = certificate_for(lease_in(deal.acquisition), boxes, **DRAFT)
     text = comments(deal.acquisition, manager, chosen=[f"{draft.public_id}/base-rent"])
     assert [words in text for words in ("1 of the 3 rows", "$4,321", "$8,765", "Fig")] == [True, True, False, False]
-
-
-@pytest.mark.parametrize(
-    ("words", "is_the_leases"),
-    [
-        ("under the Shopping Center Lease dated\nMay 1, 2020, as amended", True),
-        ("that certain Lease Agreement (the “Lease”), dated as of 5/1/2020", True),
-        ("Date of Lease:\tMay 1, 2020", True),
-        ("The date of the lease is __May 1, 2020__.", True),
-        ("First Amendment to Shopping Center Lease dated May 1, 2020", False),
-        ("Amendment No. 2 to the Lease dated May 1, 2020", False),
-        ("3. Guaranty of Lease dated May 1, 2020", False),
-        ("the Sublease dated May 1, 2020", False),
-        ("Lease dated ______ and begun May 1, 2020", False),
-    ],
-)
-def test_only_the_leases_own_date_is_taken_for_it(words, is_the_leases):
-    assert list(lease_dates([Page(1, words, Origin.PLAIN)])) == [date(2020, 5, 1)] * is_the_leases

@@ -70,6 +70,7 @@ def test_the_command_writes_each_and_only_the_summary_can_be_more_than_an_outsid
     assert re.findall(r", (a .*)", done.stderr) == ["a copy for outsiders", "a lender copy", "a copy for outsiders"]
     said = {"a.docx": "Difference: -$540.00", "b=c.pdf": "ESTOPPEL SUMMARY", "d.docx": "No draft is in hand"}
     assert all(words in text_of((tmp_path / name).read_bytes()) for name, words in said.items())
+    assert "Review by" not in text_of((tmp_path / "a.docx").read_bytes())
 
 
 @pytest.mark.parametrize(

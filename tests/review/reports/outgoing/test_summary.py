@@ -72,6 +72,15 @@ def test_it_names_the_major_tenants_the_outstanding_and_those_going_stale(acquis
     )
 
 
+def test_with_no_terms_it_gives_the_usual_shares_and_the_oldest_returns(acquisition, manager):
+    certificate_for(lease_in(acquisition, "100", "Oak LLC", area=3000), dated=date(2026, 8, 31))
+    certificate_for(lease_in(acquisition, "110", "Pine LLC", area=500), dated=None)
+    lease_in(acquisition, "120", area=500)
+    text = pdf_text(exported(acquisition, manager, "summary"))
+    assert "by number 66.6% By leased area 87.5%" in text
+    assert "Returned undated (1) Pine LLC" in text and "Oldest returns Oak LLC (Suite 100), Aug 31, 2026" in text
+
+
 def test_a_denial_that_was_left_out_is_not_given_as_the_tenants_words(acquisition, manager):
     left_out = Notice("left-out", f'The return leaves out these words of the form: "{NO_OFFSET}"', None, True, "offset")
     disclosing(lease_in(acquisition), notices=[left_out])

@@ -33,6 +33,7 @@ from reading.values import Value
 from reading.values.dates import month_end
 
 DAY = timedelta(days=1)
+A_PART_MONTH = timedelta(days=31)
 LONGEST_TERM = 1200  # months
 LATEST_START = timedelta(days=3 * 365)  # after the lease's own date
 
@@ -205,6 +206,9 @@ class Dates:
             moved = agreed(lease, facts(lease, Role.START, Mode.PLAIN, Mode.MAYBE), day_of)
             if counted and counted.value and moved and moved.value != self.start.value and counted.value != end.value:
                 return unsure(cited(counted, *end.citations), f"The lease gives {end.value}, but the term began later.")
+            if counted and counted.value and abs(counted.value.day - end.value.day) > A_PART_MONTH:
+                best, other = (counted, end) if counted.value.day > end.value.day else (end, counted)
+                return unsure(cited(best, *other.citations), f"The same lease also gives {other.value}.")
             return end
         if counted and counted.value:
             return counted

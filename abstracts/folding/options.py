@@ -64,7 +64,9 @@ def _granted(filed: FiledPaper) -> Term | None:
         more = agreed(filed, _counts(filed, Mode.ADDED), count_of) if filed.paper.kind is PaperKind.LEASE else None
         ones = Counter(each.line for each in highest if each.number == 1 and each.probability >= LIKELY)
         is_in_doubt = term.value == ONE and max(ones.values(), default=0) > 1
-        return _sum(term, more) if more else unsure(term, "The clause may grant two.") if is_in_doubt else term
+        if more:
+            return unsure(_sum(term, more), "One clause may only repeat the other.")
+        return unsure(term, "The clause may grant two.") if is_in_doubt else term
     grant = strongest(grants)
     return unsure(stated(filed, grant, ONE), "The clause does not count them.") if grant else None
 

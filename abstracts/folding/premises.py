@@ -11,6 +11,7 @@ from abstracts.folding.dates import Dates
 from abstracts.folding.findings import (
     SURE,
     agreed,
+    cited,
     count_of,
     day_in,
     empty,
@@ -77,9 +78,22 @@ def _changes(filed: FiledPaper, before: Term) -> Iterator[tuple[Fact, Term]]:
         yield from ((each, stated(filed, each, count_of(each))) for each in phases)
         yield confirming[0], Term(summed.value, (filed.cite(confirming[0].pin),))
     elif total := _whole(filed, changed):
-        yield next(each for each in changed if count_of(each) == total.value or not total.value), total
+        fact = next(each for each in changed if count_of(each) == total.value or not total.value)
+        yield fact, _unless_a_part(total, before, summed, filed)
     elif parts:
         yield parts[0], summed or empty("The area before the change is not given.", filed.cite(parts[0].pin))
+
+
+def _unless_a_part(total: Term, before: Term, summed: Term | None, filed: FiledPaper) -> Term:
+    """A doubtful total of under half the premises, with no space given back, is more likely a part of them."""
+    if not (total.is_unsure and total.value and before.value) or facts(filed, Role.AREA, Mode.REMOVED):
+        return total
+    if 2 * total.value.count > before.value.count:
+        return total
+    if filed.paper.kind is PaperKind.COMMENCEMENT:
+        return unsure(cited(before, *total.citations), f"{name_of(filed)} may change it.")
+    area, working = before.value.count + total.value.count, f"{before.value.count:,} + {total.value.count:,}"
+    return unsure(summed, total.reason) if summed else worked(Value.of_count(area), working, before, total)
 
 
 def _whole(filed: FiledPaper, found: Sequence[Fact], *, is_history: bool = False) -> Term | None:

@@ -54,10 +54,14 @@ def _limits(filed: FiledPaper, grants: Sequence[Fact]) -> Iterator[Fact]:
         if each.tag.startswith("has.") and each.probability >= min(SURE, *(one.probability for one in grants))
     ]
     for limit in (each for tag in _LIMITS for each in facts(filed, tag, Mode.PLAIN, Mode.MAYBE)):
-        above = [each for each in every if 0 <= limit.line - each.line <= FARTHEST_LIMIT]
+        above = [each for each in every if 0 <= limit.line - each.line <= _reach(each, limit)]
         nearest = max((each.line for each in above), default=limit.line + 1)
         if any(each.line == nearest for each in grants):
             yield limit
+
+
+def _reach(grant: Fact, limit: Fact) -> int:
+    return FARTHEST_LIMIT if grant.section == limit.section else 1
 
 
 def _last_day(

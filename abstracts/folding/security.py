@@ -10,6 +10,7 @@ from abstracts.folding.findings import (
     empty,
     facts,
     money_of,
+    name_of,
     stated,
     strongest,
     unsure,
@@ -63,6 +64,8 @@ def _after(filed: FiledPaper, role: Role, held: Term, dates: Dates, day: date) -
     held = with_recital(held, recited, filed, after_a_gap=filed in dates.chain.after_a_gap)
     summed = _with_changes(filed, role, held)
     total = agreed(filed, [each for each in given if money_of(each) != held.value or not changes], money_of)
+    if total and held.value and total.value != held.value and not filed.paper.of(role):
+        total = summed or unsure(cited(held, *total.citations), f"{name_of(filed)} may change it.")
     if total and summed and total.value == summed.value:
         total = replace(total, is_unsure=False, reason="")
     if new := total or summed:
@@ -75,7 +78,8 @@ def _in_lease(lease: FiledPaper, role: Role, day: date) -> Term | None:
     """An amount in a sentence that gives a date of effect is a step, from that day."""
     days = {each.line: each.day for each in lease.paper.of(Role.EFFECTIVE) if each.day}
     steps = [each for each in facts(lease, role, Mode.PLAIN, Mode.MAYBE) if each.line in days]
-    first = agreed(lease, [each for each in facts(lease, role) if each not in steps] or steps[:1], money_of)
+    given = [each for each in facts(lease, role) if each not in steps]
+    first = agreed(lease, given or facts(lease, role, Mode.WAS) or steps[:1], money_of)  # or one carried over
     step = max((each for each in steps if days[each.line] <= day), key=lambda each: days[each.line], default=None)
     if step and first and money_of(step) != first.value:
         return unsure(stated(lease, step, money_of(step)), f"The lease changes it from {days[step.line]}.")

@@ -6,6 +6,7 @@ from reading.topics import shipped_topics
 from reading.values.figure import Figure, Shape
 
 NO_ROLE = ""
+SMALLEST_SUM = 100  # a bare whole number under it is no rent, deposit or area
 RIGHTS = tuple(topic.key for topic in shipped_topics() if topic.in_leases)
 NO_DEPOSIT = "no.deposit"
 TITLES = {f"title.{kind}": kind for kind in PaperKind}
@@ -31,6 +32,7 @@ PERIODS = (Role.FROM, Role.TO, Role.FROM_MONTH, Role.TO_MONTH, Role.FROM_YEAR, R
 _REFERRED = {Role.FROM, Role.TO, Role.ONSET, Role.EFFECTIVE, Role.ANCHOR, Role.UNTIL}
 _DATES = _REFERRED | {Role.DATED, Role.SIGNED, Role.LEASE, Role.PRIOR, Role.START, Role.RENT_START, Role.END}
 _SUMS = {*AMOUNTS, Role.DEPOSIT, Role.LETTER_OF_CREDIT, Role.RISE}
+_LARGE = {Role.MONTHLY, Role.ANNUAL, Role.DEPOSIT, Role.LETTER_OF_CREDIT, Role.AREA}
 _LENGTHS = set(Role) - _DATES - _SUMS - {Role.AREA, Role.OPTIONS}
 _FITTING = {
     Shape.DATE: _DATES,
@@ -46,4 +48,6 @@ _FITTING = {
 
 def fitting_roles(figure: Figure) -> list[bool]:
     """Which of ROLES a figure of its shape can have."""
-    return [role == NO_ROLE or role in _FITTING[figure.shape] for role in ROLES]
+    is_a_count = figure.shape is Shape.NUMBER and figure.number in range(1, SMALLEST_SUM)
+    fitting = _FITTING[figure.shape] - (_LARGE if is_a_count else set())
+    return [role == NO_ROLE or role in fitting for role in ROLES]

@@ -13,8 +13,9 @@ import msgspec
 from evals.benchmarks.measurement import Measurement
 
 # Each is a function of that name, which takes a scale, in the module given.
-BENCHMARKS = {name: name for name in ("crowd", "exports", "packets", "page_check", "pages", "reading", "scans")}
-BENCHMARKS |= {"leases": "leases"}
+BENCHMARKS = {
+    name: name for name in ("crowd", "exports", "leases", "packets", "page_check", "pages", "reading", "scans")
+}
 BENCHMARKS |= dict.fromkeys(("imports", "lease_pile", "team", "tenfold", "throughput", "workers"), "uploads")
 _OF_THE_REAL_INSTALLATION = (
     "DJANGO_SETTINGS_MODULE",

@@ -45,7 +45,7 @@ def coverage_blocks(report: Report, room: int) -> Iterator[Block]:
 def _without_terms(report: Report) -> Iterator[Block]:
     """The shares that terms usually ask for. One for which the file lacks any lease's figure would mislead."""
     leases = report.leases
-    weights = {
+    weights: dict[str, list[int | None]] = {
         "Leases, by number": [1 for _ in leases],
         "By leased area": [lease.area for lease in leases],
         "By monthly base rent": [lease.monthly_rent for lease in leases],

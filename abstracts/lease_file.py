@@ -50,7 +50,10 @@ class FileValue:
 def from_lease(term: Term, as_of: date) -> FileValue | None:
     if term.value is None:
         return None
-    places = dict.fromkeys(f"{each.source}, page {each.pin.page}" for each in term.citations)
+    pages: dict[str, set[int]] = {}
+    for each in term.citations:
+        pages.setdefault(each.source, set()).add(each.pin.page)
+    places = (f"{name}, page{'s' * (len(own) > 1)} {', '.join(map(str, sorted(own)))}" for name, own in pages.items())
     return FileValue(
         term.value,
         "; ".join(places),

@@ -7,8 +7,8 @@ from django.db.models import Count, Q, QuerySet
 from abstracts.arranging import ArrangedLease
 from abstracts.folding.records import TERM_LABELS, LeaseAbstract, Link, Right, Term
 from abstracts.lease_file import LeaseFile
-from abstracts.models import Acquisition, LeaseDocument, LeaseDocumentStatus, PaperSorting
-from abstracts.services.lease_papers import selection_in_force, unopened_paths
+from abstracts.models import Acquisition, LeaseDocument, LeaseDocumentStatus
+from abstracts.services.lease_papers import all_said, selection_in_force, unopened_paths
 from abstracts.services.planning import Plan
 from reading import leases
 from reading.catalogue import Catalogue
@@ -38,7 +38,7 @@ def due_for_reading(acquisition: Acquisition) -> QuerySet[LeaseDocument]:
 
 def count_unimported(acquisition: Acquisition) -> int:
     """Documents whose latest reading, or lack of one, is not in the file, and that nobody has left out."""
-    said = dict(row.said for row in PaperSorting.objects.of(acquisition).order_by("id"))
+    said = dict(all_said(acquisition))
     left_out = {place.document for place, sorting in said.items() if sorting.is_left_out}
     selection = selection_in_force(acquisition)
     in_force = {each.reading for each in selection.papers}
@@ -67,7 +67,8 @@ class ShownAbstract:
 def shown_abstract(abstract: LeaseAbstract, catalogue: Catalogue) -> ShownAbstract:
     labels = {topic.key: topic.label for topic in catalogue.all_topics}
     terms = [(label, abstract.terms.get(key, Term())) for key, label in TERM_LABELS.items()]
-    return ShownAbstract(abstract, terms, [(labels.get(each.topic, each.topic), each) for each in abstract.rights])
+    rights = sorted(abstract.rights, key=lambda each: not each.stands)
+    return ShownAbstract(abstract, terms, [(labels.get(each.topic, each.topic), each) for each in rights])
 
 
 @dataclass(frozen=True)

@@ -56,9 +56,9 @@ class Sources:
         try:
             self._read(file)
         except NoTable as refused:
-            self.refused.append(NotRead(file.path, f"{refused} {sorting.NEITHER}"))
+            self.refused.append(NotRead(file.path, f"{_with_folder(file.path, refused)} {sorting.NEITHER}"))
         except RollRefused as refused:
-            self.refused.append(NotRead(file.path, str(refused)))
+            self.refused.append(NotRead(file.path, _with_folder(file.path, refused)))
             if not is_printed(file.data):  # one that is has been opened, and is a table
                 self._doubt(file.path, str(refused))
         except Refused as refused:
@@ -132,6 +132,12 @@ class Sources:
 
 def read_locally(pages: Sequence[Page]) -> tuple[Sequence[LeasePaper], str]:
     return leases.read_lease_papers(pages), ""
+
+
+def _with_folder(path: str, refused: RollRefused) -> str:
+    """A roll's reader is given the file's name alone."""
+    name = path.rpartition("/")[2]
+    return path + str(refused).removeprefix(name) if str(refused).startswith(name) else str(refused)
 
 
 def _of_other_papers(papers: Iterable[FiledPaper]) -> list[Notice]:

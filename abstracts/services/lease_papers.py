@@ -37,7 +37,7 @@ def papers_in_hand(acquisition: Acquisition, document_ids: Collection[int] | Non
     """Of each document's latest reading, with what was last said of each."""
     documents = LeaseDocument.objects.of(acquisition).select_related("reading").order_by("name", "id")
     said: dict[str, list[tuple[Place, Sorting]]] = {}
-    for place, sorting in _all_said(acquisition):
+    for place, sorting in all_said(acquisition):
         if place != Place.of_file(place.document):
             said.setdefault(place.document, []).append((place, sorting))
     held = []
@@ -57,7 +57,7 @@ def unopened_files(acquisition: Acquisition) -> dict[LeaseDocument, bool]:
     """Those that may hide a paper, and whether a person has left each out."""
     ended = (LeaseDocumentStatus.REFUSED, LeaseDocumentStatus.FAILED)
     unread = LeaseDocument.objects.of(acquisition).filter(status__in=ended, reading=None).order_by("name", "id")
-    said = dict(_all_said(acquisition))
+    said = dict(all_said(acquisition))
     return {
         each: said.get(Place.of_file(each.sha256), Sorting()).is_left_out
         for each in unread
@@ -69,7 +69,7 @@ def unopened_paths(acquisition: Acquisition) -> tuple[str, ...]:
     return tuple(each.name for each, is_left_out in unopened_files(acquisition).items() if not is_left_out)
 
 
-def _all_said(acquisition: Acquisition) -> list[tuple[Place, Sorting]]:
+def all_said(acquisition: Acquisition) -> list[tuple[Place, Sorting]]:
     return [row.said for row in PaperSorting.objects.of(acquisition).order_by("id")]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import click
 
 from abstracts.lease_sides import InLease
+from abstracts.telling_words import telling_words
 from certificates.compared import Compared, Refusal, Said
 from certificates.rows import said_by
 from certificates.rulebook.records import Finding, Verdict
@@ -20,6 +21,7 @@ from reading.readers.records import Usage
 from reading.statements.records import CertificateKind, ChangeKind, Note
 from reading.values import dollars
 
+LONGEST_CLAUSE = 260  # letters
 _HEADINGS = ("#", "Item", "File", "Certified", "Verdict", "At issue", "")
 _FIGURE_COLUMNS = (0, 2, 3, 5)
 _COLOURS = {Verdict.TENANT_ASSERTED: "red", Verdict.CLERICAL: "yellow", Verdict.NOT_CERTIFIED: "yellow", None: "yellow"}
@@ -87,8 +89,10 @@ def _disclosure(note: Note, compared: Compared, catalogue: Catalogue) -> Iterato
 
 def _in_lease(side: InLease) -> str:
     said = side.value.display if side.value else side.says.value
-    clauses = [f'"{each.pin.quote}" ({each.source}, page {each.pin.page})' for each in side.citations[:1]]
-    return " ".join(filter(None, [f"Lease: {said}{', unsure' * side.is_unsure}.", side.reason, *clauses]))
+    quoted = telling_words(side.term, LONGEST_CLAUSE) if side.term else [(e, e.pin.quote) for e in side.citations[:1]]
+    clauses = [f'"{words}" ({each.source}, page {each.pin.page})' for each, words in quoted if words]
+    working = f"Working: {side.term.working}." if side.term and side.term.working else ""
+    return " ".join(filter(None, [f"Lease: {said}{', unsure' * side.is_unsure}.", side.reason, working, *clauses]))
 
 
 def _struck(compared: Compared, pins: Sequence[Pin]) -> Iterator[str]:

@@ -11,7 +11,7 @@ from abstracts import lease_selectors
 from abstracts.access import member_required
 from abstracts.arranging import Place, Sorting
 from abstracts.forms.lease_papers import LeaseImportForm, SortingForm
-from abstracts.lease_selectors import lease_documents, previewed_leases, shown_abstract
+from abstracts.lease_selectors import PreviewedLease, lease_documents, previewed_leases, shown_abstract
 from abstracts.models import LeaseDocument, Membership, Role
 from abstracts.rent_roll import RollRefused
 from abstracts.services import lease_uploads
@@ -19,6 +19,7 @@ from abstracts.services.imports import OutOfDate
 from abstracts.services.lease_imports import import_leases, preview_leases
 from abstracts.services.lease_papers import HeldPaper, papers_in_hand, unopened_files
 from abstracts.services.prints import StillReading
+from certificates import rows
 from foundation.jobs.selectors import unserved_queues
 from foundation.records.stored import storable
 from reading.intake.containers import is_clutter
@@ -130,10 +131,15 @@ def preview(request: HttpRequest, membership: Membership) -> HttpResponse:
         ),
         "page": page,
         "search": search,
-        "leases": [(each, shown_abstract(each.abstract, acquisition.catalogue)) for each in page],
+        "leases": [(each, shown_abstract(each.abstract, acquisition.catalogue), _differences(each)) for each in page],
         "changes": consequences_of(acquisition, plan),
     }
     return render(request, "abstracts/lease_preview.html", context)
+
+
+def _differences(lease: PreviewedLease) -> list[rows.Sides]:
+    places = ((rows.Place(file.property, file.suite, file.tenant), file) for file in lease.listed)
+    return [each for place, file in places for each in rows.differences_of(place, file)]
 
 
 def _import(request: HttpRequest, membership: Membership, asked: LeaseImportForm) -> HttpResponse:

@@ -84,7 +84,7 @@ def test_a_late_amendment_is_pointed_out_until_it_is_imported_and_its_lease_come
     assert "not imported" not in anil.open("file")
     drop(anil, {"late.txt": reader.file(amendment("Slate Yoga Inc."))})
     drain()
-    assert "1 file of lease papers is read but not imported" in anil.open("file")
+    assert "1 file of lease papers is not imported yet" in anil.open("file")
     assert follow(anil, "Preview the leases.").count("Changed by this import") == 1
     assert anil.page.xpath("//section/@aria-label") == ["Slate Yoga Inc.", "Pinch Bakery LLC"]
     assert "not imported" not in anil.press("Import as version 2")
@@ -179,3 +179,14 @@ def test_a_damaged_file_makes_its_lease_unsure_in_later_versions_too_until_it_is
     assert api_client_of(acquisition.created_by).post(route, {"left_out": False}).status_code == 200
     import_leases(acquisition, {}, None)
     assert is_unsure()
+
+
+def test_the_preview_and_the_file_say_what_differs_from_the_roll_and_what_came_from_the_lease(
+    anil, acquisition, reader
+):
+    import_files(acquisition, [roll("101|Pinch Bakery LLC|1000|5000|9000|")], None)
+    drop(anil, {"a.txt": reader.file(lease())})
+    drain()
+    assert "Area in square feet: the file has 1,000, and the lease 1,200." in anil.open("lease-preview")
+    page = anil.press("Import as version 2")
+    assert "$9,000.00 the lease: $10,000.00" in page and "Jun 30, 2030 from the lease" in page

@@ -184,3 +184,4 @@ def test_only_a_refused_file_that_may_be_an_amendment_makes_its_lease_unsure(roo
     written(room / "210" / name, content)
     reply = extract(room)
     assert (reply["exit"], "lease-expiration" in reply["suites"][0]["needs_reading"]) == (1, is_unsure)
+    assert reply["refused"][0]["reason"].startswith(f"room/210/{name}: ")

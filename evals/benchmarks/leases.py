@@ -13,10 +13,11 @@ from evals.benchmarks.measurement import Measurement
 from evals.published import BUILDINGS
 from evals.rendering import render
 from reading.intake import read_pages
+from reading.intake.pages import Origin, Page
 from reading.leases import read_lease_papers
+from reading.leases.text import LeaseText
 
 PAGES = 100
-LONGEST_PARAGRAPH = 3000  # letters
 
 
 def leases(scale: float) -> list[Measurement]:
@@ -32,8 +33,9 @@ def leases(scale: float) -> list[Measurement]:
 
 def _drawn() -> PdfReader:
     texts = [path.read_text(encoding="utf-8") for path in sorted((BUILDINGS.parent / "leases").rglob("*.txt"))]
-    lines = (" ".join(line.split()) for text in sorted(texts, key=len, reverse=True) for line in text.splitlines())
-    prose = "\n".join(line[:LONGEST_PARAGRAPH] for line in lines if line).translate(dict.fromkeys(map(ord, "|#_~[]{}")))
+    pages = [Page(1, text, Origin.PLAIN) for text in sorted(texts, key=len, reverse=True)]
+    paragraphs = (" ".join(line.split()) for page in pages for line in LeaseText([page]).text.splitlines())
+    prose = "\n".join(paragraphs).translate(dict.fromkeys(map(ord, "|#_~[]{}")))
     return PdfReader(io.BytesIO(render(prose, "pdf")))
 
 

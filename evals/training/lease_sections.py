@@ -12,9 +12,9 @@ from evals.training.lease_data import load_tagged_papers, tagged_passages
 from evals.training.lease_layouts import laid_out
 from evals.training.papers import Example, fitted
 from evals.training.remark_data import text_digest
-from reading.leases.finder import FILE, NOTHING, SUBJECTS, features_of, subject_of
+from reading.leases.finder import FILE, NOTHING, SUBJECTS, subject_of, views_of
 
-SEED, LAYOUTS = 1, 3
+SEED, LAYOUTS = 1, 2
 
 
 def train_lease_sections(folder: Path) -> None:
@@ -29,6 +29,7 @@ def _examples(chance: random.Random) -> Iterator[Example]:
     for paper in load_tagged_papers():
         for _ in range(LAYOUTS):
             for passage, found in tagged_passages(laid_out(paper.markup, chance)).items():
-                subjects = sorted({subject_of(each.tag) for each in found} - {NOTHING}) or [NOTHING]
-                features = features_of(passage)
-                yield from (Example(features, SUBJECTS.index(each), paper.name) for each in subjects)
+                for start, end, features in views_of(passage):
+                    tags = (each.tag for each in found if start <= each.start < end)
+                    subjects = sorted(set(map(subject_of, tags)) - {NOTHING}) or [NOTHING]
+                    yield from (Example(features, SUBJECTS.index(each), paper.name) for each in subjects)

@@ -1,6 +1,6 @@
 """The encoder's layers on onnxruntime. The repository holds one layer's graph, with no weights."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -10,6 +10,7 @@ import onnxruntime
 
 from reading.encoder.tokens import distance_buckets
 from reading.encoder.weights import SHARED_LAYERS, WIDTH, Array, embed, for_graph, layer_weights
+from reading.threads import in_order, thread_count
 
 Ids = tuple[int, ...]
 
@@ -17,6 +18,7 @@ TRAINED = Path(__file__).with_name("trained")
 GRAPH = TRAINED / "layer.onnx"
 TOKENS_A_BATCH = 192
 PADDED_TO = 4
+OPENED_AT_ONCE = 2  # each layer that waits holds its weights unpacked
 
 
 def open_layer(weights: dict[str, Array]) -> onnxruntime.InferenceSession:
@@ -32,9 +34,13 @@ def open_layer(weights: dict[str, Array]) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(GRAPH, options, providers=["CPUExecutionProvider"])
 
 
+def open_layers(weights: Iterable[dict[str, Array]]) -> list[onnxruntime.InferenceSession]:
+    return list(in_order(open_layer, weights, min(thread_count(), OPENED_AT_ONCE)))
+
+
 @cache
 def shared_layers() -> list[onnxruntime.InferenceSession]:
-    return [open_layer(layer_weights(number)) for number in range(SHARED_LAYERS)]
+    return open_layers(map(layer_weights, range(SHARED_LAYERS)))
 
 
 def run_layers(layers: Sequence[onnxruntime.InferenceSession], batch: Sequence[Ids]) -> list[Array]:

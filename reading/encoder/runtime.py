@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 
-from reading.encoder.layers import TRAINED, Ids, batches, open_layer, run_layers, shared_layers
+from reading.encoder.layers import TRAINED, Ids, batches, open_layers, run_layers, shared_layers
 from reading.encoder.shipped import shipped_hashes
 from reading.encoder.tokens import Tokens
 from reading.encoder.weights import Array, exact_product, layer_weights
@@ -42,7 +42,7 @@ class AdaptedEncoder:
         self._head, self._bias = adapter["head.weight"], adapter["head.bias"]
         self.temperature = float(adapter["temperature"][0])
         adapted = sorted({int(name.split(".")[0]) for name in adapter if name[0].isdigit()})
-        self._layers = [*shared_layers(), *(open_layer(_adapted_weights(number, adapter)) for number in adapted)]
+        self._layers = [*shared_layers(), *open_layers(_adapted_weights(number, adapter) for number in adapted)]
         # The returns of one deal repeat the same form, so most passages have been seen, or are being read now.
         self._remembered: OrderedDict[Ids, Future[dict[Ids, Scores]]] = OrderedDict()
         self._lock = threading.Lock()

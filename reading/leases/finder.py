@@ -1,7 +1,7 @@
 """Which passages are worth the encoder's time. A linear model over their words ranks them for each subject."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -20,7 +20,7 @@ SUBJECTS = (NOTHING, "title", "parties", "premises", "term", "rent", "deposit", 
 FOR_EACH_SUBJECT, FAINTEST, LIKELY_ENOUGH = 3, 0.02, 0.25
 # The most that is chosen of a document, in letters: this many, and this share of it.
 LEAST_BUDGET, BUDGET_SHARE = 14_000, 0.03
-READ_WHOLE = 6000
+READ_WHOLE, SHORTEST_SENTENCE = 6000, 40
 ALWAYS_READ = 3  # the opening passages
 
 _SUBJECT_OF: dict[str, str] = {
@@ -40,31 +40,40 @@ def subject_of(tag: str) -> str:
     return _SUBJECT_OF.get(tag) or (topic if topic in SUBJECTS else "term")
 
 
-def features_of(passage: Passage) -> Features:
-    text, headings = passage.text, " ".join(dict.fromkeys(line.heading for line in passage.lines))
+def views_of(passage: Passage) -> Iterator[tuple[int, int, Features]]:
+    """The whole, and each sentence alone, so that one grant among boilerplate is not outweighed."""
+    headings = " ".join(dict.fromkeys(line.heading for line in passage.lines))
+    yield 0, len(passage.text), _features(passage.text, headings, passage.context)
+    for line, (start, end) in zip(passage.lines, passage.spans, strict=True):
+        if SHORTEST_SENTENCE <= end - start < len(passage.text):
+            yield start, end, _features(passage.text[start:end], line.heading, "")
+
+
+def _features(text: str, heading: str, context: str) -> Features:
     shapes = [f"dates {min(len(_A_DATE.findall(text)), 3)}", f"sums {min(text.count('$'), 3)}"]
     return joined(
         zone("body", grams_of(text), 2.5),
-        zone("heading", grams_of(headings)),
-        zone("context", grams_of(passage.context), 0.7),
+        zone("heading", grams_of(heading)),
+        zone("context", grams_of(context), 0.7),
         zone("shape", [*shapes, " ".join(shapes)]),
     )
 
 
 def worth_reading(passages: Sequence[Passage]) -> list[Passage]:
-    """In the order of the page. Raises ModelUnavailable."""
+    """Worthiest first. Raises ModelUnavailable."""
     letters = len(passages[0].whole.text)
     if letters <= READ_WHOLE:
         return list(passages)
     model = shipped_linear(FILE, "subject")
-    chances = np.array([model.chances(features_of(each)) for each in passages])
+    views = [np.array([model.chances(features) for *_, features in views_of(each)]) for each in passages]
+    chances = np.array([[each[:, 0].min(), *each[:, 1:].max(axis=0)] for each in views])
     order = list(range(min(ALWAYS_READ, len(passages))))
     for rank in np.argsort(-chances[:, 1:], axis=0, kind="stable")[:FOR_EACH_SUBJECT]:
         order += [at for subject, at in enumerate(rank.tolist(), 1) if chances[at, subject] >= FAINTEST]
     likeliest = np.argsort(chances[:, 0], kind="stable").tolist()
     least = LIKELY_ENOUGH if letters > LEAST_BUDGET else FAINTEST
     order += [at for at in likeliest if 1 - chances[at, 0] >= least]
-    return within([passages[at] for at in dict.fromkeys(order)], budget_of(passages))
+    return [passages[at] for at in dict.fromkeys(order)]
 
 
 def budget_of(passages: Sequence[Passage]) -> float:

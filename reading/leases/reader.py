@@ -13,13 +13,14 @@ from reading.leases.model import TASK, found_in
 from reading.leases.outputs import AMOUNTS, PERIODS, RIGHTS, TITLES
 from reading.leases.papers import papers_of
 from reading.leases.passages import Passage, passages_of
-from reading.leases.records import LeasePaper
+from reading.leases.records import LeasePaper, PaperKind
 from reading.leases.text import LeaseText
 
 # Raise it with any change of code that could change a paper's facts.
 LEASE_REVISION = 1
 AFTER_A_TITLE, AFTER_A_RIGHT = 2, 3  # passages
 READING_ON = 0.5  # of the finder's budget
+FOR_AN_AMENDMENT = 4000  # letters more, since nearly all of one may matter
 
 
 def reader_id() -> str:
@@ -35,14 +36,16 @@ def read(pages: Sequence[Page]) -> tuple[LeasePaper, ...]:
 def found_locally(passages: Sequence[Passage]) -> list[Found]:
     found: list[Found] = []
     seen: set[Passage] = set()
-    waiting, spare = finder.worth_reading(passages), finder.budget_of(passages) * READING_ON
+    worthy, budget = finder.worth_reading(passages), finder.budget_of(passages)
+    waiting = finder.within(worthy, budget)
     while waiting:
-        new = found_in(waiting)
-        found, seen = found + new, seen | set(waiting)
-        leads = sorted((each for each in new if each.probability >= POSSIBLE), key=lambda each: -each.probability)
-        led_to = dict.fromkeys(each for lead in leads for each in _led_to(lead, passages) if each not in seen)
-        waiting = finder.within(list(led_to), spare)
-        spare -= sum(len(each.text) for each in waiting)
+        found, seen = found + found_in(waiting), seen | set(waiting)
+        leads = sorted((each for each in found if each.probability >= POSSIBLE), key=lambda each: -each.probability)
+        led_to = [each for lead in leads for each in _led_to(lead, passages)]
+        amendments = {each.words.casefold() for each in leads if TITLES.get(each.tag) is PaperKind.AMENDMENT}
+        wanted = dict.fromkeys([*led_to, *(worthy if amendments else ())])
+        spare = budget * (1 + READING_ON) + FOR_AN_AMENDMENT * len(amendments) - sum(len(each.text) for each in seen)
+        waiting = finder.within([each for each in wanted if each not in seen], spare)
     return found
 
 

@@ -1,6 +1,7 @@
 import json
 import re
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -16,10 +17,8 @@ def invoke(*arguments):
 
 def test_every_documented_benchmark_is_listed_and_has_its_function():
     names = sorted(invoke("--list").stdout.split())
-    assert (
-        " ".join(names)
-        == "crowd exports imports packets page_check pages reading scans team tenfold throughput workers"
-    )
+    manual = (Path(__file__).parents[3] / "docs" / "benchmarks.md").read_text()
+    assert names == sorted(re.findall(r"(?m)^\| `(\w+)` \|", manual))
     assert all(callable(getattr(import_module(f"evals.benchmarks.{runner.BENCHMARKS[n]}"), n)) for n in names)
 
 

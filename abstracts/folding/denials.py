@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from abstracts.folding.chain import Chain
-from abstracts.folding.findings import strongest
+from abstracts.folding.findings import SURE, strongest
 from abstracts.folding.records import FiledPaper
 from reading.claims.records import LIKELY
 from reading.leases.passages import label_of
@@ -21,7 +21,7 @@ def denial_in(filed: FiledPaper, topic: str, chain: Chain) -> Fact | None:
         each
         for paper in earlier
         for each in paper.paper.facts
-        if each.tag.startswith("has.") and each.probability >= LIKELY
+        if each.tag.startswith("has.") and each.probability >= SURE
     ]
     denials = [each for each in filed.paper.facts if each.tag.startswith("no.")]
     found = []

@@ -1,5 +1,6 @@
 """Choosing among a paper's facts, and working with the terms that they give."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -18,6 +19,8 @@ from reading.values.typed import money
 WORTH_GIVING, SURE = 0.3, 0.8
 
 HARD_TO_READ = "The clause may mean something else."
+
+_SMALL_WORD = r"(?<= )(?:To|Of|And|The|With|For)\b"
 
 ValueOf = Callable[[Fact], Value | None]
 
@@ -113,4 +116,8 @@ def with_recital(term: Term, recital: Term | None, filed: FiledPaper, *, after_a
 
 def name_of(filed: FiledPaper) -> str:
     title = filed.paper.title or filed.paper.kind.label
-    return capwords(title) if title.isupper() else title[0].upper() + title[1:]
+    return (
+        re.sub(_SMALL_WORD, lambda word: word[0].lower(), capwords(title))
+        if title.isupper()
+        else title[0].upper() + title[1:]
+    )

@@ -153,7 +153,7 @@ def names_on(day: date, dates: Dates) -> Names:
         paper = filed.paper
         is_in_effect = (day_in(dates.effective(filed, None)) or date.min) <= day
         named = [*_parties(paper.of(Says.TENANT)), *(_parties(paper.of(Says.ASSIGNEE)) if is_in_effect else ())]
-        for name, fact in named:
+        for name, fact in () if tenants and paper.kind is PaperKind.COMMENCEMENT else named:
             tenants[tenant_key(name)] = tenants.pop(tenant_key(name), name)
             citations.append(filed.cite(fact.pin))
         own, added, removed = (paper.of(each) for each in (Says.SUITE, Says.SUITE_ADDED, Says.SUITE_REMOVED))

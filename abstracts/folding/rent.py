@@ -73,7 +73,10 @@ class Rents:
                 starts = steps.pop().starts or starts
             if rent.value:
                 steps.append(Step(f"{starts} to {ends}" if ends else f"From {starts}", starts, ends, rent))
-        return steps + [Step(each.words, None, each.ends, each.rent) for each in periods if not each.first_day]
+        redated = any(each.is_dated and each.filed.paper.kind is PaperKind.COMMENCEMENT for each in self._tables)
+        tables = [each for each in self._tables if not (redated and each.filed.paper.kind is PaperKind.LEASE)]
+        undated = (each for table in tables for each in table.periods if not each.first_day)
+        return steps + [Step(each.words, None, each.ends, each.rent) for each in undated]
 
     def _in_table(self, table: _Table, day: date) -> Term | None:
         filed, first = table.filed, table.periods[0]

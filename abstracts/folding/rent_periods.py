@@ -84,7 +84,10 @@ def _start(filed: FiledPaper, row: Row, origin: Term, dates: Dates, earlier: Seq
     if counted and month and (first := day_in(origin)):
         starts = months_on(first, month - 1)
         return worked(
-            Value.of_day(starts), f"month {month} from {first} begins on {starts}", origin, stated(filed, counted, None)
+            Value.of_day(starts),
+            f"month {month} from {first} begins on {starts}" * (month > 1),
+            origin,
+            stated(filed, counted, None),
         )
     if not counted and earlier and earlier[-1].ends:
         return replace(earlier[-1].starts, value=Value.of_day(earlier[-1].ends + DAY))

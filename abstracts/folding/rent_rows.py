@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from fractions import Fraction
 
 from abstracts.folding.findings import WORTH_GIVING, cited, count_of, empty, money_of, stated, unsure, worked
@@ -16,6 +17,7 @@ from reading.values.typed import money
 
 FARTHEST_CELL = 6  # lines between two figures of one row
 MOST_WORDS_IN_A_ROW = 8
+CENTS = Decimal("0.00")  # added to a rate, it shows at least two places
 
 _OF_SPACE = (Mode.PLAIN, Mode.ADDED)
 
@@ -86,7 +88,7 @@ class Row:
             return stated(filed, annual, money(Fraction(yearly.cents, 12)), f"{yearly.display} / 12")
         if rate and rate.number is not None and area.value:
             months = 12 if rate.tag == Role.PSF else 1
-            working = f"${rate.number:,} x {area.value.count:,}" + (" / 12" if months > 1 else "")
+            working = f"${rate.number + CENTS:,} x {area.value.count:,}" + (" / 12" if months > 1 else "")
             rent = money(Fraction(rate.number) * 100 * area.value.count / months)
             return worked(rent, working, stated(filed, rate, None), area)
         citations = [filed.cite(each.pin) for each in own.cells if each.tag in AMOUNTS]

@@ -19,7 +19,12 @@ _LIMITS = (Role.UNTIL, Role.UNTIL_MONTH, Role.UNTIL_YEAR, Says.FIRST_TERM)
 
 def rights_on(day: date, dates: Dates) -> tuple[Right, ...]:
     """Weightiest topic first. A paper gives one right of a topic, however many clauses speak of it."""
-    return tuple(right for topic in shipped_topics() if topic.in_leases for right in _of_topic(topic, day, dates))
+    rights = [right for topic in shipped_topics() if topic.in_leases for right in _of_topic(topic, day, dates)]
+    end = day_in(dates.ends[-1]) if dates.ends else None
+    if end is None or end >= day:
+        return tuple(rights)
+    doubt = f"The papers in hand run only to {end}."
+    return tuple(replace(each, is_unsure=True, reason=doubt) if each.stands else each for each in rights)
 
 
 def _of_topic(topic: Topic, day: date, dates: Dates) -> list[Right]:

@@ -20,7 +20,7 @@ from abstracts.folding.findings import (
 from abstracts.folding.premises import in_effect
 from abstracts.folding.records import FiledPaper, Term
 from reading.leases.outputs import NO_DEPOSIT
-from reading.leases.records import Mode, PaperKind, Role
+from reading.leases.records import Fact, Mode, PaperKind, Role
 from reading.values import Value
 
 NIL = Value.of_cents(0)
@@ -37,12 +37,7 @@ def security_on(day: date, dates: Dates) -> tuple[Term, Term]:
         )
         denial = strongest(filed.paper.of(NO_DEPOSIT))
         if denial and not facts(filed, Role.DEPOSIT, Mode.PLAIN, Mode.ADDED):
-            is_replaced = not cash.value or cash.value == NIL or facts(filed, Role.LETTER_OF_CREDIT)
-            cash = (
-                stated(filed, denial, NIL)
-                if is_replaced
-                else unsure(stated(filed, denial, NIL), "It was not nil before.")
-            )
+            cash = _denied(filed, denial, cash)
         elif credit.value and not credit.value.is_nil and (letter := strongest(facts(filed, Role.LETTER_OF_CREDIT))):
             if cash.value is None:
                 cash = stated(filed, letter, NIL, "the security is a letter of credit")
@@ -54,6 +49,16 @@ def security_on(day: date, dates: Dates) -> tuple[Term, Term]:
         ):
             cash = unsure(cited(cash, filed.cite(rival.pin)), "It may be held as a letter of credit.")
     return cash, credit
+
+
+def _denied(filed: FiledPaper, denial: Fact, cash: Term) -> Term:
+    """Cash that was held is surely gone only where a letter of credit takes its place."""
+    nil = stated(filed, denial, NIL)
+    if cash.value in (None, NIL) or facts(filed, Role.LETTER_OF_CREDIT):
+        return nil
+    if nil.is_unsure or filed.paper.kind is not PaperKind.AMENDMENT:
+        return unsure(cited(cash, *nil.citations), f"{name_of(filed)} may say that none is held.")
+    return unsure(cited(nil, *cash.citations), "An earlier paper gives a deposit.")
 
 
 def _after(filed: FiledPaper, role: Role, held: Term, dates: Dates, day: date) -> Term:

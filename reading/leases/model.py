@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -21,11 +21,15 @@ from reading.leases.outputs import (
     fitting_roles,
 )
 from reading.leases.passages import Passage
+from reading.leases.records import Says
 
 TASK = "leases"
 FAINTEST = 0.1
 LONGEST_TITLE = 80  # letters; in a line no longer, a title in capitals is the whole of it
 
+_Token = tuple[tuple[int, int], float]
+_PARTIES = (Says.TENANT, Says.ASSIGNEE)
+_INSIDE_A_NAME = re.compile(r"[\w.,&'’-]{0,12}(?: (?!(?i:and)\b)[A-Z&][\w.,'’-]*){0,2} ?\w{0,6}")
 _NAME = re.compile(r"[^\W_](?:[^_]*[^\s_,(])?")
 
 
@@ -62,9 +66,10 @@ def _figures(passage: Passage, scores: Scores) -> Iterator[Found]:
 def _names(passage: Passage, tag: str, chances: Sequence[float]) -> Iterator[Found]:
     """Runs of whole words."""
     tokens = [(place, chance) for place, chance in zip(passage.tokens.places, chances, strict=True) if place[1]]
-    for is_named, group in groupby(tokens, key=lambda token: token[1] >= LIKELY):
+    text = passage.text
+    for is_named, group in groupby(_bridged(tokens, text) if tag in _PARTIES else tokens, key=_is_named):
         if is_named:
-            run, text = list(group), passage.text
+            run = list(group)
             start, end = run[0][0][0], run[-1][0][1]
             start -= len(re.findall(r"(?:[^\W_]|-)*\Z", text[max(start - 30, 0) : start])[0])
             end += len(re.findall(r"^(?:[^\W_]|-)*", text[end:])[0])
@@ -73,6 +78,19 @@ def _names(passage: Passage, tag: str, chances: Sequence[float]) -> Iterator[Fou
                 start, end = lines[0].start - passage.start, lines[1].end - passage.start
             if words := _NAME.search(text, start, end):
                 yield Found(tag, passage, *words.span(), max(chance for _, chance in run))
+
+
+def _is_named(token: _Token) -> bool:
+    return token[1] >= LIKELY
+
+
+def _bridged(tokens: Sequence[_Token], text: str) -> list[_Token]:
+    """A doubtful word or two inside a name are part of it."""
+    bridged = list(tokens)
+    for before, after in pairwise(at for at, token in enumerate(tokens) if _is_named(token)):
+        if _INSIDE_A_NAME.fullmatch(text, tokens[before][0][1], tokens[after][0][0]):
+            bridged[before + 1 : after] = [(place, LIKELY) for place, _ in tokens[before + 1 : after]]
+    return bridged
 
 
 def _softmax(scores: Scores) -> Scores:

@@ -330,3 +330,19 @@ def test_rent_beyond_the_expiration_puts_it_in_doubt():
 def test_a_first_years_rent_that_rises_is_not_the_rent_of_an_undated_lease():
     paper = lease(term=FLOATING, rent="Rent is {monthly:$4,000.00}, and rises by {rise:3%} a year.")
     assert value("base-rent", "2023-01-15", paper) == "empty"
+
+
+def test_a_letter_does_not_do_away_with_a_deposit():
+    letter = later("{no.deposit:The deposit is not affected.}", kind="commencement")
+    assert value("security-deposit", "2023-01-15", lease("It is {deposit:$8,000.00}."), letter) == "8000.00?"
+
+
+def test_a_right_is_unsure_once_the_papers_in_hand_have_run_out():
+    [right] = abstract("2026-01-15", lease("{has.purchase-right:Tenant may buy.}")).rights
+    assert (right.is_unsure, right.reason) == (True, "The papers in hand run only to 2025-02-28.")
+
+
+def test_a_rate_is_shown_with_its_cents():
+    assert (
+        abstract("2020-06-15", lease(rent="Rent is {psf:$20.50}.")).terms["base-rent"].working == "$20.50 x 2,400 / 12"
+    )

@@ -7,7 +7,7 @@ from reading.encoder.base_files import REPOSITORY, REVISION
 from reading.encoder.shipped import shipped_hashes
 
 # Raise it with any change to code that can change a statement or a reading. A new model changes the identity by itself.
-READING_REVISION = 3
+READING_REVISION = 4
 
 
 def reader_identity(*, with_models: bool = True) -> str:

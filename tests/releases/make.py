@@ -15,13 +15,19 @@ from uuid import UUID
 from evals.benchmarks.harness.desk import Desk
 from evals.benchmarks.harness.visitor import Visitor
 from foundation.installation import release
-from tests.packets import DATA, packet, rent_roll, zipped
+from tests.packets import DATA, TENANT, packet, rent_roll, zipped
 
 RELEASES = DATA / "releases"
 RETURNS = Path(__file__).parents[2] / "review" / "demo" / "returns"
 # Given as settings, so that the stored installation holds no key.
 KEYS = {"ESTOPPEL_SECRET_KEY": "only for this test installation " * 2, "ESTOPPEL_SIGNING_KEY": "only for this test"}
 NOTE = "Asked the seller for the Second Amendment."
+LEASE = f"""OFFICE LEASE
+This Lease is made as of May 4, 2020 between Quillon Yards LLC ("Landlord") and {TENANT} ("Tenant").
+1. Premises. Landlord leases to Tenant Suite 240, containing 2,400 rentable square feet.
+2. Term. The Term shall commence on July 1, 2020 and shall expire on June 30, 2030.
+3. Security Deposit. Tenant shall deposit with Landlord a security deposit of $10,000.00.
+By: /s/ T. Okonkwo"""
 COLUMNS = ("Certificate id", "Item key", "Verdict", "Amount at issue")
 
 
@@ -38,12 +44,18 @@ def work_a_deal(manager):
     manager.desk.await_idle(600)
     manager.import_roll(deal, rent_roll() + b"".join(demo_rows))
     manager.desk.await_idle()
+    manager.upload(deal, "lease.txt", LEASE.encode(), to="file/lease-papers/")
+    manager.desk.await_idle(600)
+    manager.store(f"{deal}file/lease-papers/preview/")
+    manager.desk.await_idle()
     [(certificate,)] = manager.desk.sql(
         "SELECT public_id FROM certificates_certificate WHERE tenant LIKE 'Marrowgate%' AND standing = 'returned'"
     )
     annotate = f"{deal}review/{UUID(certificate)}/annotations/"
     manager.post(annotate, kind="note", key="base-rent", text=NOTE)
     manager.post(annotate, kind="reading", key="renewal-options", certified="2", basis="records", text="Rider 1.")
+    manager.post(annotate, kind="comment", key="base-rent", text="Please send the ledger.")
+    manager.post(annotate, kind="added", quote="T. Okonkwo, Practice Manager, for the Tenant", topic="other")
     manager.post(f"{deal}coverage/terms/", party="agreement", share="80", measure="leased-area")
     return deal
 
@@ -71,7 +83,6 @@ def make(folder):
         server.popen.wait()
         desk.run("backup", desk.folder / "backup.zip").check_returncode()
         desk.sql("VACUUM")
-        shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir(parents=True)
         shutil.copy(desk.folder / "backup.zip", folder)
         shutil.make_archive(folder / "data-directory", "zip", desk.data)

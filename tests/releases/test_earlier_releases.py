@@ -23,6 +23,8 @@ def assert_the_deal_is_whole(desk, kept):
     reviews = {f"review/{certificate}/" for certificate, *_ in expected["listed"] if certificate}
     for screen in ("", "tracker/", "exceptions/", "coverage/", "documents/", "file/", "file/versions/1/", *reviews):
         assert manager.get(deal + screen).status_code == 200, screen
+    for (digest,) in desk.sql("SELECT sha256 FROM abstracts_leasedocument"):
+        assert "$10,000.00" in manager.get(f"{deal}file/lease-papers/documents/{digest}/pages/1/").text
     examined = desk.run("doctor")
     assert examined.returncode == 0, examined.stdout
 

@@ -50,10 +50,14 @@ class Visitor:
 
     def import_roll(self, acquisition: str, content: bytes) -> None:
         preview = self.post(f"{acquisition}file/import/", {"rolls": ("rent-roll.csv", content)}).headers["Location"]
+        self.store(preview)
+
+    def store(self, preview: str) -> None:
+        """Imports what a preview shows, as it stands."""
         page: Any = html.fromstring(self.get(preview).text)  # the stubs know no forms
         form = next(form for form in page.forms if "basis" in form.fields)
         if self.post(preview, store="", **dict(form.form_values())).headers.get("Location", preview) == preview:
-            raise RuntimeError("The rent roll was not imported")
+            raise RuntimeError(f"Nothing was imported from {preview}")
 
     def upload(self, acquisition: str, name: str, content: bytes, to: str = "documents/") -> None:
         # The reply is JSON only if the upload was taken: a lapsed login would be a redirect.

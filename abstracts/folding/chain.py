@@ -38,6 +38,7 @@ class Chain:
 
 def chain_of(papers: Sequence[FiledPaper], as_of: date) -> Chain:
     ordered = _ordered([each for each in papers if each.paper.kind is not PaperKind.OTHER])
+    ordered = [each for each in ordered if not each.paper.is_sublease] or ordered  # it changes no lease
     reasons = [_set_aside(each, ordered, as_of) for each in ordered]
     counted = tuple(each for each, reason in zip(ordered, reasons, strict=True) if not reason)
     links = [

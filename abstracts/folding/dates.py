@@ -265,7 +265,10 @@ def _beside_the_rent(filed: FiledPaper, end: Term) -> Term:
         return end
     if last.day == day:
         return replace(end, is_unsure=False, reason="")
-    return unsure(cited(end, filed.cite(last.pin)), f"The rent is given to {last.day}.")
+    if filed.paper.kind is PaperKind.LEASE:  # its table may run on into the option terms
+        return unsure(cited(end, filed.cite(last.pin)), f"The rent is given to {last.day}.")
+    rented_to = cited(stated(filed, last, day_of(last), "the last day of rent"), *end.citations)
+    return unsure(rented_to, f"The papers also give {day}.")
 
 
 def _confirming(filed: FiledPaper, ends: Sequence[Fact], counted: Term | None) -> Term | None:

@@ -22,6 +22,8 @@ def fold(papers: Sequence[FiledPaper], as_of: date) -> LeaseAbstract:
     chain = chain_of(papers, as_of)
     dates = Dates(chain)
     terms = {key: _after_gaps(key, term, chain) for key, term in _terms(dates, as_of).items()}
+    if any(each.paper.is_sublease for each in chain.papers):
+        terms = {key: unsure(term, "It is a sublease's.") if term.value else term for key, term in terms.items()}
     for filed in chain.unsigned:
         signed = replace(filed, paper=replace(filed.paper, signing=Signing.SIGNED))
         would_be = _terms(Dates(chain_of([signed, *chain.papers], as_of)), as_of)

@@ -59,7 +59,13 @@ def area_on(day: date, dates: Dates) -> Term:
     for filed in dates.chain.papers:
         if filed.paper.kind is PaperKind.LEASE:
             found = facts(filed, Role.AREA)
-            area = _whole(filed, filed.paper.of(Role.AREA)) or _with_parts(filed, None) or _whole(filed, found) or area
+            area = (
+                _whole(filed, filed.paper.of(Role.AREA))
+                or _with_parts(filed, None)
+                or _whole(filed, found)
+                or _rented(filed)
+                or area
+            )
             continue
         recited = _whole(filed, facts(filed, Role.AREA, Mode.WAS), is_history=True)
         area = before = with_recital(area, recited, filed, after_a_gap=filed in dates.chain.after_a_gap)
@@ -85,7 +91,13 @@ def _changes(filed: FiledPaper, before: Term) -> Iterator[tuple[Fact, Term]]:
 
 
 def _unless_a_part(total: Term, before: Term, summed: Term | None, filed: FiledPaper) -> Term:
-    """A doubtful total of under half the premises, with no space given back, is more likely a part of them."""
+    """A total is really a part where the rent says so, or where it is doubtful, small and nothing is given back."""
+    rented = _areas_rented(filed)
+    if total.value and before.value and total.value.count not in rented:
+        for sign, word in ((1, "+"), (-1, "-")):
+            if (area := before.value.count + sign * total.value.count) in rented:
+                working = f"{before.value.count:,} {word} {total.value.count:,}"
+                return worked(Value.of_count(area), working, before, total)
     if not (total.is_unsure and total.value and before.value) or facts(filed, Role.AREA, Mode.REMOVED):
         return total
     if 2 * total.value.count > before.value.count:
@@ -99,7 +111,7 @@ def _unless_a_part(total: Term, before: Term, summed: Term | None, filed: FiledP
 def _whole(filed: FiledPaper, found: Sequence[Fact], *, is_history: bool = False) -> Term | None:
     """Of several areas, the whole is the one that the rent is worked on, or the sum of others, or a history's last."""
     areas = sorted({each.number for each in found if each.number})[-MOST_PARTS:]
-    rented = _areas_rented(filed) if not is_history else set()
+    rented = set(_areas_rented(filed)) if not is_history else set()
     if len(borne_out := rented.intersection(areas)) == 1:
         fact = strongest(each for each in found if each.number in borne_out)
         return Term(count_of(fact), (filed.cite(fact.pin),)) if fact else None
@@ -112,19 +124,23 @@ def _whole(filed: FiledPaper, found: Sequence[Fact], *, is_history: bool = False
     return term
 
 
-def _areas_rented(filed: FiledPaper) -> set[Decimal]:
+def _areas_rented(filed: FiledPaper) -> dict[Decimal, Term]:
     """Each row's rent over its rate by the foot."""
-    areas = set()
+    areas: dict[Decimal, Term] = {}
     for row in (each for each in rows_of(filed) if each.modes == [Mode.PLAIN]):
         rent, rate = row.get(Role.ANNUAL, Role.MONTHLY), row.get(Role.PSF, Role.PSF_MONTH)
         if rent and rate and rent.number and rate.number:
-            yearly = [
-                each.number * (12 if each.tag in (Role.MONTHLY, Role.PSF_MONTH) else 1)
-                for each in (rent, rate)
-                if each.number
-            ]
-            areas.add(Decimal(round(yearly[0] / yearly[1])))
+            months = [12 if each.tag in (Role.MONTHLY, Role.PSF_MONTH) else 1 for each in (rent, rate)]
+            area = round(rent.number * months[0] / rate.number / months[1])
+            working = f"${rent.number * months[0]:,.2f} a year at ${rate.number * months[1]:,.2f} a foot"
+            parts = (stated(filed, each, None) for each in (rent, rate))
+            areas.setdefault(Decimal(area), worked(Value.of_count(area), working, *parts))
     return areas
+
+
+def _rented(filed: FiledPaper) -> Term | None:
+    area = next(iter(_areas_rented(filed).values()), None)
+    return unsure(area, "It is worked out from the rent.") if area else None
 
 
 def _with_parts(filed: FiledPaper, before: Term | None) -> Term | None:

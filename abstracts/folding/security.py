@@ -20,7 +20,7 @@ from abstracts.folding.findings import (
 from abstracts.folding.premises import in_effect
 from abstracts.folding.records import FiledPaper, Term
 from reading.leases.outputs import NO_DEPOSIT
-from reading.leases.records import Fact, Mode, PaperKind, Role
+from reading.leases.records import NAMES_A_LETTER_OF_CREDIT, Fact, Mode, PaperKind, Role
 from reading.values import Value
 
 NIL = Value.of_cents(0)
@@ -44,11 +44,13 @@ def security_on(day: date, dates: Dates) -> tuple[Term, Term]:
             elif cash.value == credit.value or cash is was_cash:
                 doubt = "It may be held as a letter of credit."
                 cash = cash if cash.value == NIL else unsure(cited(cash, *credit.citations), doubt)
-        elif facts(filed, Role.DEPOSIT) and (
-            rival := denial or strongest(filed.paper.of(Role.LETTER_OF_CREDIT, *Mode))
-        ):
+        elif facts(filed, Role.DEPOSIT) and (rival := denial or _letter_of_credit_in(filed)):
             cash = unsure(cited(cash, filed.cite(rival.pin)), "It may be held as a letter of credit.")
     return cash, credit
+
+
+def _letter_of_credit_in(filed: FiledPaper) -> Fact | None:
+    return strongest([*filed.paper.of(Role.LETTER_OF_CREDIT, *Mode), *filed.paper.of(NAMES_A_LETTER_OF_CREDIT)])
 
 
 def _denied(filed: FiledPaper, denial: Fact, cash: Term) -> Term:

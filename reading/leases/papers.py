@@ -1,7 +1,7 @@
 """The papers that one document holds, each with its kind, its signing and its facts."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from reading.leases.facts import Found, definitions_in, fact_of
 from reading.leases.outputs import AMOUNTS, TITLES
 from reading.leases.passages import Passage
 from reading.leases.recitals import with_recitals_as_past
-from reading.leases.records import LeasePaper, PaperKind, Role, Says, Signing
+from reading.leases.records import NAMES_A_LETTER_OF_CREDIT, LeasePaper, PaperKind, Role, Says, Signing
 from reading.names import plain_words
 from reading.papers.kinds import CERTIFICATES, PageKind
 from reading.papers.model import kind_chances
@@ -25,6 +25,8 @@ SURE_TITLE, SURELY_A_CERTIFICATE = 0.8, 0.97
 _STAMPED = re.compile(r"(?m)^\W*(?:[\w'’/]+ ){0,3}DRAFT\b|^(?!.*(?i:sight|form of)).{0,40}\b[Dd]raft\b[^a-z\n]{0,30}$")
 _FILED_AS = re.compile(r"\d[.-]\d|-\d|\.htm")  # a filing's header repeats the title after its own numbers
 _CERTIFIES = re.compile(r"estoppel|certif[yi](?!cate)|default|purchaser|buyer|lender", re.IGNORECASE)
+_SUBLEASE = re.compile(r"^(?!.*(?:consent|(?<!sub-)\blease\b)).*\bsub-?lease", re.IGNORECASE)
+_AS_SECURITY = re.compile(r"\b(?:security|deposit)\b[^.]{0,250}?(?P<letter>letter of credit)", re.IGNORECASE)
 _TERMS = {*AMOUNTS, Role.AREA, Role.START, Role.END, Role.LENGTH, Role.LENGTH_YEARS, Role.DEPOSIT}
 _LIKE_A = {PageKind.LEASE: PaperKind.LEASE, PageKind.AMENDMENT: PaperKind.AMENDMENT}
 _FOLLOWS_A_LEASE = (PaperKind.AMENDMENT, PaperKind.ASSIGNMENT)
@@ -42,7 +44,7 @@ def papers_of(passages: Sequence[Passage], found: Sequence[Found]) -> tuple[Leas
         ):
             openings.append(start)
     papers = [_paper(passages, found, *span) for span in pairwise([*openings, places[-1]])]
-    return (_checked(papers[0], passages[0]), *papers[1:])
+    return tuple(map(_with_sublease, (_checked(papers[0], passages[0]), *papers[1:])))
 
 
 def _opens_another(paper: LeasePaper, rest: LeasePaper) -> bool:
@@ -78,7 +80,7 @@ def _paper(passages: Sequence[Passage], found: Sequence[Found], start: int, end:
         Signing.SIGNED if is_sealed else _signing(text),
         any(map(_STAMPED.search, stamps)),
         len(text),
-        tuple(fact_of(each) for each in own if each.tag not in TITLES),
+        tuple(fact_of(each) for each in (*own, *_letter_of_credit(passages, start, end)) if each.tag not in TITLES),
         tuple(each for passage in read for each in definitions_in(passage, [f for f in own if f.passage is passage])),
     )
 
@@ -99,16 +101,39 @@ def _signing(text: str) -> Signing:
 def _checked(paper: LeasePaper, opening: Passage) -> LeasePaper:
     """A document's first paper may have no title, or one that its words do not bear out."""
     chances = kind_chances(opening.whole.pages[:2])
-    terms = {each.tag for each in paper.facts if each.tag in _TERMS and each.probability >= LIKELY}
     kind = paper.kind
     is_certified = chances.likeliest() in CERTIFICATES and _CERTIFIES.search(opening.whole.text)
     if not (paper.title or is_certified) and chances.likeliest() not in (PageKind.SNDA, PageKind.GUARANTY):
         kind = _LIKE_A.get(chances.likeliest()) or _of_a_letter(paper)
-    if kind is PaperKind.LEASE and len(terms) < FEWEST_TERMS:
+    if kind is PaperKind.LEASE and len(_terms_in(paper)) < FEWEST_TERMS:
         kind = PaperKind.OTHER
     if kind is not PaperKind.COMMENCEMENT and chances.of(*CERTIFICATES) >= SURELY_A_CERTIFICATE:
         kind = PaperKind.OTHER
     return replace(paper, kind=kind)
+
+
+def _with_sublease(paper: LeasePaper) -> LeasePaper:
+    """One that sets a rent is a lease of its own. The tenant that it names is its landlord, so that name is dropped."""
+    if not _SUBLEASE.search(paper.title):
+        return paper
+    lets = _terms_in(paper) - set(AMOUNTS) and _terms_in(paper) & set(AMOUNTS)
+    kind = PaperKind.LEASE if lets and paper.kind is PaperKind.OTHER else paper.kind
+    if kind is PaperKind.OTHER:
+        return paper
+    facts = tuple(each for each in paper.facts if each.tag not in (Says.TENANT, Role.LEASE))
+    return replace(paper, kind=kind, facts=facts, is_sublease=True)
+
+
+def _terms_in(paper: LeasePaper) -> set[str]:
+    return {each.tag for each in paper.facts if each.tag in _TERMS and each.probability >= LIKELY}
+
+
+def _letter_of_credit(whole: Sequence[Passage], start: int, end: int) -> Iterator[Found]:
+    """A summary page may give as "the deposit" a sum that a later clause makes a letter of credit."""
+    for passage in (each for each in whole if start <= each.start < end):
+        if mention := _AS_SECURITY.search(passage.text):
+            yield Found(NAMES_A_LETTER_OF_CREDIT, passage, *mention.span("letter"), 1.0)
+            return
 
 
 def _of_a_letter(paper: LeasePaper) -> PaperKind:

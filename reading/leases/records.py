@@ -84,6 +84,7 @@ class Says(StrEnum):
     PROPERTY = "property"
 
 
+NAMES_A_LETTER_OF_CREDIT = "mentions.letter-of-credit"  # in a sentence about the security, whatever it says
 RENEWAL = "renewal"  # granted and denied like a right, but counted as an item
 
 
@@ -138,6 +139,7 @@ class LeasePaper:
     letters: int = 0  # its length
     facts: tuple[Fact, ...] = ()  # in the order of the page
     definitions: tuple[Definition, ...] = ()
+    is_sublease: bool = False  # or an amendment of one
 
     def of(self, tag: str, *modes: Mode, least: float = LIKELY) -> list[Fact]:
         """With no mode given, the plain ones."""

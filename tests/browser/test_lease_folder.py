@@ -59,7 +59,7 @@ def test_a_dropped_folder_becomes_a_source_and_its_lease_stands_beside_the_roll_
     screen.shows("Every file is finished")
     screen.press("Preview the leases", "link")
     screen.check("Jun 30, 2033")
-    screen.press("Sort First Amendment To Lease", "link")
+    screen.press("Sort First Amendment to Lease", "link")
     screen.check("As read: amendment")
     page.get_by_label("Leave this paper out").check()
     screen.press("Save and preview")

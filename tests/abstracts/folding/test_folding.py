@@ -324,7 +324,7 @@ def test_an_ordinal_counts_years_where_its_clause_says_so():
 
 def test_rent_beyond_the_expiration_puts_it_in_doubt():
     amendment = later("It ends on {end:March 1, 2025}.", "{from:3/1/25} - {to:2/28/30} | {monthly:$5,000.00}")
-    assert value("lease-expiration", "2023-01-15", lease(), amendment) == "2025-03-01?"
+    assert value("lease-expiration", "2023-01-15", lease(), amendment) == "2030-02-28?"
 
 
 def test_a_first_years_rent_that_rises_is_not_the_rent_of_an_undated_lease():
@@ -346,3 +346,22 @@ def test_a_rate_is_shown_with_its_cents():
     assert (
         abstract("2020-06-15", lease(rent="Rent is {psf:$20.50}.")).terms["base-rent"].working == "$20.50 x 2,400 / 12"
     )
+
+
+def test_a_sublease_changes_no_lease_but_alone_is_read_as_one():
+    sublease = lease(rent=BY_MONTHS.replace("4,", "1,")).replace("lease:OFFICE LEASE", "other:SUBLEASE")
+    sublease = sublease.replace("January 10", "February 3")
+    assert value("base-rent", "2021-06-15", lease(), sublease) == "4200.00"
+    assert value("base-rent", "2021-06-15", sublease) == "1200.00?"
+    assert abstract("2021-06-15", sublease).tenant == ""
+
+
+def test_a_deposit_that_another_clause_may_make_a_letter_of_credit_is_unsure():
+    paper = lease("Deposit: {deposit:$8,000.00}", "The Security Deposit shall be in the form of a letter of credit.")
+    assert value("security-deposit", "2021-06-15", paper) == "8000.00?"
+
+
+def test_the_rent_by_the_foot_gives_an_area_that_is_not_found_and_corrects_a_part_taken_for_the_whole():
+    row = "{from:3/1/20} - {to:2/28/25} | {psf:$24.00} | {monthly:$3,000.00}"
+    assert value("area", "2023-01-15", lease(rent=row).replace("{area:2,400}", "2,400")) == "1500?"
+    assert value("area", "2023-01-15", lease(), later("Tenant gives back {area:900} feet.", row)) == "1500"

@@ -20,6 +20,8 @@ MOST_WORDS_IN_A_ROW = 8
 CENTS = Decimal("0.00")  # added to a rate, it shows at least two places
 
 _OF_SPACE = (Mode.PLAIN, Mode.ADDED)
+_IN_YEARS: dict[str, bool] = {Role.FROM_MONTH: False, Role.TO_MONTH: False, Role.FROM_YEAR: True, Role.TO_YEAR: True}
+_OWN_UNIT = re.compile(r"\b(?:months?|mos?|years?|yrs?)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -143,10 +145,12 @@ def _cells(filed: FiledPaper) -> Iterator[Fact]:
     for figure, column in zip(figures, columns, strict=True):
         for way in figure if figure[0].tag in AMOUNTS else ():
             votes[column][way.mode] += round(100 * way.probability)
+    counts = [(each[0], table) for each, (table, _) in zip(figures, columns, strict=True) if each[0].tag in _IN_YEARS]
     for figure, column in zip(figures, columns, strict=True):
         best, either = max(figure, key=lambda each: each.probability), sum(each.probability for each in figure)
         if best.tag in PERIODS:
-            yield replace(best, probability=either, mode=Mode.PLAIN)
+            tag = _counted_alike(best, [each for each, table in counts if table == column[0]])
+            yield replace(best, tag=tag, probability=either, mode=Mode.PLAIN)
         elif best.mode in _OF_SPACE:
             mode = max(_OF_SPACE, key=votes[column].__getitem__)
             share = votes[column][mode] / votes[column].total()
@@ -155,11 +159,21 @@ def _cells(filed: FiledPaper) -> Iterator[Fact]:
             yield best
 
 
+def _counted_alike(cell: Fact, counts: Sequence[Fact]) -> str:
+    """A table's bare numbers are all months or all years, as most of them were read."""
+    if cell.tag not in _IN_YEARS or _OWN_UNIT.search(cell.pin.quote):
+        return cell.tag
+    years = sum(each.probability * (1 if _IN_YEARS[each.tag] else -1) for each in counts)
+    is_first = cell.tag in (Role.FROM_MONTH, Role.FROM_YEAR)
+    month, year = (Role.FROM_MONTH, Role.FROM_YEAR) if is_first else (Role.TO_MONTH, Role.TO_YEAR)
+    return year if years > 0 else month
+
+
 def _columns(cells: Sequence[Fact]) -> Iterator[tuple[int, int]]:
     """Each figure's table, and how many of its role stand before it in its row. A column is all of the same space."""
     table, row = 0, Counter[str]()
     for before, cell in zip([None, *cells], cells, strict=False):
-        if before and (cell.line > before.line + 1 or cell.section != before.section):
+        if before and cell.line > before.line + 1:
             table, row = table + 1, Counter()
         yield table, row[cell.tag]
         row = Counter() if cell.tag in PERIODS else row + Counter([cell.tag])

@@ -58,6 +58,7 @@ def standing(day, *papers):
         (BY_MONTHS.replace(" | ", "\n"), "2021-03-01", "4200.00"),
         ("{from:3/1/21} - {to:2/28/25} | {annual:$50,000}", "2022-06-15", "4166.67"),
         ("{from-year:1} | {psf:$20.00}\n{from-year:2} - {to-year:5} | {psf:$21.00}", "2021-06-15", "4200.00"),
+        ("{from-year:1} - {to-month:2} | {monthly:$400}\n{from-year:3} | {monthly:$500}", "2021-06-15", "400.00"),
         ("Rent is {psf-month:$1.50} a foot each month.", "2020-06-15", "3600.00"),
         ("Rent is {monthly:$4,000.00}, and rises by {rise:three percent (3%)} each year.", "2022-06-15", "4243.60"),
         ("Rent is {monthly:$4,000.00}, and each year is {rise:103%} of the last.", "2021-06-15", "4120.00"),

@@ -1,10 +1,7 @@
 """When the term began and ends, and the days that its papers only name."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, timedelta
-from decimal import Decimal
 from functools import cached_property
 
 from abstracts.folding.chain import Chain
@@ -12,12 +9,10 @@ from abstracts.folding.findings import (
     SURE,
     agreed,
     cited,
-    count_of,
     day_in,
     day_of,
     empty,
     facts,
-    months_of,
     name_of,
     stated,
     strongest,
@@ -25,31 +20,17 @@ from abstracts.folding.findings import (
     with_recital,
     worked,
 )
+from abstracts.folding.lengths import A_PART_MONTH, DAY, beside_the_rent, confirmed_end, end_after, length_in
 from abstracts.folding.records import FiledPaper, Term
-from abstracts.folding.rent_rows import rows_of
 from reading.claims.records import LIKELY
-from reading.leases.records import Fact, Mode, PaperKind, Role, Says, Unit
+from reading.leases.records import Fact, Mode, PaperKind, Role, Says
 from reading.values import Value
-from reading.values.dates import month_end
 
-DAY = timedelta(days=1)
-A_PART_MONTH = timedelta(days=31)
-LONGEST_TERM = 1200  # months
 LATEST_START = timedelta(days=3 * 365)  # after the lease's own date
 
-_WHOLE_MONTHS = re.compile(r"last day|(?:full|calendar|partial|fractional) (?:calendar )?month", re.IGNORECASE)
 _LEASE_YEAR = re.compile(r"(?:lease|rent(?:al)?) (?:year|month)", re.IGNORECASE)
-_UNIT = re.compile(r"\w{0,2}(?: \w+){0,3}?[ -](?:month|(?P<years>anniversary|year))", re.IGNORECASE)
 _THE_START = re.compile(r"(?:lease |term |original )*(?:commencement|start) date")
 _RENT_START = re.compile(r"(?:base |fixed |minimum )?rent(?:al)? (?:commencement|start) date")
-
-
-def months_on(origin: date, months: int) -> date:
-    """Lease months are calendar months, and a part of one at the start goes with the first."""
-    if months == 0:
-        return origin
-    year, month = divmod(origin.year * 12 + origin.month - 1 + min(months, LONGEST_TERM) + (origin.day > 1), 12)
-    return date(year, month + 1, 1)
 
 
 class Dates:
@@ -76,12 +57,12 @@ class Dates:
         ends, end = [], empty("The papers in hand do not give it.")
         for filed in self.chain.papers:
             if filed.paper.kind is PaperKind.COMMENCEMENT:  # however it words the day, it confirms it
-                end = _confirming(filed, facts(filed, Role.END, *Mode), end) or end
+                end = confirmed_end(filed, facts(filed, Role.END, *Mode), end) or end
             elif filed.paper.kind is not PaperKind.LEASE:
                 end = self._after(filed, self._recited(filed, end))
             else:
                 end = self._end_in_lease(filed)
-            end = _beside_the_rent(filed, end)
+            end = beside_the_rent(filed, end)
             ends.append(end)
         return ends
 
@@ -196,12 +177,12 @@ class Dates:
         return not (leased and fact.day) or fact.day - leased <= LATEST_START
 
     def _end_in_lease(self, lease: FiledPaper) -> Term:
-        length = _length(lease, Role.LENGTH)
+        length = length_in(lease, Role.LENGTH)
         lengths = [each for role in (Role.LENGTH, Role.LENGTH_YEARS) for each in facts(lease, role)]
         anchored = {each.line for each in lease.paper.of(Role.ANCHOR)}
         origin = self._anchor(strongest(each for each in lengths if each.line in anchored))
-        counted = _counted(origin, *length) if length else None
-        end = _confirming(lease, facts(lease, Role.END), counted)
+        counted = end_after(origin, *length) if length else None
+        end = confirmed_end(lease, facts(lease, Role.END), counted)
         if end and end.value:
             moved = agreed(lease, facts(lease, Role.START, Mode.PLAIN, Mode.MAYBE), day_of)
             if counted and counted.value and moved and moved.value != self.start.value and counted.value != end.value:
@@ -229,7 +210,7 @@ class Dates:
         past = max(filed.paper.dated or date.min, day_in(before) or date.min)
         new = [each for each in given if each.probability >= LIKELY and day_of(each) != before.value]
         later = [each for each in new if each.day is None or each.day > past]
-        if end := _confirming(filed, later or new, counted):
+        if end := confirmed_end(filed, later or new, counted):
             return end
         if counted:
             return counted
@@ -244,38 +225,16 @@ class Dates:
         """By the length that an amendment adds, or gives to a term that starts afresh."""
         found = (facts(filed, role, Mode.PLAIN, Mode.MAYBE) for role in (Role.ONSET, Role.ANCHOR))
         onsets, day = [self.day(filed, each) for some in found for each in some], day_in(before)
-        added = _length(filed, Role.LONGER)
-        length = added or (_length(filed, Role.LENGTH) if onsets else None)
+        added = length_in(filed, Role.LONGER)
+        length = added or (length_in(filed, Role.LENGTH) if onsets else None)
         if length is None or filed.paper.kind is not PaperKind.AMENDMENT:
             return None
         after = worked(Value.of_day(day + DAY), "", before) if day else before
-        counted = _counted(next(iter(onsets), after), *length)
+        counted = end_after(next(iter(onsets), after), *length)
         if counted is None:
             reason = f"{name_of(filed)} gives {length[0]} months from a day that the papers do not fix."
             return empty(reason, *length[1].citations)
         return counted if added else unsure(counted, f"{name_of(filed)} may only recite that length.")
-
-
-def _beside_the_rent(filed: FiledPaper, end: Term) -> Term:
-    """A paper's last rent period bears out the expiration, or shows that it is too early."""
-    rows = [each for each in rows_of(filed) if Mode.PLAIN in each.modes]
-    ends = [fact for each in rows if (fact := each.get(Role.TO)) and fact.day and fact.probability >= SURE]
-    last, day = max(ends, key=lambda each: each.day or date.min, default=None), day_in(end)
-    if last is None or last.day is None or day is None or last.day < day:
-        return end
-    if last.day == day:
-        return replace(end, is_unsure=False, reason="")
-    if filed.paper.kind is PaperKind.LEASE:  # its table may run on into the option terms
-        return unsure(cited(end, filed.cite(last.pin)), f"The rent is given to {last.day}.")
-    rented_to = cited(stated(filed, last, day_of(last), "the last day of rent"), *end.citations)
-    return unsure(rented_to, f"The papers also give {day}.")
-
-
-def _confirming(filed: FiledPaper, ends: Sequence[Fact], counted: Term | None) -> Term | None:
-    """A day that the arithmetic bears out is sure, whatever else the paper gives."""
-    if counted and counted.value and (same := strongest(each for each in ends if day_of(each) == counted.value)):
-        return Term(counted.value, (filed.cite(same.pin),))
-    return agreed(filed, ends, day_of)
 
 
 def extends(filed: FiledPaper) -> bool:
@@ -284,35 +243,3 @@ def extends(filed: FiledPaper) -> bool:
     ends, were = ([each.day for each in filed.paper.of(Role.END, mode) if each.day] for mode in (Mode.PLAIN, Mode.WAS))
     is_later = bool(ends) and max(ends) > max(were, default=date.min)
     return is_later or any(filed.paper.of(role) for role in (Role.LONGER, Role.ONSET))
-
-
-def _length(filed: FiledPaper, role: Role) -> tuple[int, Term] | None:
-    """In months. "Seven years and three months" is two facts of one sentence."""
-    found = [*facts(filed, role), *(facts(filed, Role.LENGTH_YEARS) if role is Role.LENGTH else ())]
-    lengths: dict[int, Fact] = {}
-    for line in dict.fromkeys(each.line for each in found):
-        own = [each for each in found if each.line == line]
-        months = [months_of(each, in_years=_is_in_years(each)) for each in own]
-        is_sum = len(months) > 1 and months[0] % 12 == 0 and months[1] < 12
-        weakest = min(own[: 1 + is_sum], key=lambda each: each.probability)
-        lengths[line] = replace(weakest, number=Decimal(sum(months[: 1 + is_sum])), unit=Unit.MONTHS)
-    term = agreed(filed, [each for each in lengths.values() if 0 < months_of(each) <= LONGEST_TERM], count_of)
-    return (term.value.count, term) if term and term.value else None
-
-
-def _is_in_years(length: Fact) -> bool:
-    """The word after an ordinal says so, where there is one."""
-    unit = _UNIT.match(" ".join(length.pin.quote.split()).partition(length.words)[2])
-    return length.tag == Role.LENGTH_YEARS if unit is None else unit["years"] is not None
-
-
-def _counted(origin: Term, months: int, length: Term) -> Term | None:
-    first = day_in(origin)
-    if first is None:
-        return None
-    last = months_on(first, months) - DAY
-    is_in_whole_months = first.day == 1 or any(_WHOLE_MONTHS.search(each.pin.quote) for each in length.citations)
-    if not is_in_whole_months:
-        last = last.replace(day=min(first.day - 1, month_end(last.year, last.month).day))
-    term = worked(Value.of_day(last), f"{months} months from {first}", length, origin)
-    return term if first.day == 1 else unsure(term, "The term began in mid-month, which leases count in several ways.")

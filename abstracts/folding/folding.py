@@ -9,7 +9,8 @@ from abstracts.folding.chain import Chain, chain_of
 from abstracts.folding.dates import Dates
 from abstracts.folding.findings import empty, name_of, unsure
 from abstracts.folding.options import options_left
-from abstracts.folding.premises import area_on, names_on
+from abstracts.folding.parties import names_on
+from abstracts.folding.premises import area_on
 from abstracts.folding.records import FiledPaper, LeaseAbstract, Term
 from abstracts.folding.rent import Rents
 from abstracts.folding.rights import rights_on

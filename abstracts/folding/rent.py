@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from abstracts.folding.dates import DAY, Dates, extends, months_on
+from abstracts.folding.dates import Dates, extends
 from abstracts.folding.findings import cited, day_in, empty, name_of, unsure, worked
+from abstracts.folding.lengths import DAY, months_on
 from abstracts.folding.records import FiledPaper, Step, Term
 from abstracts.folding.rent_periods import Period, periods_of
 from abstracts.folding.rent_rows import total_of

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from abstracts.folding.dates import DAY, Dates, extends, months_on
+from abstracts.folding.dates import Dates, extends
 from abstracts.folding.findings import cited, day_in, months_of, stated, unsure, worked
+from abstracts.folding.lengths import DAY, months_on
 from abstracts.folding.premises import added_area, area_on
 from abstracts.folding.records import FiledPaper, Term
 from abstracts.folding.rent_rows import Row, rows_of

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from abstracts.folding.dates import DAY, Dates, months_on
+from abstracts.folding.dates import Dates
 from abstracts.folding.denials import denial_in
 from abstracts.folding.findings import SURE, day_in, facts, months_of, name_of, strongest
+from abstracts.folding.lengths import DAY, months_on
 from abstracts.folding.records import FiledPaper, Right
 from reading.leases.records import Fact, Mode, Role, Says
 from reading.topics import Topic, shipped_topics

@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
-from abstracts.folding.dates import DAY, Dates, months_on
+from abstracts.folding.dates import Dates
 from abstracts.folding.findings import day_in, facts, stated, strongest, unsure, worked
+from abstracts.folding.lengths import DAY, months_on
 from abstracts.folding.records import FiledPaper, Term
 from abstracts.folding.rent_periods import Period, area_for
 from reading.leases.records import Fact, Mode, Role, Unit

@@ -209,6 +209,9 @@ class Dates:
         counted, given = self._extended(filed, before), facts(filed, Role.END)
         past = max(filed.paper.dated or date.min, day_in(before) or date.min)
         new = [each for each in given if each.probability >= LIKELY and day_of(each) != before.value]
+        if before.value:  # a day beyond the known end is hardly how things stood
+            recited = [each.words for each in facts(filed, Role.END, Mode.WAS)]
+            new = new or [each for each in given if each.words in recited and each.day and each.day > past]
         later = [each for each in new if each.day is None or each.day > past]
         if end := confirmed_end(filed, later or new, counted):
             return end

@@ -1,9 +1,11 @@
+from dataclasses import replace
 from datetime import date
 from itertools import permutations
 
 import pytest
 
 from abstracts.folding import fold
+from reading.leases.records import Mode
 from tests.tagged_leases import SIGNED, UNSIGNED, filed, tagged_pages
 
 FIXED = "The Term runs from {start:March 1, 2020} to {end:February 28, 2025}."
@@ -366,3 +368,12 @@ def test_the_rent_by_the_foot_gives_an_area_that_is_not_found_and_corrects_a_par
     row = "{from:3/1/20} - {to:2/28/25} | {psf:$24.00} | {monthly:$3,000.00}"
     assert value("area", "2023-01-15", lease(rent=row).replace("{area:2,400}", "2,400")) == "1500?"
     assert value("area", "2023-01-15", lease(), later("Tenant gives back {area:900} feet.", row)) == "1500"
+
+
+def test_a_later_day_that_may_be_a_recital_or_a_change_is_taken_for_a_change():
+    [paper] = filed(later("It shall now expire on {end:May 31, 2030}."))
+    *others, end = paper.paper.facts
+    ways = (replace(end, probability=0.4), replace(end, mode=Mode.WAS, probability=0.6))
+    doubted = replace(paper, paper=replace(paper.paper, facts=(*others, *ways)))
+    term = fold([*filed(lease()), doubted], date(2023, 1, 15)).terms["lease-expiration"]
+    assert (term.value.text, term.is_unsure) == ("2030-05-31", True)

@@ -106,3 +106,13 @@ def test_a_tiny_training_of_the_remark_adapter_is_saved_and_runs_in_the_product(
     monkeypatch.setattr(remarks, "form_wording_as_remarks", lambda chance: [])
     adapters.train_adapter("remarks", tmp_path, [0.1], from_round=1)
     assert_close(tmp_path / "remarks.safetensors", torch)
+
+
+def test_a_tiny_training_of_the_lease_adapter_is_saved_and_runs_in_the_product(tmp_path, monkeypatch, torch):
+    from evals.training import adapters, leases
+
+    papers = [each for each in leases.load_tagged_papers() if each.writer == "terms"][:60]
+    monkeypatch.setattr(leases, "load_tagged_papers", lambda: papers)
+    monkeypatch.setitem(adapters.TASKS, "leases", (leases.train_leases, leases.ROUNDS[:1]))
+    adapters.train_adapter("leases", tmp_path, [0.3], from_round=1)
+    assert_close(tmp_path / "leases.safetensors", torch)

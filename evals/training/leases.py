@@ -31,13 +31,16 @@ from reading.leases.outputs import (
 )
 from reading.leases.passages import LONGEST_PASSAGE, Passage
 
-_LAST = ("tables", "confirmations")
+_LAST = ("tables", "confirmations", "plain-rights")
+_WHOLE_PAPERS = ("as-filed", "later-papers", "offices", "shops-and-sheds", "space-amendments")
+_FIGURES = ("boilerplate", "changes", "confirmations", "key-clauses", "tables", *_WHOLE_PAPERS)
 _LATE = ("look-alikes", "changes", "key-clauses", *_LAST)
 ROUNDS = (
     Plan(9, 8e-4, (1, 0.6, 0.5, 0.4), up_rate=2.0, without=("as-filed", *_LATE)),
     Plan(9, 6e-4, (0.9, 0.4, 0.3), up_rate=1.5, seed=1, without=_LATE),
     Plan(9, 5e-4, (1, 0.45, 0.35, 0.25), up_rate=1.5, seed=2, without=_LAST),
-    Plan(9, 3.5e-4, (1, 0.4, 0.3, 0.2), up_rate=1.2, seed=3),
+    Plan(9, 3.5e-4, (1, 0.4, 0.3, 0.2), up_rate=1.2, seed=3, without=("plain-rights",)),
+    Plan(9, 2.5e-4, (1, 0.25, 0.2, 0.15), up_rate=1.2, seed=4, without=_FIGURES),  # short, and mostly of rights
 )
 LAYOUTS = 4
 TOKEN_WEIGHT, NAME_WEIGHT, FIGURE_WEIGHT, MODE_WEIGHT = 1.2, 0.5, 1.5, 1.5

@@ -41,12 +41,15 @@ def subject_of(tag: str) -> str:
 
 
 def views_of(passage: Passage) -> Iterator[tuple[int, int, Features]]:
-    """The whole, and each sentence alone, so that one grant among boilerplate is not outweighed."""
+    """The whole, then each sentence and any table alone, so that boilerplate does not outweigh them."""
     headings = " ".join(dict.fromkeys(line.heading for line in passage.lines))
     yield 0, len(passage.text), _features(passage.text, headings, passage.context)
     for line, (start, end) in zip(passage.lines, passage.spans, strict=True):
         if SHORTEST_SENTENCE <= end - start < len(passage.text):
             yield start, end, _features(passage.text[start:end], line.heading, "")
+    if rows := [at for at, line in enumerate(passage.lines) if line.is_row]:
+        start, end = passage.spans[max(rows[0] - 1, 0)][0], passage.spans[rows[-1]][1]
+        yield start, end, _features(passage.text[start:end], passage.lines[rows[0]].heading, "")
 
 
 def _features(text: str, heading: str, context: str) -> Features:

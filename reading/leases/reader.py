@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reading.claims.records import POSSIBLE
 from reading.encoder.runtime import adapter_version
@@ -19,6 +20,7 @@ from reading.leases.text import LeaseText
 # Raise it with any change of code that could change a paper's facts.
 LEASE_REVISION = 1
 AFTER_A_TITLE, AFTER_A_RIGHT = 2, 3  # passages
+SURE_GRANT, MOST_SECOND_LOOKS = 0.8, 6
 READING_ON = 0.5  # of the finder's budget
 FOR_AN_AMENDMENT = 4000  # letters more, since nearly all of one may matter
 
@@ -46,7 +48,24 @@ def found_locally(passages: Sequence[Passage]) -> list[Found]:
         wanted = dict.fromkeys([*led_to, *(worthy if amendments else ())])
         spare = budget * (1 + READING_ON) + FOR_AN_AMENDMENT * len(amendments) - sum(len(each.text) for each in seen)
         waiting = finder.within([each for each in wanted if each not in seen], spare)
-    return found
+    return _looked_at_again(found)
+
+
+def _looked_at_again(found: Sequence[Found]) -> list[Found]:
+    """A doubtful grant is read once more without its neighbours, and the two readings are averaged."""
+    grants = (each for each in found if each.tag.startswith("has.") and POSSIBLE <= each.probability < SURE_GRANT)
+    doubtful = sorted(grants, key=lambda each: -each.probability)[:MOST_SECOND_LOOKS]
+    lines = [each.passage.line_at(each.start) for each in doubtful]
+    alone = [
+        replace(each.passage, lines=[line], context=line.heading) for each, line in zip(doubtful, lines, strict=True)
+    ]
+    again = {(each.tag, each.place): each.probability for each in found_in(alone)}
+    return [
+        replace(each, probability=(each.probability + again.get((each.tag, each.place), 0)) / 2)
+        if each in doubtful
+        else each
+        for each in found
+    ]
 
 
 def _led_to(found: Found, passages: Sequence[Passage]) -> Iterator[Passage]:

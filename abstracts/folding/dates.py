@@ -14,6 +14,7 @@ from abstracts.folding.findings import (
     empty,
     facts,
     name_of,
+    perhaps_changed,
     stated,
     strongest,
     unsure,
@@ -67,11 +68,14 @@ class Dates:
         return ends
 
     @property
+    def end(self) -> Term:
+        return self.ends[-1] if self.ends else empty("No paper in hand counts.")
+
+    @property
     def first_end(self) -> Term:
         """Of the initial term."""
-        firsts = (PaperKind.LEASE, PaperKind.COMMENCEMENT)
-        later = next((each for each in self.chain.papers if extends(each) and each.paper.kind not in firsts), None)
-        return self.end_before(later) if later else self.ends[-1]
+        later = next(filter(extends, self.chain.papers), None)
+        return self.end_before(later) if later else self.end
 
     def end_before(self, filed: FiledPaper) -> Term:
         at = self.chain.papers.index(filed)
@@ -91,9 +95,7 @@ class Dates:
             return known
         if not extends(filed) or given:
             return next(iter(given), None)
-        before = self.end_before(filed)
-        day = day_in(before)
-        return worked(Value.of_day(day + DAY), "", before) if day else before
+        return _day_after(self.end_before(filed))
 
     def effective(self, filed: FiledPaper, near: Fact | None, *, only_beside: bool = False) -> Term | None:
         """Of the paper's dates of effect, the nearest to a fact."""
@@ -221,23 +223,27 @@ class Dates:
             return empty(f"{name_of(filed)} only estimates it, at {estimate.words}.", filed.cite(estimate.pin))
         faint = agreed(filed, given, day_of)
         if faint and before.value and faint.value != before.value:
-            return unsure(cited(before, *faint.citations), f"{name_of(filed)} may change it.")
+            return perhaps_changed(before, faint, filed)
         return before if before.value else faint or before
 
     def _extended(self, filed: FiledPaper, before: Term) -> Term | None:
         """By the length that an amendment adds, or gives to a term that starts afresh."""
         found = (facts(filed, role, Mode.PLAIN, Mode.MAYBE) for role in (Role.ONSET, Role.ANCHOR))
-        onsets, day = [self.day(filed, each) for some in found for each in some], day_in(before)
+        onsets = [self.day(filed, each) for some in found for each in some]
         added = length_in(filed, Role.LONGER)
         length = added or (length_in(filed, Role.LENGTH) if onsets else None)
         if length is None or filed.paper.kind is not PaperKind.AMENDMENT:
             return None
-        after = worked(Value.of_day(day + DAY), "", before) if day else before
-        counted = end_after(next(iter(onsets), after), *length)
+        counted = end_after(next(iter(onsets), _day_after(before)), *length)
         if counted is None:
             reason = f"{name_of(filed)} gives {length[0]} months from a day that the papers do not fix."
             return empty(reason, *length[1].citations)
         return counted if added else unsure(counted, f"{name_of(filed)} may only recite that length.")
+
+
+def _day_after(end: Term) -> Term:
+    day = day_in(end)
+    return worked(Value.of_day(day + DAY), "", end) if day else end
 
 
 def extends(filed: FiledPaper) -> bool:

@@ -94,6 +94,15 @@ def unsure(term: Term, reason: str) -> Term:
     return term if term.is_unsure else replace(term, is_unsure=True, reason=f"{term.reason} {reason}".strip())
 
 
+def borne_out(term: Term) -> Term:
+    """Sure, since something else in the papers agrees with it."""
+    return replace(term, is_unsure=False, reason="")
+
+
+def perhaps_changed(term: Term, faint: Term, filed: FiledPaper) -> Term:
+    return unsure(cited(term, *faint.citations), f"{name_of(filed)} may change it.")
+
+
 def cited(term: Term, *citations: Citation) -> Term:
     return replace(term, citations=tuple(dict.fromkeys((*term.citations, *citations))))
 
@@ -105,9 +114,7 @@ def day_in(term: Term | None) -> date | None:
 def with_recital(term: Term, recital: Term | None, filed: FiledPaper, *, after_a_gap: bool) -> Term:
     """A recital changes nothing. It fills what the papers in hand leave open, and casts doubt where it differs."""
     if recital is None or recital.value is None or recital.value == term.value:
-        return (
-            replace(term, is_unsure=False, reason="") if recital and recital.value and not recital.is_unsure else term
-        )
+        return borne_out(term) if recital and recital.value and not recital.is_unsure else term
     if term.value is None or after_a_gap:
         return replace(recital, working=f"as recited in {name_of(filed)}")
     doubt = f"{name_of(filed)} recites {recital.value.display}."

@@ -7,7 +7,7 @@ from datetime import date
 from abstracts.folding import records
 from abstracts.folding.chain import Chain, chain_of
 from abstracts.folding.dates import Dates
-from abstracts.folding.findings import empty, name_of, unsure
+from abstracts.folding.findings import name_of, unsure
 from abstracts.folding.options import options_left
 from abstracts.folding.parties import names_on
 from abstracts.folding.premises import area_on
@@ -22,12 +22,14 @@ def fold(papers: Sequence[FiledPaper], as_of: date) -> LeaseAbstract:
     """The order in which the papers are given makes no difference."""
     chain = chain_of(papers, as_of)
     dates = Dates(chain)
-    terms = {key: _after_gaps(key, term, chain) for key, term in _terms(dates, as_of).items()}
+    rents = Rents(dates)
+    terms = {key: _after_gaps(key, term, chain) for key, term in _terms(dates, rents, as_of).items()}
     if any(each.paper.is_sublease for each in chain.papers):
         terms = {key: unsure(term, "It is a sublease's.") if term.value else term for key, term in terms.items()}
     for filed in chain.unsigned:
         signed = replace(filed, paper=replace(filed.paper, signing=Signing.SIGNED))
-        would_be = _terms(Dates(chain_of([signed, *chain.papers], as_of)), as_of)
+        if_signed = Dates(chain_of([signed, *chain.papers], as_of))
+        would_be = _terms(if_signed, Rents(if_signed), as_of)
         doubt = f"{name_of(filed)} would change it, but this copy is not signed."
         terms = {key: term if would_be[key].value == term.value else unsure(term, doubt) for key, term in terms.items()}
     names = names_on(as_of, dates if chain.papers else Dates(replace(chain, papers=tuple(papers))))
@@ -38,7 +40,7 @@ def fold(papers: Sequence[FiledPaper], as_of: date) -> LeaseAbstract:
         names.suites,
         names.former_tenants,
         terms,
-        tuple(Rents(dates).schedule()),
+        tuple(rents.schedule()),
         rights_on(as_of, dates),
         chain.links,
         chain.notices,
@@ -46,13 +48,13 @@ def fold(papers: Sequence[FiledPaper], as_of: date) -> LeaseAbstract:
     )
 
 
-def _terms(dates: Dates, day: date) -> dict[str, Term]:
+def _terms(dates: Dates, rents: Rents, day: date) -> dict[str, Term]:
     cash, credit = security_on(day, dates)
     return {
         records.AREA: area_on(day, dates),
         records.COMMENCEMENT: dates.start,
-        records.EXPIRATION: dates.ends[-1] if dates.ends else empty("No paper in hand counts."),
-        records.RENT: Rents(dates).on(day),
+        records.EXPIRATION: dates.end,
+        records.RENT: rents.on(day),
         records.DEPOSIT: cash,
         records.LETTER_OF_CREDIT: credit,
         records.OPTIONS: options_left(dates),

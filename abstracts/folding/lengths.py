@@ -9,6 +9,7 @@ from decimal import Decimal
 from abstracts.folding.findings import (
     SURE,
     agreed,
+    borne_out,
     cited,
     count_of,
     day_in,
@@ -49,7 +50,7 @@ def beside_the_rent(filed: FiledPaper, end: Term) -> Term:
     if last is None or last.day is None or day is None or last.day < day:
         return end
     if last.day == day:
-        return replace(end, is_unsure=False, reason="")
+        return borne_out(end)
     if filed.paper.kind is PaperKind.LEASE:  # its table may run on into the option terms
         return unsure(cited(end, filed.cite(last.pin)), f"The rent is given to {last.day}.")
     rented_to = cited(stated(filed, last, day_of(last), "the last day of rent"), *end.citations)

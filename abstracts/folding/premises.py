@@ -9,12 +9,12 @@ from abstracts.folding.dates import Dates
 from abstracts.folding.findings import (
     SURE,
     agreed,
-    cited,
     count_of,
     day_in,
     empty,
     facts,
     name_of,
+    perhaps_changed,
     stated,
     strongest,
     unsure,
@@ -91,7 +91,7 @@ def _unless_a_part(total: Term, before: Term, summed: Term | None, filed: FiledP
     if 2 * total.value.count > before.value.count:
         return total
     if filed.paper.kind is PaperKind.COMMENCEMENT:
-        return unsure(cited(before, *total.citations), f"{name_of(filed)} may change it.")
+        return perhaps_changed(before, total, filed)
     area, working = before.value.count + total.value.count, f"{before.value.count:,} + {total.value.count:,}"
     return unsure(summed, total.reason) if summed else worked(Value.of_count(area), working, before, total)
 
@@ -100,8 +100,8 @@ def _whole(filed: FiledPaper, found: Sequence[Fact], *, is_history: bool = False
     """Of several areas, the whole is the one that the rent is worked on, or the sum of others, or a history's last."""
     areas = sorted({each.number for each in found if each.number})[-MOST_PARTS:]
     rented = set(_areas_rented(filed)) if not is_history else set()
-    if len(borne_out := rented.intersection(areas)) == 1:
-        fact = strongest(each for each in found if each.number in borne_out)
+    if len(matching := rented.intersection(areas)) == 1:
+        fact = strongest(each for each in found if each.number in matching)
         return Term(count_of(fact), (filed.cite(fact.pin),)) if fact else None
     some = (each for size in range(2, len(areas)) for each in combinations(areas[:-1], size))
     if any(sum(each) == areas[-1] for each in some):

@@ -65,7 +65,7 @@ class Rents:
         """Dated steps for the whole premises, and then the rows that nothing dates."""
         periods = [each for table in self._tables for each in table.periods]
         days = sorted({day for each in periods for day in (each.first_day, each.ends and each.ends + DAY) if day})
-        end = day_in(self._dates.ends[-1]) if self._dates.ends else None
+        end = day_in(self._dates.end)
         days = [day for day in days if day <= (end or day)]
         steps: list[Step] = []
         for starts, following in zip(days, [*days[1:], None], strict=False):

@@ -106,7 +106,7 @@ def _end(filed: FiledPaper, row: Row, origin: Term, dates: Dates) -> date | None
 
 
 def _rent(filed: FiledPaper, row: Row, mode: Mode, starts: Term, dates: Dates) -> Term:
-    return row.rent(filed, mode, area_for(filed, mode, starts, dates))
+    return row.rent(filed, mode, lambda: area_for(filed, mode, starts, dates))
 
 
 def area_for(filed: FiledPaper, mode: Mode, starts: Term, dates: Dates) -> Term:

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 
-from abstracts.folding.findings import WORTH_GIVING, cited, count_of, empty, money_of, stated, unsure, worked
+from abstracts.folding.findings import WORTH_GIVING, borne_out, cited, count_of, empty, money_of, stated, unsure, worked
 from abstracts.folding.records import FiledPaper, Term
 from reading.leases.figures import is_twelve_times
 from reading.leases.outputs import AMOUNTS, PERIODS
@@ -68,15 +68,15 @@ class Row:
             return self.cells[0].tag in AMOUNTS and fact.line == last.line
         return self.cells[0].tag in PERIODS or last.tag in AMOUNTS or fact.line == last.line
 
-    def rent(self, filed: FiledPaper, mode: Mode, area: Term) -> Term:
-        """For a month."""
+    def rent(self, filed: FiledPaper, mode: Mode, area_of: Callable[[], Term]) -> Term:
+        """For a month. The area takes a fold of its own, so it is asked for only where the rent is by the foot."""
         modes = (Mode.PLAIN, Mode.ADDED) if mode is Mode.PLAIN else (mode,)
         for role in (Role.MONTHLY, Role.ANNUAL):
             columns = [
                 each for each in self.cells if each.tag == role and each.mode in modes and each.number is not None
             ]
             if len({each.number for each in columns}) > 1:
-                return _of_columns(filed, columns, area)
+                return _of_columns(filed, columns, area_of)
         own = Row([each for each in self.cells if each.mode is mode])
         monthly, annual, rate = own.get(Role.MONTHLY), own.get(Role.ANNUAL), own.get(Role.PSF, Role.PSF_MONTH)
         if monthly and annual and _is_a_year_of(monthly, annual):
@@ -84,11 +84,11 @@ class Row:
         if monthly:
             term = stated(filed, monthly, money_of(monthly))
             if annual and _is_a_year_of(annual, monthly):
-                return replace(term, is_unsure=False, reason="")
+                return borne_out(term)
             return term if term.value else unsure(term, f'"{monthly.words}" cannot be read.')
         if annual and (yearly := money_of(annual)):
             return stated(filed, annual, money(Fraction(yearly.cents, 12)), f"{yearly.display} / 12")
-        if rate and rate.number is not None and area.value:
+        if rate and rate.number is not None and (area := area_of()).value:
             months = 12 if rate.tag == Role.PSF else 1
             working = f"${rate.number + CENTS:,} x {area.value.count:,}" + (" / 12" if months > 1 else "")
             rent = money(Fraction(rate.number) * 100 * area.value.count / months)
@@ -97,12 +97,12 @@ class Row:
         return empty("The rent is given by the foot, with no area." if rate else "The rent cannot be read.", *citations)
 
 
-def _of_columns(filed: FiledPaper, columns: Sequence[Fact], area: Term) -> Term:
+def _of_columns(filed: FiledPaper, columns: Sequence[Fact], area_of: Callable[[], Term]) -> Term:
     """A row with several rents gives the parts of the premises, with or without their total."""
-    parts = [Row([each]).rent(filed, each.mode, area) for each in columns]
+    parts = [Row([each]).rent(filed, each.mode, area_of) for each in columns]
     *smaller, largest = sorted(columns, key=_size)
     if len(smaller) > 1 and abs(sum(map(_size, smaller)) - _size(largest)) <= 1:
-        return replace(parts[columns.index(largest)], is_unsure=False, reason="")
+        return borne_out(parts[columns.index(largest)])
     if _is_a_year_of(largest, smaller[0]):
         return stated(filed, smaller[0], money_of(smaller[0]))
     if not filed.paper.of(Role.AREA, Mode.ADDED):

@@ -21,7 +21,7 @@ _LIMITS = (Role.UNTIL, Role.UNTIL_MONTH, Role.UNTIL_YEAR, Says.FIRST_TERM)
 def rights_on(day: date, dates: Dates) -> tuple[Right, ...]:
     """Weightiest topic first. A paper gives one right of a topic, however many clauses speak of it."""
     rights = [right for topic in shipped_topics() if topic.in_leases for right in _of_topic(topic, day, dates)]
-    end = day_in(dates.ends[-1]) if dates.ends else None
+    end = day_in(dates.end)
     if end is None or end >= day:
         return tuple(rights)
     doubt = f"The papers in hand run only to {end}."
@@ -54,11 +54,8 @@ def _grants(filed: FiledPaper, topic: Topic) -> list[Fact]:
 
 def _limits(filed: FiledPaper, grants: Sequence[Fact]) -> Iterator[Fact]:
     """A limit belongs to the nearest grant above it."""
-    every = [
-        each
-        for each in filed.paper.facts
-        if each.tag.startswith("has.") and each.probability >= min(SURE, *(one.probability for one in grants))
-    ]
+    least = min(SURE, *(each.probability for each in grants))
+    every = [each for each in filed.paper.facts if each.tag.startswith("has.") and each.probability >= least]
     for limit in (each for tag in _LIMITS for each in facts(filed, tag, Mode.PLAIN, Mode.MAYBE)):
         above = [each for each in every if 0 <= limit.line - each.line <= _reach(each, limit)]
         nearest = max((each.line for each in above), default=limit.line + 1)

@@ -1,16 +1,17 @@
 """The cash deposit and the letter of credit."""
 
-from dataclasses import replace
 from datetime import date
 
 from abstracts.folding.dates import Dates
 from abstracts.folding.findings import (
     agreed,
+    borne_out,
     cited,
     empty,
     facts,
     money_of,
     name_of,
+    perhaps_changed,
     stated,
     strongest,
     unsure,
@@ -72,9 +73,9 @@ def _after(filed: FiledPaper, role: Role, held: Term, dates: Dates, day: date) -
     summed = _with_changes(filed, role, held)
     total = agreed(filed, [each for each in given if money_of(each) != held.value or not changes], money_of)
     if total and held.value and total.value != held.value and not filed.paper.of(role):
-        total = summed or unsure(cited(held, *total.citations), f"{name_of(filed)} may change it.")
+        total = summed or perhaps_changed(held, total, filed)
     if total and summed and total.value == summed.value:
-        total = replace(total, is_unsure=False, reason="")
+        total = borne_out(total)
     if new := total or summed:
         when = dates.effective(filed, (given or changes)[0], only_beside=True)
         held = in_effect(new, when, held, filed, day)
